@@ -1,0 +1,76 @@
+"""A config that has passed validation."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from simlab.config.schema import Model, Schema, section_of
+from simlab.errors import BadInput, plain, suggest
+
+MAPS = "maps"
+
+
+def row_key(cells: Mapping[str, Any], columns: tuple[str, ...]) -> str:
+    """How a row is spelt in a key: `forum`, or `blue.3` where two columns name it."""
+    return ".".join(plain(str(cells.get(column, ""))) for column in columns)
+
+
+def origin_of(key: str, origins: Mapping[str, str]) -> str:
+    """The file and row, or the flag, that gave `key` its value."""
+    while key and key not in origins:
+        key = key.rpartition(".")[0]
+    return origins.get(key, "")
+
+
+@dataclass(frozen=True)
+class Config:
+    schema: Schema
+    settings: Any
+    tables: Mapping[str, list[Any]]
+    maps: Mapping[str, str]
+    stand_ins: frozenset[str]
+    origins: Mapping[str, str]
+
+    def key(self, table: str, row: Model, column: str = "") -> str:
+        return f"{table}.{row_key(vars(row), self.schema.tables[table].key)}.{column}".rstrip(".")
+
+    def problem(self, key: str, message: str) -> BadInput:
+        """The error for a value that is fine alone and does not fit the rest."""
+        origin = origin_of(key, self.origins)
+        return BadInput(f"{key}{f' ({origin})' if origin else ''}: {message}")
+
+    def row_number(self, table: str, name: str, asked_by: str) -> int:
+        """Where the row called `name` is. `asked_by` is the key of the value that names it."""
+        names = [row.name for row in self.tables[table]]
+        if plain(name) not in map(plain, names):
+            raise self.problem(asked_by, f"The {table} table has no {name!r}. {suggest(name, names)}")
+        return [plain(each) for each in names].index(plain(name))
+
+    def entries(self) -> Iterator[tuple[str, Any, Any]]:
+        """Every key, with its value and its pydantic field. A map has no field."""
+        yield from _settings_entries(self.settings, "")
+        for table, rows in self.tables.items():
+            spec = self.schema.tables[table]
+            for row in rows:
+                for column, info in spec.row.model_fields.items():
+                    if column not in spec.key:
+                        yield self.key(table, row, column), getattr(row, column), info
+        for name, text in self.maps.items():
+            yield f"{MAPS}.{name}", text, None
+
+    def stored(self) -> dict[str, Any]:
+        """The whole config as JSON values."""
+        return {
+            "settings": self.settings.model_dump(mode="json"),
+            "tables": {name: [row.model_dump(mode="json") for row in rows] for name, rows in self.tables.items()},
+            "maps": dict(self.maps),
+            "stand_ins": sorted(self.stand_ins),
+        }
+
+
+def _settings_entries(settings: Model, prefix: str) -> Iterator[tuple[str, Any, Any]]:
+    for name, info in type(settings).model_fields.items():
+        if section_of(type(settings), name):
+            yield from _settings_entries(getattr(settings, name), f"{prefix}{name}.")
+        else:
+            yield prefix + name, getattr(settings, name), info

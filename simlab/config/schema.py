@@ -1,0 +1,123 @@
+"""What a game declares about its config, and how typed text becomes the declared values."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal, get_args, get_origin
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo, field_validator
+
+from simlab.errors import BadInput, match
+
+_YES, _NO = ("true", "yes", "y", "x", "1", "1.0", "on"), ("false", "no", "n", "0", "0.0", "off", "")
+
+
+class Model(BaseModel):
+    """The base of a game's settings, of each section in them, and of a table's row."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True, allow_inf_nan=False)
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _as_typed(cls, value: Any, info: ValidationInfo) -> Any:
+        return _coerce(value, cls.model_fields[str(info.field_name)].annotation)
+
+
+class Row(Model):
+    name: str = Field(min_length=1, max_length=60, description="What reports call it")
+
+
+class Level(Row):
+    """A row of the `levels` table, which a game with a solo mode extends. Rows go from easiest to hardest."""
+
+    target: float | None = Field(None, ge=0, le=1, description="The share of games a player should win, if you set one")
+    changes: str = Field("", description="Other values that this level changes: KEY=VALUE; KEY=VALUE")
+
+
+class Option(Row):
+    """A row of the `options` table: a change that combines with any level."""
+
+    meant: Literal["easier", "harder"] = Field(description="What it is meant to do to the solo game")
+    changes: str = Field(description="The values that it changes: KEY=VALUE; KEY=VALUE")
+
+
+@dataclass(frozen=True)
+class Table:
+    row: type[Model]
+    most: int
+    least: int = 1
+    key: tuple[str, ...] = ("name",)
+
+
+@dataclass(frozen=True)
+class Schema:
+    settings: type[Model]
+    tables: Mapping[str, Table] = field(default_factory=dict)
+    maps: tuple[str, ...] = ()
+
+
+def checked_by(parse: Callable[[str], object]) -> AfterValidator:
+    """For `Annotated[str, checked_by(parse)]`: text that `parse` accepts without a ValueError. It stays text."""
+
+    def check(text: str) -> str:
+        parse(text)
+        return text
+
+    return AfterValidator(check)
+
+
+def section_of(model: type[Model], name: str) -> type[Model] | None:
+    annotation = model.model_fields[name].annotation
+    return annotation if isinstance(annotation, type) and issubclass(annotation, Model) else None
+
+
+def holds_list(model: type[Model], name: str) -> bool:
+    return get_origin(model.model_fields[name].annotation) is list
+
+
+def split_list(value: Any) -> Any:
+    """`[9, 12]`, `9 12` and `9; 12` are the same list."""
+    if isinstance(value, str):
+        return [item.strip("\"'") for item in re.split(r"[\s,;]+", value.strip().strip("[]")) if item]
+    return [value] if isinstance(value, int | float) else value
+
+
+def as_flag(value: Any) -> bool:
+    word = str(value).strip().casefold()
+    if word not in _YES + _NO:
+        raise ValueError("Write true or false.")
+    return word in _YES
+
+
+def _coerce(value: Any, annotation: Any) -> Any:
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return _coerce(value, arguments[0])
+    if type(None) in arguments:
+        return None if value in ("", None) else _coerce(value, arguments[0])
+    if origin is list:
+        items = split_list(value)
+        return [_coerce(item, arguments[0]) for item in items] if isinstance(items, list) else items
+    if origin is Literal:
+        try:
+            return match(str(value), arguments, "word")
+        except BadInput as error:
+            raise ValueError(str(error)) from None
+    if annotation is bool:
+        return as_flag(value)
+    if annotation in (int, float):
+        return _number(value)
+    if annotation is str and isinstance(value, int | float) and not isinstance(value, bool):
+        return str(value)
+    return value
+
+
+def _number(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("Write a number.")
+    if not isinstance(value, str):
+        return value
+    text = value.strip().replace("\N{MINUS SIGN}", "-")
+    if re.fullmatch(r"-?[1-9]\d{0,2}[.,]\d{3}", text):
+        raise ValueError("This could be a decimal or a thousand. Write it without the separator or the spare zeros.")
+    return text.replace(",", ".")

@@ -1,0 +1,1 @@
+"""The game contract, and the compiled machinery that plays any game that meets it."""

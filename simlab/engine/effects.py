@@ -1,0 +1,17 @@
+"""Parsed effects as records, for kernels."""
+
+from typing import Annotated, Any
+
+from simlab.config.effects import MAX_CLAUSES, Clause
+from simlab.engine.records import I16, I64, array, record
+
+CLAUSE = record(triggers=I64, amount=I16, reward=I16, test=I16, count=I16, measure=I16, most=I16)
+EFFECT = record(clauses=I64, clause=array(CLAUSE, MAX_CLAUSES))
+ClauseRecord = Annotated[Any, CLAUSE]
+Effect = Annotated[Any, EFFECT]
+
+
+def store_effect(effect: Effect, clauses: list[Clause]) -> None:
+    effect["clauses"] = len(clauses)
+    for index, clause in enumerate(clauses):
+        effect["clause"][index] = tuple(clause)

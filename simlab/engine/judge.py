@@ -1,0 +1,127 @@
+"""Judging positions and moves by weighted features: what `greedy` and `mcts` share."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any
+
+from simlab.engine import rules as game
+from simlab.engine.chance import draw, imagine
+from simlab.engine.native.kernel import kernel
+from simlab.engine.records import (
+    ANY_FEATURES,
+    ANY_STATE,
+    CHANCE,
+    F64,
+    I64,
+    MAX_FEATURES,
+    MAX_MOVES,
+    OVER,
+    SCORES,
+    AnyComponents,
+    AnyState,
+    Chance,
+    Moves,
+    Rules,
+    array,
+    record,
+)
+from simlab.engine.setup import Setup
+from simlab.engine.standings import standing
+from simlab.engine.strategy import WEIGHTS
+from simlab.engine.weights import load_weights
+
+DECISIVE = 1e4
+"""What winning on the spot is worth beside any features."""
+IMAGINED, TIES = 1, 2
+KEYS = 1 << 31
+
+JUDGE = record(
+    weights=array(F64, MAX_FEATURES, 2),
+    samples=I64,
+    horizon=I64,
+    endgame=F64,
+    win_bonus=F64,
+    blended=array(F64, MAX_FEATURES),
+    features=ANY_FEATURES,
+    trial=ANY_STATE,
+    luck=CHANCE,
+    scores=SCORES,
+    value=array(F64, MAX_MOVES),
+)
+Judge = Annotated[Any, JUDGE]
+
+
+def prepare_judge(bot: Any, setup: Setup, options: Mapping[str, Any]) -> tuple[Path, ...]:
+    """The `prepare` of a strategy whose bot has a `judge` and whose options include `weights`."""
+    weights = load_weights(options[WEIGHTS], setup)
+    bot.judge.weights[: len(weights.names)] = weights.values
+    for key, value in weights.search.items():
+        bot.judge[key] = value
+    return weights.sources
+
+
+@kernel
+def blend(judge: Judge, rules: Rules, state: AnyState, components: AnyComponents) -> None:
+    """Fix the weights for this stage of the game, so that all of a decision's moves meet the same ones."""
+    late = game.progress(rules, state, components)
+    for index in range(min(rules.feature_count, MAX_FEATURES)):
+        judge.blended[index] = (1.0 - late) * judge.weights[index, 0] + late * judge.weights[index, 1]
+
+
+@kernel
+def evaluate(judge: Judge, rules: Rules, state: AnyState, components: AnyComponents, seat: int) -> float:
+    game.features(rules, state, components, seat, judge.features)
+    found, weights = judge.features.value, judge.blended
+    # Four sums in a fixed order: as fast as a vector sum, and the same on every processor.
+    a = b = c = d = 0.0
+    for quad in range(min(rules.feature_count + 3, MAX_FEATURES) >> 2):
+        a += found[4 * quad] * weights[4 * quad]
+        b += found[4 * quad + 1] * weights[4 * quad + 1]
+        c += found[4 * quad + 2] * weights[4 * quad + 2]
+        d += found[4 * quad + 3] * weights[4 * quad + 3]
+    return (a + b) + (c + d)
+
+
+@kernel
+def outcome(judge: Judge, rules: Rules, state: AnyState, components: AnyComponents, seat: int) -> float:
+    """From -1 for a finished game that `seat` lost to 1 for one that it won."""
+    game.score(rules, state, components, judge.scores)
+    return 2.0 * standing(rules, judge.scores, state.players, seat)[1] - 1.0
+
+
+@kernel
+def _try_move(judge: Judge, rules: Rules, state: AnyState, components: AnyComponents, move: int) -> float:
+    game.copy_state(rules, judge.trial, state)
+    game.apply(rules, judge.trial, components, move, judge.luck)
+    value = evaluate(judge, rules, judge.trial, components, state.to_move)
+    if judge.trial.to_move == OVER:
+        value += DECISIVE * outcome(judge, rules, judge.trial, components, state.to_move)
+    return value
+
+
+@kernel
+def value_moves(
+    judge: Judge, rules: Rules, state: AnyState, components: AnyComponents, moves: Moves, chance: Chance
+) -> int:
+    """Fill `judge.value` and return the index of the best move. A move that draws on chance gets its mean."""
+    blend(judge, rules, state, components)
+    key = draw(chance, IMAGINED, KEYS)
+    imagine(judge.luck, key, 0, judge.samples)
+    best = ties = 0
+    for index in range(moves.count):
+        value = _try_move(judge, rules, state, components, moves.move[index])
+        if judge.luck.draws:
+            for sample in range(1, judge.samples):
+                imagine(judge.luck, key, sample, judge.samples)
+                value += _try_move(judge, rules, state, components, moves.move[index])
+            value /= judge.samples
+            imagine(judge.luck, key, 0, judge.samples)
+        judge.value[index] = value
+        if value > judge.value[best]:
+            best, ties = index, 1
+        elif value == judge.value[best]:
+            # Always taking the first of equals would favour whatever the config lists first.
+            ties += 1
+            if ties > 1 and draw(chance, TIES, ties) == 0:
+                best = index
+    return best

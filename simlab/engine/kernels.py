@@ -1,0 +1,24 @@
+"""What the kernels of a game or a strategy are written with."""
+
+from simlab.engine.chance import draw, draw_bit
+from simlab.engine.moves import offer, pack, unpack
+from simlab.engine.native.bits import as_board, bits_of, count_bits, load_board, lowest_bit, store_board
+from simlab.engine.native.kernel import kernel
+from simlab.engine.native.types import Board, array_type
+
+__all__ = [
+    "Board",
+    "array_type",
+    "as_board",
+    "bits_of",
+    "count_bits",
+    "draw",
+    "draw_bit",
+    "kernel",
+    "load_board",
+    "lowest_bit",
+    "offer",
+    "pack",
+    "store_board",
+    "unpack",
+]

@@ -1,0 +1,199 @@
+"""The play loop. It knows no game and no strategy, so it is compiled once."""
+
+from typing import Annotated, Any
+
+from simlab.engine import rules as game
+from simlab.engine.chance import TABLE, draw, rekey
+from simlab.engine.native.bits import bits_of
+from simlab.engine.native.kernel import kernel
+from simlab.engine.native.pointers import bot_at, call, call_for_int, components_at, copy_bytes, state_at
+from simlab.engine.native.types import array_type
+from simlab.engine.records import (
+    ANY_STATE,
+    CAPPED,
+    CHANCE,
+    F64,
+    FLAG,
+    I16,
+    I32,
+    I64,
+    MAX_SEATS,
+    MOVES,
+    NONE,
+    OVER,
+    RULES,
+    SCORES,
+    AnyState,
+    Moves,
+    array,
+    record,
+)
+from simlab.engine.standings import standing, total
+
+MAX_STRATEGIES = 32
+MAX_STEPS = 1_000_000
+"""The cap on a game whose own cap fails to end it."""
+CHANCE_BYTES = CHANCE.itemsize
+MISTAKES = 0
+MISTAKE_SCALE = 1 << 30
+IN_PYTHON = 0
+"""The code address of a strategy that is not compiled. Its games wait for an answer."""
+
+SEATED = record(code=I64, bot=I64, mistakes=F64)
+LOOP = record(
+    rules=RULES,
+    components=I64,
+    states=I64,
+    seed=I64,
+    held_sources=I64,
+    strategy=array(SEATED, MAX_STRATEGIES),
+    current=I64,
+    asking=FLAG,
+    seen=ANY_STATE,
+    moves=MOVES,
+    offered=MOVES,
+    scores=SCORES,
+)
+MATCH = record(
+    deal=I64,
+    held_deal=I64,
+    strategy=array(I16, MAX_SEATS),
+    chance=array(CHANCE, 1 + MAX_SEATS),
+    steps=I32,
+    decisions=I32,
+    move=I64,
+    choices=I32,
+    waiting=FLAG,
+    answered=FLAG,
+    scores=SCORES,
+    rank=array(I16, MAX_SEATS),
+    win=array(F64, MAX_SEATS),
+)
+"""All about one game that is not its state: its luck, who plays, the latest move and the result."""
+
+Loop = Annotated[Any, LOOP]
+Match = Annotated[Any, MATCH]
+Matches = Annotated[Any, array_type(MATCH)]
+RoundScores = Annotated[Any, array_type(I32, 3)]
+
+
+class IllegalMove(Exception):
+    pass
+
+
+@kernel
+def state_of(loop: Loop, index: int) -> AnyState:
+    return state_at(loop.states + index * loop.rules.state_bytes)
+
+
+@kernel
+def deal(loop: Loop, matches: Matches) -> None:
+    """Key every game's chance and set it up. The header of each state is already filled."""
+    for index in range(len(matches)):
+        loop.current = index
+        match, state = matches[index], state_of(loop, index)
+        for owner in range(1 + state.players):
+            rekey(match.chance[owner], loop.seed, match.deal, owner)
+        if loop.held_sources:
+            spare = match.chance[MAX_SEATS]
+            rekey(spare, loop.seed, match.held_deal, TABLE)
+            for source in bits_of(loop.held_sources):
+                match.chance[TABLE].stream[source] = spare.stream[source]
+            rekey(spare, loop.seed, match.deal, MAX_SEATS)
+        call(loop.rules.setup, (state, components_at(loop.components), match.chance[TABLE]))
+
+
+@kernel
+def show(loop: Loop, state: AnyState, match: Match, view: AnyState) -> None:
+    """Fill `view` with the position as the seat to move may know it."""
+    game.copy_state(loop.rules, view, state)
+    game.redeal(loop.rules, view, components_at(loop.components), state.to_move, match.chance[1 + state.to_move])
+
+
+@kernel
+def _ask(loop: Loop, state: AnyState, match: Match) -> int:
+    seated, chance = loop.strategy[match.strategy[state.to_move]], match.chance[1 + state.to_move]
+    if seated.mistakes > 0 and draw(chance, MISTAKES, MISTAKE_SCALE) < seated.mistakes * MISTAKE_SCALE:
+        return loop.moves.move[draw(chance, MISTAKES, loop.moves.count)]
+    if seated.code == IN_PYTHON:
+        match.waiting, match.choices = True, loop.moves.count
+        return NONE
+    show(loop, state, match, loop.seen)
+    copy_bytes(loop.offered, loop.moves, 8 * (1 + loop.moves.count))
+    bot = bot_at(seated.bot)
+    copy_bytes(bot.chance, chance, CHANCE_BYTES)
+    move = call_for_int(seated.code, (loop.seen, components_at(loop.components), loop.offered, bot))
+    copy_bytes(chance, bot.chance, CHANCE_BYTES)
+    return move
+
+
+@kernel
+def _require_legal(moves: Moves, move: int) -> None:
+    for index in range(moves.count):
+        if moves.move[index] == move:
+            return
+    raise IllegalMove("it chose a move that is not among the legal ones")
+
+
+@kernel
+def _decide(loop: Loop, state: AnyState, match: Match) -> None:
+    """Leave a legal move in `match.move`, or leave the match waiting for one."""
+    loop.asking = True
+    if match.answered:
+        match.waiting = match.answered = False
+    else:
+        match.move = _ask(loop, state, match)
+    if not match.waiting:
+        _require_legal(loop.moves, match.move)
+        match.decisions += 1
+    loop.asking = False
+
+
+@kernel
+def _note_round(loop: Loop, state: AnyState, index: int, ended: int, round_scores: RoundScores) -> None:
+    """The column after the last seat is the solo opponent's."""
+    if index < len(round_scores) and 0 < ended <= round_scores.shape[1]:
+        game.score(loop.rules, state, components_at(loop.components), loop.scores)
+        for seat in range(state.players):
+            round_scores[index, ended - 1, seat] = total(loop.rules, loop.scores, seat)
+        round_scores[index, ended - 1, state.players] = loop.scores.bot
+
+
+@kernel
+def _settle(loop: Loop, state: AnyState, match: Match) -> None:
+    game.score(loop.rules, state, components_at(loop.components), match.scores)
+    for seat in range(state.players):
+        match.rank[seat], match.win[seat] = standing(loop.rules, match.scores, state.players, seat)
+
+
+@kernel
+def _play_one(loop: Loop, index: int, match: Match, round_scores: RoundScores, steps: int) -> None:
+    state, components = state_of(loop, index), components_at(loop.components)
+    for _ in range(steps):
+        if state.to_move == OVER or game.stopped(loop.rules):
+            return
+        game.legal_moves(loop.rules, state, components, loop.moves)
+        if loop.moves.count == 1:
+            match.move = loop.moves.move[0]
+        else:
+            _decide(loop, state, match)
+            if match.waiting:
+                return
+        round_before = state.round_number
+        game.apply(loop.rules, state, components, match.move, match.chance[TABLE])
+        match.steps += 1
+        if match.steps == MAX_STEPS and state.to_move != OVER:
+            state.to_move, state.end = OVER, CAPPED
+        if state.round_number != round_before or state.to_move == OVER:
+            _note_round(loop, state, index, round_before, round_scores)
+        if state.to_move == OVER:
+            _settle(loop, state, match)
+
+
+@kernel
+def play(loop: Loop, matches: Matches, round_scores: RoundScores, steps: int) -> None:
+    """Play each game on for `steps` moves, or until it ends or has to wait for a strategy in Python."""
+    for index in range(len(matches)):
+        loop.current = index
+        if matches[index].answered or not matches[index].waiting:
+            _play_one(loop, index, matches[index], round_scores, steps)

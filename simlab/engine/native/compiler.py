@@ -1,0 +1,87 @@
+"""Numba's compiler, driven so that a game's rules are optimised once instead of once per call depth.
+
+Left alone, Numba optimises and emits machine code for every function together with all that it calls.
+Here a kernel called by another kernel is only lowered to LLVM IR. The work is done once, at the entry point.
+"""
+
+from collections.abc import Callable
+from types import FunctionType
+from typing import Any
+
+import llvmlite.binding as llvm
+import numba
+from numba.core import compiler
+from numba.core.codegen import JITCodeLibrary
+from numba.core.registry import cpu_target
+
+# Without Numba's runtime (`_nrt`) nothing can allocate, and no array is reference-counted.
+_OPTIONS = {"nopython": True, "_nrt": False, "boundscheck": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+class _CalleeLibrary(JITCodeLibrary):
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+class _EntryLibrary(JITCodeLibrary):
+    def _optimize_final_module(self) -> None:
+        # Private callees cannot be swapped, by name, for another entry point's.
+        for function in self._final_module.functions:
+            if function.linkage == llvm.Linkage.linkonce_odr:
+                function.linkage = "internal"
+        passes, builder = self._codegen._module_pass_manager()
+        passes.run(self._final_module, builder)
+
+
+def compile_callee(function: Callable[..., Any], signature: Any, name: str) -> Any:
+    """Lower `function` for other kernels to link in."""
+    library = _CalleeLibrary(cpu_target.target_context.codegen(), name)
+    return _compile(function, signature, name, library, no_cpython_wrapper=True, no_compile=True)
+
+
+def compile_entry(function: Callable[..., Any], signature: Any, name: str) -> Any:
+    """Machine code for `function` and all that it calls."""
+    library = _EntryLibrary(cpu_target.target_context.codegen(), name)
+    library.enable_object_caching()
+    return _compile(function, signature, name, library, nogil=True)
+
+
+def _compile(
+    function: Callable[..., Any], signature: Any, name: str, library: Any, no_compile: bool = False, **options: bool
+) -> Any:
+    # Numba names symbols after the function's name alone, so two `choose` functions could share one.
+    renamed = FunctionType(function.__code__, function.__globals__, None, function.__defaults__, function.__closure__)
+    renamed.__qualname__ = name
+    flags = compiler.Flags()
+    cpu_target.options.parse_as_flags(flags, _OPTIONS | options)
+    flags.no_compile = no_compile
+    contexts = cpu_target.typing_context, cpu_target.target_context
+    return compiler.compile_extra(*contexts, renamed, signature.args, signature.return_type, flags, {}, library)
+
+
+def python_caller(function: Callable[..., Any], compiled: Any) -> Callable[..., Any]:
+    """A callable for compiled code that refuses arguments of any other type."""
+    dispatcher = numba.njit(function)
+    dispatcher.add_overload(compiled)
+    dispatcher.disable_compile()
+    return dispatcher
+
+
+def machine() -> str:
+    """What machine code depends on besides its source."""
+    return repr((numba.__version__, numba.config.OPT, cpu_target.target_context.codegen().magic_tuple()))
+
+
+def dump(compiled: Any) -> Any:
+    return compiled._reduce()
+
+
+def restore(dumped: Any) -> Any:
+    cpu_target.target_context.refresh()
+    return compiler.CompileResult._rebuild(cpu_target.target_context, *dumped)

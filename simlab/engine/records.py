@@ -1,0 +1,139 @@
+"""The fixed-size records that games, strategies and the play loop share. Imports no compiler."""
+
+from typing import Annotated, Any
+
+import numpy as np
+
+I8, I16, I32, I64 = (np.dtype(f"i{size}") for size in (1, 2, 4, 8))
+U8, U64, F64, FLAG = np.dtype("u1"), np.dtype("u8"), np.dtype("f8"), np.dtype("?")
+
+MAX_SEATS = 6
+MAX_MOVES = 4096
+MAX_CHANCE_SOURCES = 8
+MAX_SCORE_SOURCES = 16
+MAX_FEATURES = 128
+MAX_STATE_BYTES = 1 << 15
+
+NONE = -1
+"""Nobody or nothing. Never index with it: a negative index wraps silently."""
+OVER = -1
+"""`state.to_move` once the game has ended."""
+CAPPED = 0
+"""`state.end` when the length cap ended the game. A game numbers its own endings from 1."""
+
+CARD_EVENTS = ("offered", "dealt", "taken", "used")
+OFFERED, DEALT, TAKEN, USED = range(len(CARD_EVENTS))
+ROLLED = 0
+"""The first event of a die face. A game numbers its own from 1."""
+
+
+def array(item: np.dtype, *shape: int) -> np.dtype:
+    """A fixed-size array, as a field of a record."""
+    return np.dtype((item, shape))
+
+
+def record(**fields: np.dtype) -> np.dtype:
+    if taken := [name for name in fields if hasattr(np.record, name)]:
+        raise TypeError(f"NumPy's own attributes would hide the fields {taken}. Rename them.")
+    return np.dtype(list(fields.items()), align=True)
+
+
+def blanks(dtype: np.dtype, count: int) -> Any:
+    """An array of zeroed records whose fields read as attributes in plain Python, as they do in kernels."""
+    return np.zeros(count, (np.record, dtype))
+
+
+def blank(dtype: np.dtype) -> Any:
+    return blanks(dtype, 1)[0]
+
+
+def copy_of(original: Any) -> Any:
+    """A record with the same bytes, padding included, that shares no memory with `original`."""
+    return np.frombuffer(bytearray(original.tobytes()), original.dtype)[0]
+
+
+def address_of(item: Any) -> int:
+    """Where a record's or an array's bytes are. The caller keeps `item` alive."""
+    return int(np.frombuffer(memoryview(item), U8).ctypes.data)
+
+
+def store_squares(stored: Any, squares: int) -> None:
+    """Fill a BOARD from Python."""
+    stored["words"] = np.frombuffer(squares.to_bytes(BOARD.itemsize, "little"), U64)
+
+
+_STATE_HEADER = {
+    "to_move": I16,
+    "players": I16,
+    "round_number": I16,
+    "end": I16,
+    "character": array(I16, MAX_SEATS),
+    "barred": array(I16, MAX_SEATS),
+    "granted": array(I16, MAX_SEATS),
+}
+
+
+def log_record(seats: int, cards: int = 0, faces: int = 0, face_events: int = 0, counters: int = 0) -> np.dtype:
+    """What a game notes for the reports. Rules write to it and never read it."""
+    return record(
+        cards=array(I16, max(cards, 1), seats, len(CARD_EVENTS)),
+        dice=array(I16, max(faces, 1), max(face_events, 1)),
+        counters=array(I32, seats, max(counters, 1)),
+    )
+
+
+def state_record(log: np.dtype, **fields: np.dtype) -> np.dtype:
+    """A game's state: the header that the engine reads, the game's own fields, and last the log.
+
+    Copies made for strategies stop before the log, which keeps them small and keeps its secrets.
+    """
+    state = record(**_STATE_HEADER, **fields, log=log)
+    if state.itemsize > MAX_STATE_BYTES:
+        raise TypeError(f"A state may take {MAX_STATE_BYTES} bytes, not {state.itemsize}.")
+    return state
+
+
+def feature_record(*names: str) -> np.dtype:
+    """The named numbers by which `greedy` judges a position."""
+    if len(names) > MAX_FEATURES:
+        raise TypeError(f"A game may have {MAX_FEATURES} features, not {len(names)}.")
+    return record(**dict.fromkeys(names, F64))
+
+
+MOVES = record(count=I64, move=array(I64, MAX_MOVES))
+CHANCE = record(stream=array(U64, MAX_CHANCE_SOURCES), draws=I64)
+SCORES = record(points=array(I32, MAX_SEATS, MAX_SCORE_SOURCES), tiebreak=array(I32, MAX_SEATS), bot=I32)
+BOARD = record(words=array(U64, 4))
+"""A stored `Board`."""
+
+Moves = Annotated[Any, MOVES]
+Chance = Annotated[Any, CHANCE]
+Scores = Annotated[Any, SCORES]
+
+# The loop and the general strategies are compiled once, for every game. They see a game's records through
+# these stand-in layouts, and reach its kernels through the addresses in RULES.
+ANY_STATE = record(**_STATE_HEADER, _rest=array(I64, MAX_STATE_BYTES // I64.itemsize))
+ANY_COMPONENTS = record(_first=I64)
+ANY_FEATURES = record(value=array(F64, MAX_FEATURES))
+RULES = record(
+    **dict.fromkeys(("setup", "legal_moves", "apply", "score", "redeal", "features", "progress"), I64),
+    state_bytes=I64,
+    live_bytes=I64,
+    score_sources=I64,
+    feature_count=I64,
+    stop_flag=I64,
+)
+
+AnyState = Annotated[Any, ANY_STATE]
+AnyComponents = Annotated[Any, ANY_COMPONENTS]
+AnyFeatures = Annotated[Any, ANY_FEATURES]
+Rules = Annotated[Any, RULES]
+
+
+def bot_record(**fields: np.dtype) -> np.dtype:
+    """A strategy's own memory, after the header that the engine fills."""
+    return record(chance=CHANCE, rules=RULES, **fields)
+
+
+ANY_BOT = bot_record()
+AnyBot = Annotated[Any, ANY_BOT]

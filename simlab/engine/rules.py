@@ -1,0 +1,109 @@
+"""A game's kernels as the general kernels reach them: by address, through a RULES record."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from simlab.engine.native.kernel import Kernel, kernel
+from simlab.engine.native.pointers import call, call_for_float, copy_bytes, flag_at
+from simlab.engine.native.types import numba_type
+from simlab.engine.records import (
+    RULES,
+    AnyComponents,
+    AnyFeatures,
+    AnyState,
+    Chance,
+    Moves,
+    Rules,
+    Scores,
+    address_of,
+    blank,
+)
+from simlab.engine.setup import Setup
+
+_NEVER = np.zeros(1, np.uint8)
+
+
+def rules_of(setup: Setup) -> Rules:
+    """Compiles the game, or loads it from the cache."""
+    game, module = setup.game, setup.game.module("rules")
+    both = (game.state, setup.components.dtype)
+    rules = blank(RULES)
+    rules.setup = address(module.setup, *both, Chance, None)
+    rules.legal_moves = address(module.legal_moves, *both, Moves, None)
+    rules.apply = address(module.apply, *both, int, Chance, None)
+    rules.score = address(module.score, *both, Scores, None)
+    if hasattr(module, "redeal"):
+        rules.redeal = address(module.redeal, *both, int, Chance, None)
+    judging = game.module("features")
+    rules.features = address(judging.features, *both, int, judging.FEATURES, None)
+    rules.progress = address(judging.progress, *both, float)
+    rules.feature_count = len(judging.FEATURES.names)
+    rules.state_bytes = game.state.itemsize
+    rules.live_bytes = (game.state.fields or {})["log"][1]
+    rules.score_sources = len(game.score_sources)
+    rules.stop_flag = address_of(_NEVER)
+    return rules
+
+
+def address(function: Callable[..., Any], *hints: Any) -> int:
+    """Where a kernel's code is, once its arguments and result are known to be `hints`."""
+    if not isinstance(function, Kernel):
+        raise TypeError(f"{function.__name__} must be decorated with @kernel.")
+    if list(map(numba_type, function.hints)) != list(map(numba_type, hints)):
+        raise TypeError(f"The annotations of {function.function.__name__} are not those that docs/engine.md gives.")
+    return function.address
+
+
+@kernel
+def copy_state(rules: Rules, target: AnyState, source: AnyState) -> None:
+    copy_bytes(target, source, rules.live_bytes)
+
+
+@kernel
+def legal_moves(rules: Rules, state: AnyState, components: AnyComponents, moves: Moves) -> None:
+    moves.count = 0
+    call(rules.legal_moves, (state, components, moves))
+    if moves.count == 0:
+        raise RuntimeError("The rules offer no move in a game that has not ended.")
+
+
+@kernel
+def apply(rules: Rules, state: AnyState, components: AnyComponents, move: int, chance: Chance) -> None:
+    call(rules.apply, (state, components, move, chance))
+
+
+@kernel
+def redeal(rules: Rules, state: AnyState, components: AnyComponents, seat: int, chance: Chance) -> None:
+    """Replace all that `seat` cannot see with a fresh guess."""
+    if rules.redeal:
+        call(rules.redeal, (state, components, seat, chance))
+
+
+@kernel
+def features(rules: Rules, state: AnyState, components: AnyComponents, seat: int, found: AnyFeatures) -> None:
+    for index in range(min(rules.feature_count, len(found.value))):
+        found.value[index] = 0.0
+    call(rules.features, (state, components, seat, found))
+
+
+@kernel
+def progress(rules: Rules, state: AnyState, components: AnyComponents) -> float:
+    return min(max(call_for_float(rules.progress, (state, components)), 0.0), 1.0)
+
+
+@kernel
+def score(rules: Rules, state: AnyState, components: AnyComponents, scores: Scores) -> None:
+    for seat in range(state.players):
+        scores.tiebreak[seat] = 0
+        for source in range(rules.score_sources):
+            scores.points[seat, source] = 0
+    scores.bot = 0
+    call(rules.score, (state, components, scores))
+
+
+@kernel
+def stopped(rules: Rules) -> bool:
+    """Whether the user has asked the run to stop. Long searches look often."""
+    return flag_at(rules.stop_flag)

@@ -1,0 +1,71 @@
+"""A game made ready to play: its config, a player count, a solo level, and the components built from them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from simlab.config import layers
+from simlab.config.config import Config
+from simlab.engine.game import Game
+from simlab.errors import BadInput, match
+
+LEVELS, OPTIONS = "levels", "options"
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: Game
+    base: Config
+    config: Config
+    """`base` with the level's and the options' changes applied."""
+    players: int
+    difficulty: str | None
+    level: Any
+    components: Any
+
+    @property
+    def characters(self) -> list[str]:
+        return self.game.characters(self.config)
+
+
+def set_up(game: Game, config: Config, players: int | None = None, difficulty: str | None = None) -> Setup:
+    """Checks all that can be checked without compiling. `difficulty` reads `level+option+option`."""
+    players = _player_count(game, players, difficulty)
+    base, level = config, None
+    if players == 1 and game.solo_bot:
+        config, level, difficulty = _at_difficulty(config, difficulty or _default_level(game, config))
+    characters = game.characters(config)
+    if 0 < len(characters) < players:
+        raise BadInput(f"{players} players need {players} characters, and the config has {len(characters)}.")
+    return Setup(game, base, config, players, difficulty, level, game.build(config, players, level))
+
+
+def _player_count(game: Game, players: int | None, difficulty: str | None) -> int:
+    if difficulty is not None and not game.solo_bot:
+        raise BadInput(f"{game.title} has no solo mode, so it has no difficulty. Leave out --difficulty.")
+    if difficulty is not None and players not in (None, 1):
+        raise BadInput(f"A difficulty is for the solo game, not for {players} players. Use --players 1.")
+    if players is None:
+        return 1 if difficulty else game.default_players
+    if players not in game.players:
+        counts = f"{game.players[0]} to {game.players[-1]}" if len(game.players) > 1 else str(game.players[0])
+        raise BadInput(f"{game.title} is for {counts} players, not {players}. Change --players.")
+    return players
+
+
+def _default_level(game: Game, config: Config) -> str:
+    """The game's own choice, unless a designer has removed that level."""
+    names = [level.name for level in config.tables[LEVELS]]
+    return game.default_level if game.default_level in names else names[len(names) // 2]
+
+
+def _at_difficulty(config: Config, difficulty: str) -> tuple[Config, Any, str]:
+    level_name, *option_names = difficulty.split("+")
+    level_name = match(level_name, [row.name for row in config.tables[LEVELS]], "level")
+    options = {row.name: row for row in config.tables.get(OPTIONS, [])}
+    option_names = list(dict.fromkeys(match(name, options, "option") for name in option_names))
+    at = config.row_number(LEVELS, level_name, LEVELS)
+    for table, row in [(LEVELS, config.tables[LEVELS][at]), *((OPTIONS, options[name]) for name in option_names)]:
+        if changes := [change for change in row.changes.split(";") if change.strip()]:
+            config = layers.changed(config, assignments=changes, origin=config.key(table, row, "changes"))
+    level = config.tables[LEVELS][config.row_number(LEVELS, level_name, LEVELS)]
+    return config, level, "+".join([level_name, *option_names])

@@ -1,0 +1,145 @@
+"""From what `-s` says to a strategy ready to play. The built-in ones are files like any other."""
+
+import hashlib
+import sys
+import traceback
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from simlab.config.files import read_text
+from simlab.engine.game import Game
+from simlab.engine.records import ANY_BOT, blank
+from simlab.engine.setup import Setup
+from simlab.errors import BadInput, match, plain
+from simlab.paths import STRATEGIES
+
+DEFAULT = "greedy"
+WEIGHTS = "weights"
+MISTAKES = "mistakes"
+
+
+class Option(NamedTuple):
+    """An entry in a strategy's OPTIONS that has a range. A bare default will do for one that has none."""
+
+    default: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Strategy:
+    name: str
+    """As reports show it."""
+    path: Path
+    module: ModuleType
+    options: Mapping[str, Any]
+    bot: Any
+    """Its memory, as `prepare` left it. Each thread plays with a copy."""
+    sources: tuple[Path, ...]
+    """Its file, and those that `prepare` says it read."""
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256("".join(map(read_text, self.sources)).encode()).hexdigest()[:16]
+
+
+def shipped(game: Game) -> dict[str, Path]:
+    """Every strategy that `game` knows by name. A TOML file is weights for the default strategy."""
+    paths = [*STRATEGIES.glob("*.py"), *game.strategy_folder.glob("*.py")]
+    paths += [path for path in game.strategy_folder.glob("*.toml") if not path.stem.startswith(DEFAULT)]
+    return {path.stem: path for path in sorted(paths, key=lambda path: path.stem)}
+
+
+def load_strategy(spec: str, setup: Setup) -> Strategy:
+    """`spec` is a name or a file, then perhaps `:key=value,key=value`."""
+    target, settings = _split(spec)
+    if Path(target).suffix.lower() in (".py", ".toml"):
+        path, name = Path(target), Path(target).name
+    else:
+        name = match(target, shipped(setup.game), "strategy")
+        path = shipped(setup.game)[name]
+    presets = {}
+    if path.suffix.lower() == ".toml":
+        path, presets = STRATEGIES / f"{DEFAULT}.py", {WEIGHTS: str(path)}
+    module = _import(path, read_text(path))
+    declared = {MISTAKES: Option(0.0, 0, 1), **getattr(module, "OPTIONS", {})}
+    given = _parse_options(settings, declared, name)
+    options = {key: getattr(each, "default", each) for key, each in declared.items()} | presets | given
+    bot = blank(getattr(module, "BOT", ANY_BOT))
+    for key in set(options) & set(bot.dtype.names):
+        if not isinstance(options[key], str):
+            bot[key] = options[key]
+    with blamed_on(path):
+        read = module.prepare(bot, setup, options) if hasattr(module, "prepare") else None
+    shown = ",".join(f"{key}={value:g}" if isinstance(value, float) else f"{key}={value}" for key, value in given.items())
+    return Strategy(f"{name}:{shown}" if shown else name, path, module, options, bot, (path, *(read or ())))
+
+
+def line_in(path: Path, error: BaseException) -> str:
+    """`path` with the last of its lines that `error` passed through."""
+    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+    line = error.lineno if isinstance(error, SyntaxError) else lines[-1] if lines else None
+    return f"{path}, line {line}" if line else str(path)
+
+
+@contextmanager
+def blamed_on(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BadInput:
+        raise
+    except (Exception, SystemExit) as error:
+        raise BadInput(f"{line_in(path, error)}: {type(error).__name__}: {error}") from error
+
+
+def _split(spec: str) -> tuple[str, str]:
+    """Options start at the first colon that is not a Windows drive's."""
+    at = spec.find(":", 2 if spec[1:3] in (":\\", ":/") else 0)
+    return (spec, "") if at < 0 else (spec[:at], spec[at + 1 :])
+
+
+@cache
+def _import(path: Path, source: str) -> ModuleType:
+    """Run the source as it is now. Python's own import would trust a .pyc from the same second."""
+    module = ModuleType(f"simlab_strategy_{plain(path.stem)}_{hashlib.sha256(source.encode()).hexdigest()[:8]}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module
+    sys.path.append(str(path.parent))
+    try:
+        with blamed_on(path):
+            exec(compile(source, str(path), "exec"), vars(module))
+    finally:
+        sys.path.remove(str(path.parent))
+    if not hasattr(module, "choose") and not hasattr(module, "choose_batch"):
+        raise BadInput(f"{path} is no strategy: define `choose` or `choose_batch` in it, as docs/strategies.md shows.")
+    return module
+
+
+def _parse_options(settings: str, declared: Mapping[str, Any], strategy: str) -> dict[str, Any]:
+    given = {}
+    for setting in filter(str.strip, settings.split(",")):
+        key, equals, text = setting.partition("=")
+        key = match(key, declared, f"option of {strategy}:")
+        if not equals:
+            raise BadInput(f"The option {key} of {strategy} needs a value: write {key}=VALUE.")
+        given[key] = _option_value(text.strip(), declared[key], f"The option {key} of {strategy}")
+    return dict(sorted(given.items()))
+
+
+def _option_value(text: str, declared: Any, subject: str) -> Any:
+    default, low, high = declared if isinstance(declared, Option) else (declared, -(2.0**31), 2.0**31 - 1)
+    if isinstance(default, str):
+        return text
+    try:
+        value = float({"true": "1", "false": "0"}.get(text.lower(), text))
+    except ValueError:
+        value = float("nan")
+    if not low <= value <= high or (isinstance(default, int) and not value.is_integer()):
+        kind = "a whole number" if isinstance(default, int) else "a number"
+        raise BadInput(f"{subject} must be {kind} from {low:g} to {high:g}, not {text!r}.")
+    return type(default)(value)

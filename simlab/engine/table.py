@@ -1,0 +1,141 @@
+"""Python's side of the loop: a table seats strategies at a game and plays batches of games on one thread."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from simlab.engine import loop as kernels
+from simlab.engine.deals import Deals, Ids
+from simlab.engine.native.kernel import Kernel
+from simlab.engine.records import (
+    ANY_BOT,
+    ANY_COMPONENTS,
+    ANY_STATE,
+    MOVES,
+    NONE,
+    OVER,
+    Moves,
+    address_of,
+    blank,
+    blanks,
+    copy_of,
+)
+from simlab.engine.rules import address, rules_of
+from simlab.engine.setup import Setup
+from simlab.engine.strategy import MISTAKES, Strategy, blamed_on
+from simlab.errors import BadInput, Failure
+
+ROUNDS_KEPT = 128
+"""Scores are noted round by round up to here."""
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What an experiment may impose on every game of a run."""
+
+    barred: int = NONE
+    granted: int = NONE
+    """A card's number. The seat that it applies to goes round with the deals."""
+    held_sources: int = 0
+    """A mask of chance sources that stay the same through each run of `held_for` deals."""
+    held_for: int = 1
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Games in play, or played."""
+
+    game_ids: Ids
+    states: Any
+    matches: Any
+    round_scores: Any
+
+    @property
+    def over(self) -> bool:
+        return bool((self.states["to_move"] == OVER).all())
+
+
+class Table:
+    def __init__(
+        self,
+        setup: Setup,
+        strategies: Sequence[Strategy],
+        seed: int = 0,
+        deals: Deals | None = None,
+        terms: Terms | None = None,
+        stop_flag: Any = None,
+    ) -> None:
+        """`stop_flag` is an array of one byte. Setting it, from any thread, makes `play` return at once."""
+        self.setup, self.strategies, self.terms = setup, list(strategies), terms or Terms()
+        self.deals = deals or Deals(setup.players, len(strategies), tuple(range(len(setup.characters))))
+        self.stop_flag = np.zeros(1, np.uint8) if stop_flag is None else stop_flag
+        self.components = copy_of(setup.components)
+        self.bots = [copy_of(strategy.bot) for strategy in strategies]
+        self.loop = blank(kernels.LOOP)
+        self.loop.rules = rules_of(setup)
+        self.loop.rules.stop_flag = address_of(self.stop_flag)
+        self.loop.components = address_of(self.components)
+        self.loop.seed, self.loop.held_sources = seed, self.terms.held_sources
+        for index, (strategy, bot) in enumerate(zip(strategies, self.bots, strict=True)):
+            bot.rules = self.loop.rules
+            self.loop.strategy[index] = (self._choose_address(strategy), address_of(bot), strategy.options[MISTAKES])
+
+    def deal(self, game_ids: Any, keep_rounds: bool = False) -> Batch:
+        game_ids = np.asarray(game_ids, np.int64)
+        count, players, deal_ids = len(game_ids), self.setup.players, self.deals.deal_ids(game_ids)
+        states, matches = blanks(self.setup.game.state, count), blanks(kernels.MATCH, count)
+        states["players"], states["round_number"] = players, 1
+        states["character"] = states["barred"] = states["granted"] = NONE
+        states["character"][:, :players] = self.deals.characters_of(game_ids)
+        states["barred"][np.arange(count), self.deals.treated_seats(game_ids)] = self.terms.barred
+        states["granted"][np.arange(count), self.deals.treated_seats(game_ids)] = self.terms.granted
+        matches["deal"], matches["held_deal"] = deal_ids, deal_ids // self.terms.held_for
+        matches["strategy"][:, :players] = self.deals.strategies_of(game_ids)
+        round_scores = np.zeros((count if keep_rounds else 0, ROUNDS_KEPT, players + 1), np.int32)
+        batch = Batch(game_ids, states, matches, round_scores)
+        self.run(kernels.deal, batch)
+        return batch
+
+    def advance(self, batch: Batch, steps: int = kernels.MAX_STEPS) -> None:
+        """Play each game on for `steps` moves, or until it ends or waits for a strategy written in Python."""
+        self.run(kernels.play, batch, batch.round_scores, steps)
+
+    def play(self, game_ids: Any, keep_rounds: bool = False) -> Batch:
+        """Play whole games. They are unfinished only if the stop flag was set."""
+        batch = self.deal(game_ids, keep_rounds)
+        self.advance(batch)
+        if self.components.tobytes() != self.setup.components.tobytes():
+            raise Failure("A rule or a strategy wrote to the components, which must stay as the config gave them.")
+        return batch
+
+    def legal_moves(self, state: Any) -> list[int]:
+        moves = blank(MOVES)
+        self.setup.game.module("rules").legal_moves(state, self.components, moves)
+        return moves.move[: moves.count].tolist()
+
+    def run(self, kernel: Any, batch: Batch, *arguments: Any) -> None:
+        """Call one of the loop's kernels, and name the game if anything raises."""
+        self.loop.states = address_of(batch.states)
+        kernel.address  # noqa: B018 (a kernel that fails to compile is no game's fault)
+        try:
+            kernel(self.loop, batch.matches, *arguments)
+        except Exception as error:
+            index = self.loop.current
+            seat, where = int(batch.states[index].to_move), f"Game {batch.game_ids[index]} stopped"
+            if self.loop.asking:
+                name = self.strategies[batch.matches[index].strategy[seat]].name
+                where += f" at the strategy {name} in seat {seat + 1}"
+            raise Failure(f"{where}: {type(error).__name__}: {error}") from error
+
+    def _choose_address(self, strategy: Strategy) -> int:
+        choose = getattr(strategy.module, "choose", None)
+        if not isinstance(choose, Kernel):
+            return kernels.IN_PYTHON
+        with blamed_on(strategy.path):
+            state = getattr(choose.hints[0], "__metadata__", [None])[0]
+            if state not in (ANY_STATE, self.setup.game.state):
+                raise BadInput(f"{strategy.path} was written for another game than {self.setup.game.title}.")
+            components = ANY_COMPONENTS if state == ANY_STATE else self.components.dtype
+            return address(choose, state, components, Moves, getattr(strategy.module, "BOT", ANY_BOT), int)

@@ -1,0 +1,39 @@
+"""The two ways a command ends badly, and the name matching that their messages lean on."""
+
+import difflib
+import re
+from collections.abc import Iterable
+
+
+class BadInput(Exception):
+    """The user asked for something that cannot be done. The message names the cause and the remedy."""
+
+
+class Failure(Exception):
+    """Valid work could not be finished: a strategy raised, a rule broke, a file could not be written."""
+
+
+def plain(name: str) -> str:
+    """`name` as it is compared: any letter case, with `-`, `_` and spaces alike."""
+    return re.sub(r"[-_\s]+", "_", name.strip().casefold())
+
+
+def suggest(name: str, valid: Iterable[str]) -> str:
+    """A sentence with the valid names nearest to `name`, or the whole list if none is near."""
+    names = {plain(each): each for each in valid}
+    near = [names[each] for each in difflib.get_close_matches(plain(name), names, n=3, cutoff=0.6)]
+    if near:
+        return f"Did you mean {' or '.join(map(repr, near))}?"
+    if not names:
+        return "There are none."
+    shown = list(names.values())[:30]
+    return f"Choose from: {', '.join(shown)}{', ...' if len(names) > len(shown) else ''}."
+
+
+def match(name: str, valid: Iterable[str], what: str) -> str:
+    """The valid name that `name` spells."""
+    names = list(valid)
+    for each in names:
+        if plain(each) == plain(name):
+            return each
+    raise BadInput(f"Unknown {what} {name!r}. {suggest(name, names)}")

@@ -1,0 +1,22 @@
+"""Pig: roll to add to the turn's total, lose it on a 1, or hold to bank it. Solved, so it calibrates simlab."""
+
+from simlab.engine.game import Game, Source
+from simlab.games.pig import components, state
+
+GAME = Game(
+    name="pig",
+    title="Pig",
+    credit="Traditional; first described in print by John Scarne (1945)",
+    package=__name__,
+    rules_version=1,
+    players=range(2, 3),
+    default_players=2,
+    schema=components.SCHEMA,
+    state=state.STATE,
+    build=components.build,
+    chance=(Source("die", "dice"),),
+    score_sources=("banked",),
+    endings=("goal",),
+    counters=("busts",),
+    dice=components.dice,
+)

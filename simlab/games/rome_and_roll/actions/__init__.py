@@ -1,0 +1,1 @@
+"""The six main actions, and the Favour that builds without one."""

@@ -1,0 +1,1 @@
+"""What a designer types, and the components built from it."""

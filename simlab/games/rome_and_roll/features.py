@@ -1,0 +1,286 @@
+"""What `greedy` looks at in Rome & Roll.
+
+A turn is many small moves, so a position is often judged in the middle of one. Whatever is on its way (a paid
+Blueprint, goods to be received, a die not yet used) has features of its own.
+"""
+
+from typing import Annotated, Any
+
+from simlab.engine.kernels import bits_of, count_bits, kernel
+from simlab.engine.records import feature_record
+from simlab.games.rome_and_roll import names as n
+from simlab.games.rome_and_roll.actions.conquer import within_strength
+from simlab.games.rome_and_roll.paying import amount_in, lacking, purse_of, size_of, stored_purse
+from simlab.games.rome_and_roll.scoring import track_points
+from simlab.games.rome_and_roll.sheet import free_senators, free_soldiers, occupied_slots
+from simlab.games.rome_and_roll.solo import seneca
+from simlab.games.rome_and_roll.state import BILL_BITS, DICE_EACH, Components, Sheet, State, Task
+
+FEATURES = feature_record(
+    # Points, as they would be scored now.
+    *("coins", "buildings", "legacy", "glory", "city", "advisors", "nero", "rival_points"),
+    # The sheet.
+    *("soldiers", "free_soldiers", "senators", "free_senators", "has_senator", "nero_nearness", "favours"),
+    *("wood", "brick", "stone", "fish", "jewellery", "surplus", "fresh_goods", "rival_goods"),
+    *("loyalty", "loyalty_focus", "abilities", "ability_worth"),
+    # The map.
+    *("production", "best_production", "legions", "settlements", "connected", "open_roads"),
+    # What the next turn could do with the right die.
+    *("can_construct", "can_conquer", "can_expand", "can_trade"),
+    # Dice in hand, and what each would allow.
+    *("dice", "die_materials", "die_fresh_goods", "die_advisors"),
+    *("die_construct", "die_architect", "die_legions", "die_conquer", "die_expand", "die_trade", "die_merchant"),
+    # The same for the die in play, before its action.
+    *("unused_action", "now_construct", "now_legions", "now_conquer", "now_expand", "now_trade"),
+    # An action under way.
+    *("planned_building", "planned_points", "planned_bonus", "walked", "more_conquests", "more_roads", "more_legions"),
+    *("coming_production", "coming_advisors"),
+)
+Features = Annotated[Any, FEATURES]
+
+HANDY = 3
+"""Beyond this many of one resource, the rest count as surplus."""
+MATERIALS = (1 << n.FISH * BILL_BITS) - 1
+"""The part of a purse that cannot bribe: Wood, Brick and Stone."""
+SOLO_ROUNDS = 9
+LONG_GAME = 12
+
+
+@kernel
+def progress(state: State, components: Components) -> float:
+    """Near 1 only in the last round, when nothing but points is worth having."""
+    left = count_bits(state.seneca_unseen) // DICE_EACH if state.players == 1 else LONG_GAME
+    if state.final_round:
+        left = min(left, state.final_round - state.round_number)
+    if left == 0:
+        return 1.0 - 0.08 * state.sheet[max(state.to_move, 0)].dice_held
+    if left == 1:
+        return 0.7
+    if state.players == 1:
+        return 0.7 * (SOLO_ROUNDS - 1 - left) / SOLO_ROUNDS
+    return min(0.6, 0.04 * (state.round_number - 1) + 0.4 * state.nero_taken / components.nero_cards)
+
+
+@kernel
+def _points(state: State, components: Components, seat: int, found: Features) -> None:
+    sheet, character = state.sheet[seat], components.character[state.character[seat]]
+    found.coins, found.buildings = track_points(components, sheet, n.COINS), track_points(components, sheet, n.BUILDINGS)
+    found.legacy, found.glory = track_points(components, sheet, n.LEGACY), track_points(components, sheet, n.GLORY)
+    found.city, found.nero = sheet.city_points, sheet.nero_points
+    if state.nero_taken < components.nero_cards:
+        card = components.nero[state.nero_taken]
+        found.nero += sheet.nero_due * card
+        for track in range(n.SCORING_TRACKS):
+            if sheet.track[track] < character.nero_box[track]:
+                found.nero_nearness += card * (sheet.track[track] / character.nero_box[track]) ** 2
+
+
+@kernel
+def _rivals(state: State, components: Components, seat: int, found: Features) -> None:
+    if state.players == 1:
+        found.rival_points = seneca.points(state, components)
+        return
+    points = goods = 0
+    for other in range(state.players):
+        sheet = state.sheet[other]
+        if other != seat:
+            points += sheet.track[n.COINS] + sheet.track[n.LEGACY] + sheet.track[n.GLORY] + sheet.nero_points
+            goods += free_soldiers(sheet) + 2 * count_bits(state.producing & sheet.buildings)
+            for good in range(n.RESOURCES):
+                goods += sheet.stored[good]
+    found.rival_points, found.rival_goods = points / (state.players - 1), goods / (state.players - 1)
+
+
+@kernel
+def _advisors(state: State, components: Components, seat: int, found: Features) -> None:
+    character = components.character[state.character[seat]]
+    for number in range(character.advisors):
+        advisor, loyalty = character.advisor[number], state.sheet[seat].loyalty[number]
+        found.loyalty += loyalty
+        found.loyalty_focus += loyalty * loyalty / components.full
+        found.advisors += advisor.points * (loyalty == components.full)
+        found.abilities += int(loyalty >= components.basic) + int(loyalty >= components.advanced)
+        found.ability_worth += advisor.worth[0] * min(loyalty / components.basic, 1.0)
+        found.ability_worth += advisor.worth[1] * (loyalty >= components.advanced)
+
+
+@kernel
+def _goods(sheet: Sheet, purse: int, found: Features) -> None:
+    found.wood, found.brick = min(amount_in(purse, n.WOOD), HANDY), min(amount_in(purse, n.BRICK), HANDY)
+    found.stone, found.fish = min(amount_in(purse, n.STONE), HANDY), min(amount_in(purse, n.FISH), HANDY)
+    found.jewellery = amount_in(purse, n.JEWELLERY)
+    for good in range(n.JEWELLERY):
+        found.surplus += max(amount_in(purse, good) - HANDY, 0)
+    found.soldiers, found.free_soldiers = sheet.track[n.SOLDIERS], free_soldiers(sheet)
+    found.senators, found.free_senators = sheet.track[n.SENATORS], free_senators(sheet)
+    found.has_senator, found.favours = free_senators(sheet) > 0, count_bits(sheet.favours)
+
+
+@kernel
+def _map(state: State, components: Components, seat: int, found: Features) -> None:
+    sheet = state.sheet[seat]
+    for number in bits_of(sheet.buildings):
+        blueprint = components.blueprint[state.building[number].blueprint]
+        found.production += blueprint.produce_worth
+        found.best_production = max(found.best_production, blueprint.produce_worth)
+        found.legions += blueprint.legion_worth
+        found.coming_production += blueprint.produce_worth * (state.producing >> number & 1)
+    found.settlements, found.connected = count_bits(sheet.settlements), count_bits(sheet.settlements & state.connected)
+    found.open_roads = count_bits(state.open_roads)
+
+
+@kernel
+def _affordable(state: State, components: Components, purse: int, architect: bool) -> bool:
+    occupied, baskets = occupied_slots(state), amount_in(purse, n.BASKET)
+    for slot in range(state.slots):
+        free = not occupied >> slot & 1
+        if free or architect:
+            missing = size_of(lacking(components.blueprint[state.blueprint[slot]].cost, purse))
+            if missing <= baskets + int(free and architect):
+                return True
+    return False
+
+
+@kernel
+def _conquest(state: State, components: Components, sheet: Sheet, auxiliaries: int) -> float:
+    """The most Glory in one settlement within reach."""
+    glory = 0
+    if free_soldiers(sheet):
+        for settlement in bits_of(within_strength(state, components, free_soldiers(sheet) + auxiliaries)):
+            glory = max(glory, components.settlement[settlement].glory)
+    return glory
+
+
+@kernel
+def _roads(state: State, purse: int) -> int:
+    """Two stands for any number, as two earn the bonus."""
+    unlinked = count_bits(state.conquered & ~state.connected)
+    return min(amount_in(purse, n.STONE) + amount_in(purse, n.BASKET), unlinked, 2) if state.open_roads else 0
+
+
+@kernel
+def _has_set(components: Components, purse: int) -> bool:
+    most = 0
+    for good in range(n.JEWELLERY):
+        most = max(most, amount_in(purse, good))
+    return most + amount_in(purse, n.JEWELLERY) + amount_in(purse, n.BASKET) >= components.trade_set
+
+
+@kernel
+def _legions(state: State, components: Components) -> int:
+    return min(count_bits(state.of_kind[n.ARMY]), components.legions_raised)
+
+
+@kernel
+def _dice(state: State, components: Components, sheet: Sheet, purse: int, found: Features) -> None:
+    for held in range(sheet.dice_held):
+        face = components.face[sheet.dice[held]]
+        with_die, architect = purse + face.purse, face.workers & n.ARCHITECT != 0
+        found.dice += 1
+        found.die_materials += face.goods[n.WOOD] + face.goods[n.BRICK] + face.goods[n.STONE]
+        found.die_fresh_goods += face.goods[n.FISH] + face.goods[n.JEWELLERY] + face.goods[n.BASKET]
+        found.die_advisors += count_bits(sheet.listens & face.triggers & ~n.ON_TURN)
+        if face.workers & (n.BUILDER | n.ARCHITECT) and _affordable(state, components, with_die, architect):
+            found.die_construct += 1
+            found.die_architect += architect
+        if face.workers & n.LEGIONARY:
+            found.die_legions = _legions(state, components)
+        if face.auxiliaries:
+            found.die_conquer = _conquest(state, components, sheet, face.auxiliaries) - found.can_conquer
+        if face.workers & components.expand_worker:
+            found.die_expand = max(found.die_expand, _roads(state, with_die))
+        found.die_trade = max(found.die_trade, _has_set(components, with_die))
+        if face.workers & n.MERCHANT:
+            found.die_merchant = min(amount_in(with_die, n.JEWELLERY), components.trade_set)
+
+
+@kernel
+def _die_in_play(state: State, components: Components, sheet: Sheet, purse: int, found: Features) -> None:
+    turn = state.turn
+    found.unused_action = 1
+    if turn.workers & (n.BUILDER | n.ARCHITECT):
+        found.now_construct = _affordable(state, components, purse, turn.workers & n.ARCHITECT != 0)
+    if turn.workers & n.LEGIONARY:
+        found.now_legions = _legions(state, components)
+    if turn.workers & components.expand_worker:
+        found.now_expand = _roads(state, purse)
+    found.now_conquer, found.now_trade = _conquest(state, components, sheet, turn.auxiliaries), _has_set(components, purse)
+
+
+@kernel
+def _plan(state: State, components: Components, slot: int, found: Features) -> None:
+    blueprint = components.blueprint[state.blueprint[slot]]
+    found.planned_building += 1
+    found.planned_points += blueprint.scoring_worth
+    found.planned_bonus += blueprint.instant_worth
+    found.favours += blueprint.kind == n.RELIGIOUS and state.favours & ~n.SATURN != 0
+    found.production += blueprint.produce_worth
+    found.best_production = max(found.best_production, blueprint.produce_worth)
+    found.legions += blueprint.legion_worth
+
+
+@kernel
+def _under_way(state: State, components: Components, seat: int, purse: int, found: Features) -> None:
+    """Look down the stack, as far as the round's own schedule."""
+    turn = state.turn
+    for index in range(state.tasks - 1, -1, -1):
+        task = state.task[index]
+        if task.kind <= n.ENDING_ROUND:
+            if task.kind == n.ACTING and task.seat == seat and turn.actions == 0:
+                _die_in_play(state, components, state.sheet[seat], purse, found)
+            return
+        if task.seat != seat:
+            continue
+        if task.kind == n.RECEIVING:
+            found.fresh_goods += task.count
+        elif task.kind == n.PICKING_MATERIAL or task.kind == n.STEALING or task.kind == n.RUNNING:
+            found.coming_production += task.count
+        elif task.kind == n.CHOOSING_PRODUCER:
+            found.coming_production += found.best_production
+        elif task.kind == n.CLAIMING:
+            found.favours += state.favours & ~n.SATURN != 0
+        elif task.kind == n.PLACING or task.kind == n.SATURN_PLACING:
+            _plan(state, components, task.subject, found)
+            found.buildings += (components.juno_buildings - 1) * (task.kind == n.PLACING and turn.aids & n.JUNO != 0)
+            found.walked = turn.walked * (task.kind == n.PLACING)
+        elif task.kind == n.SATURN_AGAIN:
+            found.planned_building += 1
+        else:
+            _continuing(state, components, task, purse, found)
+
+
+@kernel
+def _continuing(state: State, components: Components, task: Task, purse: int, found: Features) -> None:
+    turn, sheet, kind = state.turn, state.sheet[task.seat], task.kind
+    region = components.region[turn.region]
+    if kind == n.CONQUERING:
+        targets = within_strength(state, components, turn.strength) & region.settlements
+        found.more_conquests = targets != 0 and free_soldiers(sheet) > 0
+    elif kind == n.EXPANDING:
+        found.more_roads = state.open_roads & region.roads != 0 and turn.steps == 1 and _roads(state, purse) > 0
+    elif kind == n.RAISING:
+        found.more_legions = min(count_bits(state.of_kind[n.ARMY] & ~turn.touched), task.count)
+    elif kind == n.CONNECTING:
+        found.coming_production += count_bits(turn.touched & sheet.settlements)
+    elif kind == n.FINISHING:
+        found.coming_advisors = count_bits(sheet.listens & turn.triggers & ~n.ON_DIE)
+
+
+@kernel
+def features(state: State, components: Components, seat: int, found: Features) -> None:
+    sheet, goods = state.sheet[seat], state.turn.goods
+    purse = kept = stored_purse(sheet)
+    if seat == state.turn.seat:
+        purse = purse_of(state)
+        fresh = goods[n.FISH] + goods[n.JEWELLERY] + goods[n.BASKET]
+        kept += (purse - kept) & MATERIALS
+        found.fresh_goods, found.surplus = fresh, -state.turn.owed
+    _points(state, components, seat, found)
+    _rivals(state, components, seat, found)
+    _advisors(state, components, seat, found)
+    _goods(sheet, kept, found)
+    _map(state, components, seat, found)
+    found.can_construct, found.can_conquer = _affordable(state, components, kept, False), _conquest(state, components, sheet, 0)
+    found.can_expand, found.can_trade = _roads(state, kept), _has_set(components, kept)
+    _dice(state, components, sheet, kept, found)
+    _under_way(state, components, seat, purse, found)

@@ -1,0 +1,124 @@
+"""Paying from the Storage Yard and the turn's die.
+
+A bill or a purse is one integer with a byte for each good. Storage is spent first, then the die, then Baskets:
+what stays on the die can still be stored or can bribe, so no other order is ever better.
+"""
+
+from simlab.engine.kernels import kernel, offer
+from simlab.engine.records import Moves
+from simlab.games.rome_and_roll import names as n
+from simlab.games.rome_and_roll.state import BILL_BITS, Components, Sheet, State
+from simlab.games.rome_and_roll.tasks import pop
+
+PLENTY = 100
+"""More than any bill asks, and small enough to leave a byte's top bit free."""
+BYTE = 0xFF
+ONES = 0x01_01_01_01_01
+TOP_BITS = 0x80 * ONES
+EXCHANGE_RATE = 2
+
+
+@kernel
+def bill_for(good: int, amount: int) -> int:
+    return amount << good * BILL_BITS
+
+
+@kernel
+def amount_in(bill: int, good: int) -> int:
+    return bill >> good * BILL_BITS & BYTE
+
+
+@kernel
+def stored_purse(sheet: Sheet) -> int:
+    purse = 0
+    for good in range(n.RESOURCES):
+        purse |= bill_for(good, min(sheet.stored[good], PLENTY))
+    return purse
+
+
+@kernel
+def purse_of(state: State) -> int:
+    """All that the active player could spend."""
+    purse = stored_purse(state.sheet[state.turn.seat])
+    for good in range(len(state.turn.goods)):
+        purse += bill_for(good, state.turn.goods[good])
+    return purse
+
+
+@kernel
+def lacking(bill: int, purse: int) -> int:
+    """The part of the bill that the purse's own resources leave open."""
+    over = (bill | TOP_BITS) - (purse & BYTE * ONES)
+    borrowed = over & TOP_BITS  # still set wherever the bill is the larger
+    return over & (borrowed - (borrowed >> 7))
+
+
+@kernel
+def size_of(bill: int) -> int:
+    """The multiplication adds every byte into the Jewellery's."""
+    return amount_in(bill * ONES, n.JEWELLERY)
+
+
+@kernel
+def can_pay(state: State, components: Components, bill: int, purse: int, discount: int = 0) -> bool:
+    """`discount` is how many resources of the payer's choice are waived."""
+    open_bill = lacking(bill, purse)
+    no_substitute = amount_in(open_bill, n.JEWELLERY)
+    missing = size_of(open_bill) - discount - amount_in(purse, n.BASKET)
+    if no_substitute > discount:
+        return False
+    if missing <= 0 and not state.turn.owed:
+        return True
+    if not (components.jewellery_always_wild or components.exchange):
+        return False
+    return _can_substitute(state, components, bill - open_bill, purse, max(missing, 0))
+
+
+@kernel
+def _can_substitute(state: State, components: Components, paid: int, purse: int, missing: int) -> bool:
+    wild = 0
+    if components.jewellery_always_wild:
+        wild = min(missing, amount_in(purse, n.JEWELLERY) - amount_in(paid, n.JEWELLERY))
+    spare = -size_of(paid) - wild - state.turn.owed
+    for good in range(n.RESOURCES):
+        spare += amount_in(purse, good)
+    return spare >= EXCHANGE_RATE * (missing - wild) and (components.exchange or missing == wild)
+
+
+@kernel
+def _take(state: State, good: int, amount: int) -> int:
+    """Spend up to `amount` of one resource, and return how many that leaves unpaid."""
+    stored = state.sheet[state.turn.seat].stored
+    from_storage = min(amount, stored[good])
+    from_die = min(amount - from_storage, state.turn.goods[good])
+    stored[good] -= from_storage
+    state.turn.goods[good] -= from_die
+    return amount - from_storage - from_die
+
+
+@kernel
+def pay(state: State, components: Components, bill: int) -> None:
+    """The bill must be payable. What is left for an exchange is given up once the action has bought all it wants."""
+    missing = 0
+    for good in range(n.RESOURCES):
+        missing += _take(state, good, amount_in(bill, good))
+    baskets = min(missing, state.turn.goods[n.BASKET])
+    state.turn.goods[n.BASKET] -= baskets
+    missing -= baskets
+    if missing and components.jewellery_always_wild:
+        missing = _take(state, n.JEWELLERY, missing)
+    state.turn.owed += EXCHANGE_RATE * missing
+
+
+@kernel
+def offer_exchange(state: State, moves: Moves) -> None:
+    for good in range(n.RESOURCES):
+        if state.sheet[state.turn.seat].stored[good] + state.turn.goods[good]:
+            offer(moves, n.GIVE_UP, good)
+
+
+@kernel
+def give_up(state: State, good: int) -> None:
+    _take(state, good, 1)
+    state.turn.owed -= 1
+    pop(state)

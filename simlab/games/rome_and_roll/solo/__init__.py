@@ -1,0 +1,1 @@
+"""Seneca: the solo opponent, whose cards also drive the two-player variant."""
