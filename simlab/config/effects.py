@@ -72,7 +72,9 @@ class Vocabulary:
             raise ValueError(f"Numbers in an effect go from 1 to {MAX_AMOUNT}.")
         reward = _code(parts["reward"], self.rewards, "reward")
         measure = _code(parts["measure"], self.measures, "measure") if parts["test"] else 0
-        return Clause(triggers, amount, reward, {"per": PER, "if": IF, None: ALWAYS}[parts["test"]], count, measure, most)
+        return Clause(
+            triggers, amount, reward, {"per": PER, "if": IF, None: ALWAYS}[parts["test"]], count, measure, most
+        )
 
 
 def _code(phrase: str, codes: Mapping[str, int], what: str) -> int:

@@ -73,7 +73,9 @@ def _rows(spec: Table, grid: Grid, origin: str) -> list[SheetRow]:
         key = row_key(cells, spec.key)
         if key in rows:
             raise BadInput(f"{where}: {key!r} is in {rows[key].origin} too. Rename or remove one.")
-        rows[key] = SheetRow(key, {column: cells.get(column, "") for column in header if column in columns_of(spec)}, where)
+        rows[key] = SheetRow(
+            key, {column: cells.get(column, "") for column in header if column in columns_of(spec)}, where
+        )
     return list(rows.values())
 
 

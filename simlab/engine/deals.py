@@ -34,7 +34,10 @@ class Deals:
         if self.strategies >= self.players:
             return np.array(list(itertools.permutations(range(self.strategies), self.players)))
         rounds, spare = divmod(self.players, self.strategies)
-        tables = [[*range(self.strategies)] * rounds + [*extra] for extra in itertools.combinations(range(self.strategies), spare)]
+        tables = [
+            [*range(self.strategies)] * rounds + [*extra]
+            for extra in itertools.combinations(range(self.strategies), spare)
+        ]
         return np.array(sorted({order for table in tables for order in itertools.permutations(table)}))
 
     @property

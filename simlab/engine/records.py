@@ -15,7 +15,7 @@ MAX_FEATURES = 128
 MAX_STATE_BYTES = 1 << 15
 
 NONE = -1
-"""Nobody or nothing. Never index with it: a negative index wraps silently."""
+"""Nobody or nothing. As an index it raises in a kernel, and wraps silently in plain Python."""
 OVER = -1
 """`state.to_move` once the game has ended."""
 CAPPED = 0

@@ -76,7 +76,9 @@ def load_strategy(spec: str, setup: Setup) -> Strategy:
             bot[key] = options[key]
     with blamed_on(path):
         read = module.prepare(bot, setup, options) if hasattr(module, "prepare") else None
-    shown = ",".join(f"{key}={value:g}" if isinstance(value, float) else f"{key}={value}" for key, value in given.items())
+    shown = ",".join(
+        f"{key}={value:g}" if isinstance(value, float) else f"{key}={value}" for key, value in given.items()
+    )
     return Strategy(f"{name}:{shown}" if shown else name, path, module, options, bot, (path, *(read or ())))
 
 

@@ -13,6 +13,7 @@ import numba
 from numba.core import compiler
 from numba.core.codegen import JITCodeLibrary
 from numba.core.registry import cpu_target
+from numba.np import arrayobj
 
 # Without Numba's runtime (`_nrt`) nothing can allocate, and no array is reference-counted.
 _OPTIONS = {"nopython": True, "_nrt": False, "boundscheck": True, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -37,6 +38,16 @@ class _EntryLibrary(JITCodeLibrary):
                 function.linkage = "internal"
         passes, builder = self._codegen._module_pass_manager()
         passes.run(self._final_module, builder)
+
+
+def _index_as_given(context: Any, builder: Any, index_type: Any, index: Any, size: Any) -> Any:
+    """In kernels a negative index fails the bounds check. Wrapping would hide an index of NONE, and costs time."""
+    if isinstance(context.active_code_library, _CalleeLibrary | _EntryLibrary):
+        return context.cast(builder, index, index_type, numba.intp)
+    return _wrap_index(context, builder, index_type, index, size)
+
+
+_wrap_index, arrayobj.fix_integer_index = arrayobj.fix_integer_index, _index_as_given
 
 
 def compile_callee(function: Callable[..., Any], signature: Any, name: str) -> Any:

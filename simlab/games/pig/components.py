@@ -22,7 +22,11 @@ def build(config: Config, players: int, level: None) -> Components:
     settings, components = config.settings, blank(COMPONENTS)
     if settings.head_start >= settings.goal:
         raise config.problem("head_start", f"Keep it below the goal of {settings.goal}.")
-    components.goal, components.head_start, components.round_cap = settings.goal, settings.head_start, settings.round_cap
+    components.goal, components.head_start, components.round_cap = (
+        settings.goal,
+        settings.head_start,
+        settings.round_cap,
+    )
     return components
 
 

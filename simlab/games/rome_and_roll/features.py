@@ -64,7 +64,10 @@ def progress(state: State, components: Components) -> float:
 @kernel
 def _points(state: State, components: Components, seat: int, found: Features) -> None:
     sheet, character = state.sheet[seat], components.character[state.character[seat]]
-    found.coins, found.buildings = track_points(components, sheet, n.COINS), track_points(components, sheet, n.BUILDINGS)
+    found.coins, found.buildings = (
+        track_points(components, sheet, n.COINS),
+        track_points(components, sheet, n.BUILDINGS),
+    )
     found.legacy, found.glory = track_points(components, sheet, n.LEGACY), track_points(components, sheet, n.GLORY)
     found.city, found.nero = sheet.city_points, sheet.nero_points
     if state.nero_taken < components.nero_cards:
@@ -204,7 +207,10 @@ def _die_in_play(state: State, components: Components, sheet: Sheet, purse: int,
         found.now_legions = _legions(state, components)
     if turn.workers & components.expand_worker:
         found.now_expand = _roads(state, purse)
-    found.now_conquer, found.now_trade = _conquest(state, components, sheet, turn.auxiliaries), _has_set(components, purse)
+    found.now_conquer, found.now_trade = (
+        _conquest(state, components, sheet, turn.auxiliaries),
+        _has_set(components, purse),
+    )
 
 
 @kernel
@@ -280,7 +286,10 @@ def features(state: State, components: Components, seat: int, found: Features) -
     _advisors(state, components, seat, found)
     _goods(sheet, kept, found)
     _map(state, components, seat, found)
-    found.can_construct, found.can_conquer = _affordable(state, components, kept, False), _conquest(state, components, sheet, 0)
+    found.can_construct, found.can_conquer = (
+        _affordable(state, components, kept, False),
+        _conquest(state, components, sheet, 0),
+    )
     found.can_expand, found.can_trade = _roads(state, kept), _has_set(components, kept)
     _dice(state, components, sheet, kept, found)
     _under_way(state, components, seat, purse, found)

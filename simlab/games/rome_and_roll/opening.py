@@ -1,12 +1,12 @@
 """Setting up. Seat 1 is the first Pro-Consul, and characters come round the seats in turn."""
 
+from simlab.engine.effects import Effect
 from simlab.engine.kernels import bits_of, count_bits, draw_bit, kernel, lowest_bit, offer
 from simlab.engine.records import NONE, OFFERED, Chance, Moves
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.advisors import raise_loyalty
 from simlab.games.rome_and_roll.city import draw_building
 from simlab.games.rome_and_roll.gains import claim_favour
-from simlab.engine.effects import Effect
 from simlab.games.rome_and_roll.provinces import mark_conquered
 from simlab.games.rome_and_roll.sheet import advance, move_foreman
 from simlab.games.rome_and_roll.solo.campaign import take_head_start

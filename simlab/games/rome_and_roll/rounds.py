@@ -90,4 +90,4 @@ def end_round(state: State, components: Components) -> None:
     else:
         state.round_number += 1
         state.proconsul = clockwise(state, state.proconsul, 1)
-        push(state, n.STARTING_ROUND, state.proconsul)
+        push(state, n.STARTING_ROUND, 0)

@@ -68,7 +68,9 @@ def build_blueprints(components: Components, config: Config, players: int, city:
             blueprint[f"{column}_worth"] = effect_worth(clauses)
         shapes = geometry.orientations(geometry.parse_shape(row.shape))
         blueprint.outlines = outlines.add(shapes, sites.rule(row.restriction, sites.zones))
-        blueprint.juno_outlines = outlines.add(geometry.orientations(juno), sites.rule(row.restriction, [sites.anywhere]))
+        blueprint.juno_outlines = outlines.add(
+            geometry.orientations(juno), sites.rule(row.restriction, [sites.anywhere])
+        )
         if players in row.players or not row.players:
             components.dealable[blueprint.kind] |= (row.first_game or not config.settings.first_game) << number
     _build_deal(components, config, players)

@@ -27,5 +27,11 @@ def ability_worth(clauses: list[Clause], faces: list[int]) -> float:
 
 
 def _expected_amount(clause: Clause) -> float:
-    times = 1.0 if clause.test == ALWAYS else _CHANCE_OF_A_CONDITION if clause.test == IF else _TYPICAL_MEASURE / clause.count
+    times = (
+        1.0
+        if clause.test == ALWAYS
+        else _CHANCE_OF_A_CONDITION
+        if clause.test == IF
+        else _TYPICAL_MEASURE / clause.count
+    )
     return min(clause.amount * times, clause.most)

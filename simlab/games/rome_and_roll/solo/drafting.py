@@ -31,7 +31,9 @@ def wanted_faces(state: State, components: Components, card: int, roll: int) -> 
 @kernel
 def draft(state: State, components: Components, chance: Chance) -> None:
     roll = 1 + draw(chance, n.SENECAS_DIE, SIDES)
-    face = draw_bit(chance, n.SENECAS_PICKS, wanted_faces(state, components, state.seneca_hand[top(state).subject], roll))
+    face = draw_bit(
+        chance, n.SENECAS_PICKS, wanted_faces(state, components, state.seneca_hand[top(state).subject], roll)
+    )
     take_die(state, face)
     state.log.dice[face, n.USED_FOR + n.DENIED] += 1
     state.seneca_roll = roll

@@ -1,0 +1,128 @@
+"""Checks that every game must pass. Each raises AssertionError with the game id and what went wrong."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+
+from simlab.engine.chance import TABLE, rekey
+from simlab.engine.records import CAPPED, CHANCE, OVER, blank, blanks, copy_of
+from simlab.engine.replay import Step, steps
+from simlab.engine.setup import Setup
+from simlab.engine.strategy import DEFAULT, load_strategy
+from simlab.engine.table import Batch, Table
+
+MOVES_PUT_IN_WORDS = 12
+
+
+def table_for(setup: Setup, strategy: str = "random", seed: int = 0) -> Table:
+    return Table(setup, [load_strategy(strategy, setup)], seed)
+
+
+def check_play(setup: Setup, games: int, strategy: str = "random") -> None:
+    """After every move the game's invariants hold, the moves are distinct and all can be put in words."""
+    table = table_for(setup, strategy)
+    for game_id in range(games):
+        batch = table.deal([game_id])
+        for number, step in enumerate(steps(table, batch)):
+            with _during(game_id, number):
+                _check_step(table, step)
+        with _during(game_id, batch.matches[0].steps):
+            _check_result(setup, batch)
+
+
+def check_results(setup: Setup, games: int, strategy: str = "random") -> None:
+    """Many games at full speed, looking only at how each ends."""
+    batch = table_for(setup, strategy).play(range(games))
+    for index in range(games):
+        with _during(index, batch.matches[index].steps):
+            setup.game.module("invariants").check(setup, batch.states[index])
+            _check_result(setup, batch, index)
+
+
+def check_determinism(setup: Setup, games: int, strategy: str = DEFAULT) -> None:
+    """A game depends on the seed and its id, and not on what was played before it."""
+    forwards = table_for(setup, strategy).play(range(games))
+    backwards = table_for(setup, strategy).play(range(games - 1, -1, -1))
+    for index in range(games):
+        same = forwards.states[index].tobytes() == backwards.states[games - 1 - index].tobytes()
+        assert same, f"Game {index} went differently when the games were played in another order."
+    if setup.game.chance:
+        reseeded = table_for(setup, strategy, seed=1).play(range(games))
+        assert reseeded.states.tobytes() != forwards.states.tobytes(), "Another seed gave the same games."
+
+
+def check_no_peeking(setup: Setup, games: int, strategy: str = DEFAULT) -> None:
+    """With other hidden things and other rolls to come, the legal moves and the choice among them stay the same."""
+    table = table_for(setup, strategy)
+    for game_id in range(games):
+        batch = table.deal([game_id])
+        while batch.states[0].to_move != OVER:
+            number, twin = int(batch.matches[0].steps), _twin(table, batch)
+            with _during(game_id, number):
+                assert table.legal_moves(twin.states[0]) == table.legal_moves(batch.states[0]), (
+                    "a re-deal changed the moves"
+                )
+                assert _guess(table, twin.states[0]) == _guess(table, batch.states[0]), (
+                    "a re-deal keeps a trace of the truth"
+                )
+                table.advance(batch, 1)
+                table.advance(twin, 1)
+                assert twin.matches[0].move == batch.matches[0].move, "the move depends on something hidden"
+
+
+@contextmanager
+def _during(game_id: int, step: int) -> Iterator[None]:
+    try:
+        yield
+    except AssertionError as error:
+        raise AssertionError(f"Game {game_id}, move {step}: {error}") from error
+
+
+def _check_step(table: Table, step: Step) -> None:
+    setup, text, judging = table.setup, table.setup.game.module("text"), table.setup.game.module("features")
+    setup.game.module("invariants").check(setup, step.after)
+    assert OVER <= step.after.to_move < setup.players, "no such seat is to move"
+    assert 0 <= step.after.round_number - step.before.round_number <= 1, "rounds must count up one at a time"
+    moves = table.legal_moves(step.before)
+    assert len(set(moves)) == len(moves), "a move is offered twice"
+    words = [text.move_text(setup, step.before, move) for move in moves[:MOVES_PUT_IN_WORDS]]
+    assert len(set(words)) == len(words), f"two moves read the same: {words}"
+    text.outcome_text(setup, step.before, step.move, step.after)
+    found, untouched = blank(judging.FEATURES), step.after.tobytes()
+    judging.features(step.after, table.components, int(step.before.to_move), found)
+    assert np.isfinite(found.tolist()).all(), "a feature is not a number"
+    assert step.after.tobytes() == untouched, "judging a position changed it"
+
+
+def _check_result(setup: Setup, batch: Batch, index: int = 0) -> None:
+    state, match, players = batch.states[index], batch.matches[index], setup.players
+    assert state.end == CAPPED or 1 <= state.end <= len(setup.game.endings), "the ending has no name"
+    assert not match.scores.points[:, len(setup.game.score_sources) :].any(), "points come from an undeclared source"
+    totals, wins = match.scores.points[:players].sum(axis=1), match.win[:players]
+    if players > 1:
+        assert abs(wins.sum() - 1) < 1e-9, "the wins do not add up to one"
+        assert (totals[wins > 0] == totals.max()).all(), "a winner has fewer points than a loser"
+    logged = set(state.log.cards.any(axis=(1, 2)).nonzero()[0].tolist())
+    assert logged <= {card.number for card in setup.game.cards(setup.config)}, "an undeclared card is in the log"
+
+
+def _redealt(table: Table, state: Any, key: int) -> Any:
+    guess, chance, rules = copy_of(state), blank(CHANCE), table.setup.game.module("rules")
+    rekey(chance, key, 0, TABLE)
+    if hasattr(rules, "redeal"):
+        rules.redeal(guess, table.components, int(state.to_move), chance)
+    return guess
+
+
+def _guess(table: Table, state: Any) -> bytes:
+    return bytes(_redealt(table, state, 0).tobytes()[: table.loop.rules.live_bytes])
+
+
+def _twin(table: Table, batch: Batch) -> Batch:
+    """The same game as the seat to move knows it, with other hidden things and another future."""
+    states, matches, key = blanks(batch.states.dtype, 1), batch.matches.copy(), 1 + int(batch.matches[0].steps)
+    states[0] = _redealt(table, batch.states[0], key)
+    rekey(matches[0].chance[TABLE], key, 1, TABLE)
+    return Batch(batch.game_ids, states, matches, batch.round_scores)

@@ -1,0 +1,2 @@
+def pytest_addoption(parser):
+    parser.addoption("--update-playthroughs", action="store_true", help="rewrite tests/playthroughs/ from the rules")

@@ -1,0 +1,88 @@
+"""What every game must do, at every player count."""
+
+import hashlib
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from simlab.engine import conformance
+from simlab.engine.records import TAKEN, USED
+from simlab.engine.replay import narrate
+from simlab.engine.table import Terms
+from simlab.games import find_game, game_names
+from tests.support import play_games, setup_of
+
+ROOT = Path(__file__).parents[2]
+MODES = [(name, players) for name in game_names() for players in find_game(name).players]
+each_mode = pytest.mark.parametrize(("name", "players"), MODES)
+each_game = pytest.mark.parametrize("name", game_names())
+
+
+@each_mode
+def test_invariants_hold_after_every_move(name, players):
+    conformance.check_play(setup_of(name, players), games=1)
+    conformance.check_play(setup_of(name, players), games=1, strategy="greedy:mistakes=0.1")
+
+
+@each_mode
+def test_many_games_end_properly(name, players):
+    conformance.check_results(setup_of(name, players), games=200)
+    conformance.check_results(setup_of(name, players), games=50, strategy="greedy")
+
+
+@each_mode
+def test_a_game_depends_only_on_seed_and_id(name, players):
+    conformance.check_determinism(setup_of(name, players), games=10)
+
+
+@each_mode
+def test_hidden_things_and_future_rolls_do_not_change_a_move(name, players):
+    conformance.check_no_peeking(setup_of(name, players), games=2, strategy="greedy:mistakes=0.1")
+
+
+@each_game
+def test_a_barred_card_is_never_taken_and_used_and_a_granted_one_leaves_a_sound_game(name):
+    setup = setup_of(name)
+    for card in setup.game.cards(setup.config):
+        batch = play_games(setup, ["random"], 8, terms=Terms(barred=card.number))
+        games, seats = np.nonzero(batch.states["barred"] == card.number)
+        events = batch.states["log"]["cards"][games, card.number, seats]
+        assert not events[:, TAKEN].any() or not events[:, USED].any(), card
+        if card.grantable:
+            batch = play_games(setup, ["random"], 8, terms=Terms(granted=card.number))
+            for state in batch.states:
+                setup.game.module("invariants").check(setup, state)
+
+
+@each_game
+def test_every_card_gets_taken_in_random_play(name):
+    setup = setup_of(name, find_game(name).players[-1])
+    taken = play_games(setup, ["random"], 1500).states["log"]["cards"][..., TAKEN].sum(axis=(0, 2))
+    assert [card.name for card in setup.game.cards(setup.config) if not taken[card.number]] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "players"), [mode for mode in MODES if mode[1] in (1, find_game(mode[0]).default_players)]
+)
+def test_the_stored_playthrough_is_unchanged(name, players, request):
+    table = conformance.table_for(setup_of(name, players))
+    played = "\n".join(narrate(table, table.deal([0]))) + "\n"
+    path = ROOT / "tests" / "playthroughs" / f"{name}-{players}p.txt"
+    if request.config.getoption("--update-playthroughs"):
+        path.write_text(played, encoding="utf-8")
+    assert played == path.read_text(encoding="utf-8"), "If the change is meant, run pytest --update-playthroughs"
+
+
+def digest_of_games(name):
+    return hashlib.sha256(play_games(setup_of(name), ["greedy", "random"], 20).states.tobytes()).hexdigest()
+
+
+@each_game
+def test_code_from_the_cache_plays_the_same_games(name):
+    here = digest_of_games(name)
+    script = f"from tests.games.test_conformance import digest_of_games; print(digest_of_games({name!r}))"
+    warm = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True)
+    assert warm.stdout.strip() == here
