@@ -30,7 +30,7 @@ class Clause(NamedTuple):
     amount: int
     reward: int
     test: int
-    count: int
+    count: int  # type: ignore[assignment]  # hides tuple.count, which nothing needs
     measure: int
     most: int
 

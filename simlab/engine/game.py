@@ -92,6 +92,8 @@ class Game:
     solo_bot: str = ""
     """What the solo player is up against. A game with a solo mode has a `levels` table."""
     default_level: str = ""
+    solo_dial: str = ""
+    """A column of `levels` that only adds to the score to beat, so that one run gives the win rate at every value."""
     vocabularies: Mapping[str, Vocabulary] = field(default_factory=dict)
     """The words allowed in each column of effects, by `table.column`."""
 

@@ -41,7 +41,7 @@ def rules_of(setup: Setup) -> Rules:
     rules.progress = address(judging.progress, *both, float)
     rules.feature_count = len(judging.FEATURES.names)
     rules.state_bytes = game.state.itemsize
-    rules.live_bytes = (game.state.fields or {})["log"][1]
+    rules.live_bytes = dict(game.state.fields or ())["log"][1]
     rules.score_sources = len(game.score_sources)
     rules.stop_flag = address_of(_NEVER)
     return rules

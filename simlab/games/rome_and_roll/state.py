@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any
 
+from simlab.config.shapes import MAX_SHAPE_SQUARES, ROW
 from simlab.engine.effects import EFFECT
 from simlab.engine.records import BOARD, F64, FLAG, I8, I16, I32, I64, array, log_record, record, state_record
 from simlab.games.rome_and_roll.names import (
@@ -20,8 +21,6 @@ from simlab.games.rome_and_roll.names import (
 
 SEATS = 4
 DICE_EACH = 2
-ROW = 16
-"""Squares to a row of a Board. The last is never on the map, so no shape wraps round."""
 
 MAX_FACES = 12
 MAX_POOL = 18
@@ -37,7 +36,6 @@ MAX_STRENGTH = 31
 MAX_BUILDINGS = 63
 MAX_SENECA_CARDS = 36
 MAX_SHAPES = 1500
-MAX_SHAPE_SQUARES = 9
 MAX_RUBBLE_SQUARES = 4
 MAX_BRIDGES = 8
 MAX_BOXES = 99

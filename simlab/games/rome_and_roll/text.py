@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from simlab.config.shapes import ROW
 from simlab.engine.kernels import bits_of, unpack
 from simlab.engine.setup import Setup
 from simlab.games.rome_and_roll import names as n
@@ -10,7 +11,7 @@ from simlab.games.rome_and_roll.actions.construct import FISH_STEP, FULL_PRICE
 from simlab.games.rome_and_roll.actions.tax import EVERY_REGION
 from simlab.games.rome_and_roll.config.build_city import city_of
 from simlab.games.rome_and_roll.labels import Labels, square_name
-from simlab.games.rome_and_roll.state import ROW, State
+from simlab.games.rome_and_roll.state import State
 
 _STOPS = {
     n.DOUBLE_DRAFTING: "drafts no second die yet",

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from simlab.config import shapes
 from simlab.config.config import Config
 from simlab.engine.effects import store_effect
 from simlab.engine.records import blank
@@ -73,9 +74,9 @@ def _build_characters(components: Components, config: Config, players: int) -> N
         store_effect(character["start"], start)
         character["most"] = [getattr(row, f"{track}_most") for track in n.TRACKS]
         character["nero_box"] = [getattr(row, f"{track}_nero", 0) for track in n.TRACKS]
-        for track, box, most in zip(n.TRACKS, character["nero_box"], character["most"], strict=True):
+        for name, box, most in zip(n.TRACKS, character["nero_box"], character["most"], strict=True):
             if box > most:
-                raise config.problem(config.key("characters", row, f"{track}_nero"), f"The track ends at {most}.")
+                raise config.problem(config.key("characters", row, f"{name}_nero"), f"The track ends at {most}.")
         if row.home_region:
             key = config.key("characters", row, "home_region")
             region = components.region[region_number(config, row.home_region, key)]
@@ -138,14 +139,14 @@ def _build_seneca(components: Components, config: Config, city: geometry.City, o
             continue
         if not (row.kind and row.hill and row.shape):
             raise config.problem(config.key("seneca", row), "A construct card needs a kind, a hill and a shape.")
-        shape = geometry.parse_shape(row.shape)
+        shape = shapes.parse_shape(row.shape)
         if len(shape) > state.MAX_RUBBLE_SQUARES:
             raise config.problem(config.key("seneca", row, "shape"), f"Keep to {state.MAX_RUBBLE_SQUARES} squares.")
         card.kind = n.KINDS.index(row.kind)
         components.construct_cards |= 1 << number
-        on_hill = partial(geometry.anchors_within, area=city.hills[row.hill])
+        on_hill = partial(shapes.anchors_within, area=city.hills[row.hill])
         for missing in range(len(shape)):
-            card.pieces[missing] = outlines.add(geometry.parts(shape, len(shape) - missing), on_hill)
+            card.pieces[missing] = outlines.add(shapes.parts(shape, len(shape) - missing), on_hill)
     if components.two_player_variant and not components.construct_cards:
         raise config.problem("two_player_variant", "It needs construct cards in the seneca table.")
 

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
+from simlab.config import shapes
 from simlab.config.config import MAPS, Config
+from simlab.config.shapes import MAX_SHAPE_SQUARES, ROW, Shape, anchors_touching, anchors_within
 from simlab.engine.effects import store_effect
 from simlab.engine.records import store_squares
 from simlab.games.rome_and_roll.config import declare, geometry, vocabulary
-from simlab.games.rome_and_roll.config.geometry import City, Shape, anchors_touching, anchors_within
+from simlab.games.rome_and_roll.config.geometry import City
 from simlab.games.rome_and_roll.config.worth import effect_worth
 from simlab.games.rome_and_roll.names import KINDS
-from simlab.games.rome_and_roll.state import BILL_BITS, MAX_SHAPE_SQUARES, MAX_SLOTS, ROW, Components
+from simlab.games.rome_and_roll.state import BILL_BITS, MAX_SLOTS, Components
 
 
 class Outlines:
@@ -19,10 +21,10 @@ class Outlines:
     def __init__(self, components: Components) -> None:
         self.rows, self.used = components.outline, 0
 
-    def add(self, shapes: list[Shape], allowed: Callable[[Shape], int]) -> tuple[int, int]:
+    def add(self, orientations: list[Shape], allowed: Callable[[Shape], int]) -> tuple[int, int]:
         first = self.used
-        for shape in shapes:
-            row, offsets = self.rows[self.used], geometry.offsets(shape)
+        for shape in orientations:
+            row, offsets = self.rows[self.used], shapes.offsets(shape)
             store_squares(row.squares, sum(1 << offset for offset in offsets))
             store_squares(row.allowed, allowed(shape))
             row.cells = min(len(offsets), MAX_SHAPE_SQUARES)  # only the Forum is larger, and it is never placed
@@ -55,7 +57,7 @@ def build_map(components: Components, city: City, outlines: Outlines) -> None:
 
 
 def build_blueprints(components: Components, config: Config, players: int, city: City, outlines: Outlines) -> None:
-    juno, sites = geometry.parse_shape(config.settings.gods.juno_shape), _Sites(city)
+    juno, sites = shapes.parse_shape(config.settings.gods.juno_shape), _Sites(city)
     for number, row in enumerate(declare.blueprints(config)):
         if row.legion and row.kind != "army":
             raise config.problem(config.key("blueprints", row, "legion"), "Only Army buildings raise legions.")
@@ -66,11 +68,9 @@ def build_blueprints(components: Components, config: Config, players: int, city:
             clauses = (vocabulary.SCORING if column == "scoring" else vocabulary.BUILDING).parse(getattr(row, column))
             store_effect(blueprint[column], clauses)
             blueprint[f"{column}_worth"] = effect_worth(clauses)
-        shapes = geometry.orientations(geometry.parse_shape(row.shape))
-        blueprint.outlines = outlines.add(shapes, sites.rule(row.restriction, sites.zones))
-        blueprint.juno_outlines = outlines.add(
-            geometry.orientations(juno), sites.rule(row.restriction, [sites.anywhere])
-        )
+        drawn = shapes.orientations(shapes.parse_shape(row.shape))
+        blueprint.outlines = outlines.add(drawn, sites.rule(row.restriction, sites.zones))
+        blueprint.juno_outlines = outlines.add(shapes.orientations(juno), sites.rule(row.restriction, [sites.anywhere]))
         if players in row.players or not row.players:
             components.dealable[blueprint.kind] |= (row.first_game or not config.settings.first_game) << number
     _build_deal(components, config, players)

@@ -1,14 +1,10 @@
-"""Shapes and the city map: from text to sets of squares. A set is an int with bit `row * ROW + column`."""
+"""The city map: from a grid of text to areas."""
 
-import itertools
-import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 
+from simlab.config.shapes import ROW, STEPS, Shape, connected, cornered
 from simlab.games.rome_and_roll.names import GOODS, RESOURCES
-from simlab.games.rome_and_roll.state import MAX_BRIDGES, MAX_SHAPE_SQUARES, ROW
-
-Shape = frozenset[tuple[int, int]]
+from simlab.games.rome_and_roll.state import MAX_BRIDGES
 
 HILLS = {
     "C": "Capitolinus",
@@ -22,64 +18,6 @@ HILLS = {
 INNER_MARSH, OUTER_MARSH, FORUM, RIVER, BRIDGE, OFF_MAP = ".,F~=#"
 BONUSES = {name[0]: good for good, name in enumerate(GOODS[:RESOURCES])}
 _TERRAIN = "".join(HILLS) + "".join(HILLS).lower() + ".,F~=#"
-_STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
-
-
-def parse_shape(text: str) -> Shape:
-    """Rows of `#` and `.`, parted by `/`."""
-    if not re.fullmatch(r"[#xX./ ]{1,60}", text):
-        raise ValueError("Draw a shape with # for its squares, . for gaps and / between rows, as in #./##.")
-    rows = text.replace(" ", "").split("/")
-    shape = frozenset((r, c) for r, row in enumerate(rows) for c, mark in enumerate(row) if mark != ".")
-    if not 1 <= len(shape) <= MAX_SHAPE_SQUARES or not _connected(shape):
-        raise ValueError(f"A shape is 1 to {MAX_SHAPE_SQUARES} squares joined by their edges.")
-    return _cornered(shape)
-
-
-def orientations(shape: Shape) -> list[Shape]:
-    """Every distinct rotation and reflection."""
-    found = set()
-    for down, across in itertools.product((1, -1), repeat=2):
-        found.add(_cornered((r * down, c * across) for r, c in shape))
-        found.add(_cornered((c * across, r * down) for r, c in shape))
-    return sorted(found, key=sorted)
-
-
-def parts(shape: Shape, size: int) -> list[Shape]:
-    """Every orientation of every joined part of `shape` with `size` squares."""
-    subsets = (frozenset(subset) for subset in itertools.combinations(shape, size))
-    return sorted({each for subset in subsets if _connected(subset) for each in orientations(subset)}, key=sorted)
-
-
-def offsets(shape: Shape) -> list[int]:
-    return sorted(r * ROW + c for r, c in shape)
-
-
-def anchors_within(shape: Shape, area: int) -> int:
-    anchors = (1 << ROW * ROW) - 1
-    for offset in offsets(shape):
-        anchors &= area >> offset
-    return anchors
-
-
-def anchors_touching(shape: Shape, area: int) -> int:
-    anchors = 0
-    for offset in offsets(shape):
-        anchors |= area >> offset
-    return anchors
-
-
-def _cornered(squares: Iterable[tuple[int, int]]) -> Shape:
-    squares = list(squares)
-    top, left = min(r for r, _ in squares), min(c for _, c in squares)
-    return frozenset((r - top, c - left) for r, c in squares)
-
-
-def _connected(shape: Shape) -> bool:
-    reached = set(sorted(shape)[:1])
-    for _ in shape:
-        reached |= {(r + down, c + across) for r, c in reached for down, across in _STEPS} & shape
-    return reached == shape
 
 
 @dataclass(frozen=True)
@@ -115,7 +53,7 @@ class City:
     def forum(self) -> tuple[Shape, int]:
         """Its shape and its anchor."""
         squares = [at for at, square in self.squares.items() if square[0] == FORUM]
-        return _cornered(squares), min(r for r, _ in squares) * ROW + min(c for _, c in squares)
+        return cornered(squares), min(r for r, _ in squares) * ROW + min(c for _, c in squares)
 
     @property
     def bonuses(self) -> dict[int, int]:
@@ -126,7 +64,7 @@ class City:
         """The two squares that each bridge joins: across if there is land both ways, else up and down."""
         found = set()
         for at in (at for at, square in self.squares.items() if square == BRIDGE):
-            ends = [(self._bank(at, (-down, -across)), self._bank(at, (down, across))) for down, across in _STEPS[:2]]
+            ends = [(self._bank(at, (-down, -across)), self._bank(at, (down, across))) for down, across in STEPS[:2]]
             banks = [(near, far) for near, far in ends if near is not None and far is not None]
             if not banks:
                 raise ValueError(f"The bridge in row {at[0] + 1}, column {at[1] + 1} needs land at both ends.")
@@ -154,7 +92,7 @@ def parse_city(text: str) -> City:
                     f"and on land perhaps a bonus: {' '.join(BONUSES)}."
                 )
     city = City({(r, c): square for r, row in enumerate(rows) for c, square in enumerate(row)})
-    if not city.where(FORUM) or not _connected(city.forum[0]):
+    if not city.where(FORUM) or not connected(city.forum[0]):
         raise ValueError(f"A map needs one Forum, in one piece, drawn with {FORUM}.")
     if len(city.bridges) > MAX_BRIDGES:
         raise ValueError(f"A map may have {MAX_BRIDGES} bridges at most.")

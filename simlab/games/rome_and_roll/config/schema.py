@@ -5,22 +5,32 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_validator
 
-from simlab.config import schema
+from simlab.config import schema, shapes
 from simlab.config.schema import Model, Option, Row, Schema, Table, checked_by
 from simlab.games.rome_and_roll import state
-from simlab.games.rome_and_roll.config import geometry, vocabulary
+from simlab.games.rome_and_roll.config import vocabulary
 from simlab.games.rome_and_roll.names import COLOURS, GODS
 
 Colour = Literal["blue", "yellow", "red"]
 Kind = Literal["army", "leisure", "manufacturing", "religious", "urban"]
 Side = Literal["small", "large"]
 Icon = Literal[
-    *("wood", "brick", "stone", "fish", "jewellery", "basket"),
-    *("builder", "architect", "legionary", "merchant", "any-worker", "auxiliary"),
+    "wood",
+    "brick",
+    "stone",
+    "fish",
+    "jewellery",
+    "basket",
+    "builder",
+    "architect",
+    "legionary",
+    "merchant",
+    "any-worker",
+    "auxiliary",
 ]
 Hill = Literal["Capitolinus", "Palatinus", "Aventinus", "Caelius", "Esquilinus", "Viminalis", "Quirinalis"]
 Restriction = Literal["tiber", "hill", "touch-hill", "marsh", "inside-wall", "outside-wall"]
-ShapeText = Annotated[str, checked_by(geometry.parse_shape)]
+ShapeText = Annotated[str, checked_by(shapes.parse_shape)]
 StartText = Annotated[str, checked_by(vocabulary.START.parse)]
 BuildingText = Annotated[str, checked_by(vocabulary.BUILDING.parse)]
 AbilityText = Annotated[str, checked_by(vocabulary.parse_ability)]
