@@ -63,6 +63,7 @@ class Config:
         return {
             "settings": self.settings.model_dump(mode="json"),
             "tables": {name: [row.model_dump(mode="json") for row in rows] for name, rows in self.tables.items()},
+            "keys": {name: [self.key(name, row) for row in rows] for name, rows in self.tables.items()},
             "maps": dict(self.maps),
             "stand_ins": sorted(self.stand_ins),
         }

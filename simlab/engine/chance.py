@@ -21,6 +21,12 @@ def _mix(z: Bits) -> Bits:
 
 
 @kernel
+def scramble(key: int) -> int:
+    """A hash of a whole number."""
+    return np.int64(_mix(U(key) + GOLDEN))  # type: ignore[return-value]
+
+
+@kernel
 def _scale(bits: Bits, n: int) -> int:
     return int(((bits >> U(32)) * U(n)) >> U(32))
 

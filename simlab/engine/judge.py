@@ -41,6 +41,7 @@ JUDGE = record(
     horizon=I64,
     endgame=F64,
     win_bonus=F64,
+    trust=F64,
     blended=array(F64, MAX_FEATURES),
     features=ANY_FEATURES,
     trial=ANY_STATE,

@@ -132,7 +132,7 @@ def _require_legal(moves: Moves, move: int) -> None:
     for index in range(moves.count):
         if moves.move[index] == move:
             return
-    raise IllegalMove("it chose a move that is not among the legal ones")
+    raise IllegalMove("it chose an illegal move")
 
 
 @kernel
@@ -195,5 +195,14 @@ def play(loop: Loop, matches: Matches, round_scores: RoundScores, steps: int) ->
     """Play each game on for `steps` moves, or until it ends or has to wait for a strategy in Python."""
     for index in range(len(matches)):
         loop.current = index
-        if matches[index].answered or not matches[index].waiting:
+        if not matches[index].waiting:
             _play_one(loop, index, matches[index], round_scores, steps)
+
+
+@kernel
+def play_answers(loop: Loop, matches: Matches, round_scores: RoundScores) -> None:
+    """Make the move that each waiting game has been given."""
+    for index in range(len(matches)):
+        loop.current = index
+        if matches[index].answered:
+            _play_one(loop, index, matches[index], round_scores, 1)

@@ -1,12 +1,14 @@
 """From what `-s` says to a strategy ready to play. The built-in ones are files like any other."""
 
 import hashlib
+import itertools
+import re
 import sys
 import traceback
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -35,6 +37,8 @@ class Option(NamedTuple):
 class Strategy:
     name: str
     """As reports show it."""
+    spec: str
+    """What `load_strategy` needs to load it again, from any folder."""
     path: Path
     module: ModuleType
     options: Mapping[str, Any]
@@ -44,6 +48,15 @@ class Strategy:
     """Its file, and those that `prepare` says it read."""
 
     @property
+    def compiled(self) -> bool:
+        return hasattr(type(getattr(self.module, "choose", None)), "fingerprint")
+
+    @property
+    def cost(self) -> float:
+        """About how many times slower than `greedy` it plays, if its file says."""
+        return float(self.module.cost(self.options)) if hasattr(self.module, "cost") else 1.0
+
+    @cached_property
     def digest(self) -> str:
         return hashlib.sha256("".join(map(read_text, self.sources)).encode()).hexdigest()[:16]
 
@@ -59,9 +72,9 @@ def load_strategy(spec: str, setup: Setup) -> Strategy:
     """`spec` is a name or a file, then perhaps `:key=value,key=value`."""
     target, settings = _split(spec)
     if Path(target).suffix.lower() in (".py", ".toml"):
-        path, name = Path(target), Path(target).name
+        path, name, target = Path(target), Path(target).name, str(Path(target).absolute())
     else:
-        name = match(target, shipped(setup.game), "strategy")
+        name = target = match(target, shipped(setup.game), "strategy")
         path = shipped(setup.game)[name]
     presets = {}
     if path.suffix.lower() == ".toml":
@@ -76,15 +89,15 @@ def load_strategy(spec: str, setup: Setup) -> Strategy:
             bot[key] = options[key]
     with blamed_on(path):
         read = module.prepare(bot, setup, options) if hasattr(module, "prepare") else None
-    shown = ",".join(
-        f"{key}={value:g}" if isinstance(value, float) else f"{key}={value}" for key, value in given.items()
-    )
-    return Strategy(f"{name}:{shown}" if shown else name, path, module, options, bot, (path, *(read or ())))
+    shown = ",".join(f"{key}={str(value).removesuffix('.0')}" for key, value in given.items())
+    suffix = f":{shown}" if shown else ""
+    return Strategy(name + suffix, target + suffix, path, module, options, bot, (path, *(read or ())))
 
 
 def line_in(path: Path, error: BaseException) -> str:
     """`path` with the last of its lines that `error` passed through."""
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
+    lines += [int(line) for line in re.findall(rf'{re.escape(path.name)}", line (\d+)', str(error))[:1]]  # Numba's
     line = error.lineno if isinstance(error, SyntaxError) else lines[-1] if lines else None
     return f"{path}, line {line}" if line else str(path)
 
@@ -96,7 +109,18 @@ def blamed_on(path: Path) -> Iterator[None]:
     except BadInput:
         raise
     except (Exception, SystemExit) as error:
-        raise BadInput(f"{line_in(path, error)}: {type(error).__name__}: {error}") from error
+        raise BadInput(f"{line_in(path, error)}: {type(error).__name__}: {_gist(error)}") from error
+
+
+def _gist(error: BaseException) -> str:
+    """Numba's messages run to pages. The cause is in the first lines that are not about its own pipeline."""
+    lines = [
+        line.strip() for line in re.sub(r"\x1b\[\d*m|Failed in nopython mode pipeline.*", "", str(error)).splitlines()
+    ]
+    cause = itertools.takewhile(
+        lambda line: not line.startswith(("File ", "During:", "There are")), filter(None, lines)
+    )
+    return re.sub(r"Record\(.*;(True|False)\)", "this record", " ".join(cause))[:400]
 
 
 def _split(spec: str) -> tuple[str, str]:

@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from simlab.engine import loop as kernels
+from simlab.engine.asking import ask
+from simlab.engine.batch import answer, gather
 from simlab.engine.deals import Deals, Ids
-from simlab.engine.native.kernel import Kernel
 from simlab.engine.records import (
     ANY_BOT,
     ANY_COMPONENTS,
@@ -41,6 +42,10 @@ class Terms:
     held_sources: int = 0
     """A mask of chance sources that stay the same through each run of `held_for` deals."""
     held_for: int = 1
+
+    @property
+    def treats(self) -> bool:
+        return self.barred != NONE or self.granted != NONE
 
 
 @dataclass(frozen=True)
@@ -99,13 +104,21 @@ class Table:
         return batch
 
     def advance(self, batch: Batch, steps: int = kernels.MAX_STEPS) -> None:
-        """Play each game on for `steps` moves, or until it ends or waits for a strategy written in Python."""
+        """Play each game on for `steps` moves, or until it ends or has had one answer from a strategy in Python."""
         self.run(kernels.play, batch, batch.round_scores, steps)
+        waiting = np.flatnonzero(batch.matches["waiting"])
+        if len(waiting):
+            asked = batch.matches["strategy"][waiting, batch.states["to_move"][waiting]]
+            for index in np.unique(asked):
+                rows = waiting[asked == index]
+                answer(batch, rows, ask(self.strategies[index], gather(self, batch, rows)))
+            self.run(kernels.play_answers, batch, batch.round_scores)
 
     def play(self, game_ids: Any, keep_rounds: bool = False) -> Batch:
         """Play whole games. They are unfinished only if the stop flag was set."""
         batch = self.deal(game_ids, keep_rounds)
-        self.advance(batch)
+        while not batch.over and not self.stop_flag[0]:
+            self.advance(batch)
         if self.components.tobytes() != self.setup.components.tobytes():
             raise Failure("A rule or a strategy wrote to the components, which must stay as the config gave them.")
         return batch
@@ -130,9 +143,9 @@ class Table:
             raise Failure(f"{where}: {type(error).__name__}: {error}") from error
 
     def _choose_address(self, strategy: Strategy) -> int:
-        choose = getattr(strategy.module, "choose", None)
-        if not isinstance(choose, Kernel):
+        if not strategy.compiled:
             return kernels.IN_PYTHON
+        choose = strategy.module.choose
         with blamed_on(strategy.path):
             state = getattr(choose.hints[0], "__metadata__", [None])[0]
             if state not in (ANY_STATE, self.setup.game.state):

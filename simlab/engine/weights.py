@@ -5,6 +5,7 @@ Each feature has an early and a late weight, blended by how far the game has com
 """
 
 import hashlib
+import json
 import math
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -15,10 +16,16 @@ from numpy.typing import NDArray
 
 from simlab.config.files import read_toml
 from simlab.engine.setup import Setup
-from simlab.engine.strategy import DEFAULT, shipped
+from simlab.engine.strategy import DEFAULT, Option, shipped
 from simlab.errors import BadInput, match
 
-_SEARCH_RANGES = {"samples": (1, 64), "horizon": (0, 100), "endgame": (0, 1), "win_bonus": (0, 10_000)}
+SEARCH = {
+    "samples": Option(1, 1, 64),  # throws that `greedy` averages for a move that draws on chance
+    "horizon": Option(2, 0, 100),  # rounds, this one included, that a playout of `mcts` lasts; 0 for the whole game
+    "endgame": Option(0.8, 0, 1),  # the progress from which playouts always go to the end
+    "win_bonus": Option(10, 0, 10_000),  # points added to a playout that wins, and taken from one that loses
+    "trust": Option(8, 0, 100_000),  # how many playouts a move's one-ply value counts for
+}
 
 
 @dataclass(frozen=True)
@@ -26,9 +33,7 @@ class Weights:
     names: tuple[str, ...]
     values: NDArray[np.float64]
     """One row a feature: early, late."""
-    search: dict[str, float] = field(
-        default_factory=lambda: {"samples": 1, "horizon": 2, "endgame": 0.8, "win_bonus": 10.0}
-    )
+    search: dict[str, float] = field(default_factory=lambda: {key: each.default for key, each in SEARCH.items()})
     fitted: dict[str, Any] = field(default_factory=dict)
     sources: tuple[Path, ...] = ()
 
@@ -50,6 +55,22 @@ def load_weights(name: str, setup: Setup) -> Weights:
         return _read(Path(name), setup, ())
     styles = {style: path for style, path in shipped(setup.game).items() if path.suffix == ".toml"}
     return _read(styles[match(name, styles, "style")] if name else default_path(setup), setup, ())
+
+
+def weights_text(weights: Weights) -> str:
+    """As TOML."""
+    lines = ["# Weights for `greedy` and `mcts`, as [early, late]. Made by `simlab train`."]
+    pairs = {
+        name: [round(float(value), 3) + 0.0 for value in pair]
+        for name, pair in zip(weights.names, weights.values, strict=True)
+    }
+    for title, table in (("fitted", weights.fitted), ("search", weights.search), ("weights", pairs)):
+        lines += [
+            "",
+            f"[{title}]",
+            *(f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in table.items()),
+        ]
+    return "\n".join(lines) + "\n"
 
 
 def _read(path: Path, setup: Setup, above: tuple[Path, ...]) -> Weights:
@@ -84,9 +105,9 @@ def _values(table: dict[str, Any], names: tuple[str, ...], path: Path) -> NDArra
 
 
 def _search(table: dict[str, Any], path: Path) -> dict[str, float]:
-    search = {match(key, _SEARCH_RANGES, f"search setting in {path}:"): value for key, value in table.items()}
+    search = {match(key, SEARCH, f"search setting in {path}:"): value for key, value in table.items()}
     for key, value in search.items():
-        low, high = _SEARCH_RANGES[key]
+        _, low, high = SEARCH[key]
         if not _is_number(value) or not low <= value <= high:
             raise BadInput(f"{path}: search.{key} must be a number from {low} to {high}, not {value!r}.")
     return search

@@ -17,6 +17,9 @@ from simlab.engine.native.types import numba_type
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+on_compile: list[Callable[[], None]] = []
+"""Called when a kernel is not in the cache, so that a command can say why it is slow."""
+
 
 def kernel(function: Function) -> Function:
     """Compile `function` for the types that its annotations give. It may not allocate or recurse."""
@@ -72,6 +75,8 @@ class Kernel:
         with global_compiler_lock:
             if (stored := cache.load(self._name)) is not None:
                 return compiler.restore(stored)
+            for listener in on_compile:
+                listener()
             compiled = compiler.compile_entry(self.function, self.signature, self._name)
             if not compiled.library.has_dynamic_globals:  # those are addresses, good for this process alone
                 cache.save(self._name, compiler.dump(compiled))

@@ -1,0 +1,1 @@
+"""From stored runs to findings. Nothing here prints or draws."""

@@ -1,0 +1,61 @@
+"""Solo levels across a ladder of skill, and what the easier and harder options do."""
+
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+import polars as pl
+
+from simlab.analysis import balance
+from simlab.analysis.findings import Finding, changed, described
+from simlab.analysis.moments import moments, paired_moments
+from simlab.runs.stored import Run
+
+DIAL_STEPS = 25
+
+
+def curves(runs: Mapping[tuple[str, str], Run], judged_at: str, tolerance: float) -> Iterator[Finding]:
+    """`runs` is by level and strategy. A level's target is for a player as good as `judged_at`."""
+    for (level, strategy), run in runs.items():
+        overall = balance.solo_result(run, tolerance, len(runs))
+        yield overall if strategy == judged_at else described("difficulty", level, overall.figure, strategy=strategy)
+        for finding in balance.win_rates(run, tolerance):
+            yield finding.noting(level=level, strategy=strategy)
+        yield balance.solo_margin(run).noting(strategy=strategy)
+
+
+def level_gaps(runs: Mapping[tuple[str, str], Run], levels: list[str], tolerance: float) -> Iterator[Finding]:
+    """Each level's win rate less that of the easier one before it, on the same deals."""
+    strategies, steps = list(dict.fromkeys(strategy for _, strategy in runs)), list(pairwise(levels))
+    for easier, harder in steps:
+        for strategy in strategies:
+            pair = paired_moments(runs[easier, strategy], runs[harder, strategy], "players", balance.WINS)[()]
+            gap = pair.difference(len(steps) * len(strategies))
+            flag = "swapped" if gap.low > 0 else "overlaps" if gap.high >= 0 or gap.value > -tolerance else None
+            yield changed("level_gap", harder, gap, tolerance, easier=easier, strategy=strategy, flag=flag)
+
+
+def option_effects(base: Run, options: Mapping[tuple[str, str], Run], tolerance: float) -> Iterator[Finding]:
+    """`options` is by name and by what the option is meant to be: easier or harder."""
+    for (name, meant), run in options.items():
+        wins = paired_moments(base, run, "players", balance.WINS)[()].difference(len(options))
+        points = paired_moments(base, run, "players", balance.margins)[()].difference(len(options), of_rates=False)
+        backwards = wins.high < 0 if meant == "easier" else wins.low > 0
+        where = {"level": base.manifest["difficulty"], "strategy": base.manifest["strategies"][0]["name"]}
+        yield changed("option", name, wins, tolerance, **where, meant=meant, backwards=backwards, margin=points.value)
+
+
+def dial_curve(run: Run, low: int, high: int) -> Iterator[Finding]:
+    """The win rate at each value of the number that levels add to the score to beat, from the margins of one run."""
+    values = range(low, high + 1, max((high - low) // DIAL_STEPS, 1))
+
+    def rows(run: Run, games: range) -> pl.LazyFrame:
+        lead = pl.col("y") + run.facts["dial"] - pl.col("dial")
+        every = (
+            balance.margins(run, games)
+            .select("deal_id", "y", "tiebreak")
+            .join(pl.LazyFrame({"dial": values}), how="cross")
+        )
+        return every.with_columns(y=(lead > 0) | ((lead == 0) & (pl.col("tiebreak") > 0)))
+
+    for (value,), wins in moments(run, "players", rows, ["dial"]).items():
+        yield described("dial", value, wins.rate(len(values)), strategy=run.manifest["strategies"][0]["name"])

@@ -1,0 +1,80 @@
+"""What a command found, and what it was found from."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from simlab.analysis import balance, cards, shape
+from simlab.analysis.findings import TOLERANCE, Finding
+from simlab.errors import BadInput
+from simlab.runs.stored import Run
+
+
+@dataclass(frozen=True)
+class Result:
+    command: str
+    folder: Path
+    runs: list[Run]
+    """The first is the base, whose game and config the result is about."""
+    findings: list[Finding]
+    tolerance: float = TOLERANCE
+    details: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(dict.fromkeys(warning for run in self.runs for warning in _warnings(run)))
+
+    def as_dict(self) -> dict[str, Any]:
+        manifest = self.runs[0].manifest
+        return {
+            "command": self.command,
+            **{key: manifest[key] for key in ("game", "players", "difficulty", "seed", "simlab_version")},
+            "strategies": list(dict.fromkeys(each["name"] for run in self.runs for each in run.manifest["strategies"])),
+            "games": sum(run.played for run in self.runs),
+            "path": str(self.folder),
+            "runs": [str(run.path) for run in self.runs],
+            "tolerance": self.tolerance,
+            "stand_ins": len(manifest["config"]["stand_ins"]),
+            "warnings": self.warnings,
+            **self.details,
+            "findings": [finding.as_dict() for finding in self.findings],
+        }
+
+
+def analyse(run: Run, tolerance: float = TOLERANCE, looks: float = 1) -> Result:
+    """All that one run shows. `looks` pays for stopping early."""
+    if not run.played:
+        raise BadInput(f"{run.path} holds no whole part yet. Run the command that made it again.")
+    solo = [balance.solo_result(run, tolerance, looks), balance.solo_margin(run)] if run.players == 1 else []
+    findings = [
+        *solo,
+        *balance.win_rates(run, tolerance, looks),
+        *balance.characters_by_seat(run),
+        *balance.matchups(run, "character", tolerance),
+        *balance.matchups(run, "strategy", tolerance),
+        *balance.score_sources(run),
+        *shape.scores_and_length(run),
+        *shape.endings(run),
+        *cards.card_findings(run, tolerance),
+    ]
+    return Result("run", run.path, [run], findings, tolerance)
+
+
+def _warnings(run: Run) -> Iterable[str]:
+    facts, manifest = run.facts, run.manifest
+    for path in run.damaged:
+        yield f"{path} is missing or damaged, and its games are left out. The same command plays them again."
+    if run.played < run.wanted:
+        yield f"This run is unfinished: {run.played:,} of {run.wanted:,} games. The same command goes on with it."
+    if facts["fitted_elsewhere"]:
+        yield (
+            "The bots were fitted to another config and may play this one less well. "
+            f"`simlab train {manifest['game']}` with the same -c and --set fits them to it."
+        )
+    if facts["unmodelled"]:
+        yield f"These effects are unmodelled, and did nothing: {', '.join(facts['unmodelled'])}."
+    if manifest["fixed_seats"] and (manifest["fixed_characters"] or len(manifest["strategies"]) > 1):
+        yield "Seats were fixed, so a seat's win rate is mixed up with whoever sat in it."
+    if run.wanted < facts["games_per_block"]:
+        yield f"It takes {facts['games_per_block']:,} games to try every seating once. Play more for an even comparison."

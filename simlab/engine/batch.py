@@ -1,0 +1,113 @@
+"""The vectorized way to drive games: arrays of positions and legal moves out, an array of picks in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simlab.engine import rules as game
+from simlab.engine.chance import draw
+from simlab.engine.loop import Loop, Matches, show, state_of
+from simlab.engine.native.kernel import kernel
+from simlab.engine.native.pointers import components_at, state_at
+from simlab.engine.native.types import array_type
+from simlab.engine.records import I64, NONE, address_of, blanks
+from simlab.engine.setup import Setup
+
+Indexes = Annotated[Any, array_type(I64)]
+MoveRows = Annotated[Any, array_type(I64, 2)]
+KEYS = 1 << 31
+
+
+@kernel
+def _gather(loop: Loop, matches: Matches, waiting: Indexes, views: int, moves: MoveRows, keys: Indexes) -> None:
+    for row in range(len(waiting)):
+        loop.current = waiting[row]
+        match, state = matches[waiting[row]], state_of(loop, waiting[row])
+        show(loop, state, match, state_at(views + row * loop.rules.state_bytes))
+        game.legal_moves(loop.rules, state, components_at(loop.components), loop.moves)
+        for index in range(loop.moves.count):
+            moves[row, index] = loop.moves.move[index]
+        keys[row] = draw(match.chance[1 + state.to_move], 0, KEYS)
+
+
+@dataclass(frozen=True)
+class Choices:
+    """One decision in each of many games. Row i of every array belongs to game `game_ids[i]`."""
+
+    setup: Setup
+    game_ids: NDArray[np.int64]
+    states: Any
+    """The positions as the seats to move may know them: a structured array, as in `states["to_move"]`."""
+    moves: NDArray[np.int64]
+    """The legal moves, padded on the right with -1."""
+    counts: NDArray[np.int64]
+    _keys: NDArray[np.int64]
+
+    @property
+    def legal(self) -> NDArray[np.bool_]:
+        return self.moves != NONE
+
+    @property
+    def random(self) -> NDArray[np.float64]:
+        """A number from 0 up to 1 for each game, from its seat's own stream, so that runs repeat."""
+        return self._keys / KEYS
+
+    def decision(self, row: int) -> "Decision":
+        moves = self.moves[row, : self.counts[row]].tolist()
+        return Decision(self.setup, self.states[row], moves, int(self._keys[row]))
+
+
+@dataclass(frozen=True)
+class Move:
+    code: int
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Decision:
+    """One decision in one game, in words."""
+
+    setup: Setup
+    state: Any
+    _codes: Sequence[int]
+    _key: int
+
+    @property
+    def seat(self) -> int:
+        """From 0, as it indexes the state's arrays."""
+        return int(self.state.to_move)
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        text = self.setup.game.module("text")
+        return [Move(code, text.move_text(self.setup, self.state, code)) for code in self._codes]
+
+    @property
+    def position(self) -> str:
+        return str(self.setup.game.module("text").position_text(self.setup, self.state))
+
+    @cached_property
+    def random(self) -> np.random.Generator:
+        """Seeded from the seat's own stream, so that runs repeat."""
+        return np.random.default_rng(self._key)
+
+
+def gather(table: Any, batch: Any, waiting: NDArray[np.int64]) -> Choices:
+    """The decisions that the `waiting` games of a table's batch have stopped at."""
+    counts = batch.matches["choices"][waiting].astype(np.int64)
+    states, keys = blanks(table.setup.game.state, len(waiting)), np.zeros(len(waiting), np.int64)
+    moves = np.full((len(waiting), counts.max(initial=0)), NONE)
+    table.run(_gather, batch, waiting, address_of(states), moves, keys)
+    return Choices(table.setup, batch.game_ids[waiting], states, moves, counts, keys)
+
+
+def answer(batch: Any, waiting: NDArray[np.int64], moves: Any) -> None:
+    batch.matches["move"][waiting] = moves
+    batch.matches["answered"][waiting] = True

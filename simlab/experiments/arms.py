@@ -1,0 +1,64 @@
+"""An experiment's folder: one ordinary run for each of its arms."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from simlab.errors import BadInput
+from simlab.runs.execute import execute, games_missing
+from simlab.runs.folder import check_folder, require_free, write_json, writing_to
+from simlab.runs.plan import Plan, default_folder, digest_of, slug
+from simlab.runs.stored import FORMAT_VERSION, Run
+from simlab.runs.workers import Workers
+
+EXPERIMENT_FILE = "experiment.json"
+Key = TypeVar("Key")
+
+
+class Arms:
+    def __init__(self, folder: Path, workers: Workers) -> None:
+        self.folder, self.workers = folder, workers
+
+    def play(self, plans: Mapping[Key, Plan]) -> dict[Key, Run]:
+        """An arm's folder is named after its settings, so an arm that is already there is not played again."""
+        folders = {key: self._folder(plan) for key, plan in plans.items()}
+        for key, plan in plans.items():
+            check_folder(folders[key], plan)
+        self.workers.watcher.expect(
+            sum({folders[key]: games_missing(plan, folders[key]) for key, plan in plans.items()}.values())
+        )
+        return {key: execute(plan, folders[key], self.workers, expected=True) for key, plan in plans.items()}
+
+    def _folder(self, plan: Plan) -> Path:
+        name = slug(f"{plan.setup.players}p {plan.setup.difficulty or ''} {plan.strategies[0].name}")
+        return self.folder / f"{name}-{digest_of(plan.settings)}"
+
+
+@contextmanager
+def experiment(
+    command: str, plans: Iterable[Plan], out: Path | None, workers: Workers, question: Any = None
+) -> Iterator[Arms]:
+    """Claim a folder. `plans` and `question` name it, and tell it apart from another experiment's."""
+    plans = list(plans)
+    identity = digest_of([question, *(plan.settings for plan in plans)])
+    folder = out or default_folder(plans[0].setup.game, command, plans[0].label, identity)
+    marker = {
+        "format_version": FORMAT_VERSION,
+        "command": command,
+        "game": plans[0].setup.game.name,
+        "settings": identity,
+    }
+    if require_free(folder, EXPERIMENT_FILE) and _read(folder) != marker:
+        raise BadInput(f"{folder} holds a different experiment. Give another --out.")
+    with writing_to(folder):
+        write_json(folder / EXPERIMENT_FILE, marker)
+        yield Arms(folder, workers)
+
+
+def _read(folder: Path) -> Any:
+    try:
+        return json.loads((folder / EXPERIMENT_FILE).read_bytes())
+    except ValueError:
+        return None

@@ -1,0 +1,99 @@
+"""Play what a folder lacks of a plan, storing each shard as it finishes."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+
+import joblib
+from joblib.externals.loky import BrokenProcessPool
+
+from simlab.config.layers import RUN_FILE
+from simlab.errors import Failure
+from simlab.runs import parts
+from simlab.runs.folder import check_folder, write_json, writing_to
+from simlab.runs.manifest import manifest_of
+from simlab.runs.plan import Plan
+from simlab.runs.shard import Shard, play_shard
+from simlab.runs.stored import Run, open_run
+from simlab.runs.workers import Workers, results, stop_flag
+
+SHARD_SECONDS = 5.0
+"""About as much of each worker's play as a crash can lose."""
+MAX_SHARD_GAMES = 250_000
+MAX_DETAILED_SHARD_GAMES = 10_000
+FIRST_SHARD_COST = 200
+"""In games of `greedy`. The first shards are short, to learn the speed."""
+
+
+def execute(plan: Plan, folder: Path, workers: Workers, expected: bool = False) -> Run:
+    """`expected` says that the watcher has already been told of these games."""
+    check_folder(folder, plan)
+    with workers.compiling(plan.setup.game.title):
+        plan.table().advance(plan.table().deal([]))
+    with writing_to(folder):
+        check_folder(folder, plan)
+        missing = _prepare(plan, folder, workers)
+        if not expected:
+            workers.watcher.expect(sum(map(len, missing)))
+        for shard in _shards(plan, missing, workers):
+            parts.add_part(folder, shard.games, shard.files)
+    return open_run(folder).first(plan.games)
+
+
+def games_missing(plan: Plan, folder: Path) -> int:
+    return sum(map(len, parts.gaps(parts.read_ledger(folder), plan.games)))
+
+
+def _prepare(plan: Plan, folder: Path, workers: Workers) -> list[range]:
+    manifest, whole = manifest_of(plan), []
+    if (folder / RUN_FILE).exists():
+        run = open_run(folder)
+        manifest["games"], whole = max(plan.games, run.wanted), run.parts
+        for path in run.damaged:
+            workers.watcher.say(f"{path} is missing or damaged, so its games will be played again.")
+    write_json(folder / RUN_FILE, manifest)
+    parts.keep_only(folder, whole)
+    return parts.gaps(whole, plan.games)
+
+
+class _Splitter:
+    """Cuts shards to the speed measured so far. Where the cuts fall changes no row."""
+
+    def __init__(self, plan: Plan, missing: list[range], jobs: int) -> None:
+        self.plan, self.missing, self.jobs = plan, missing, jobs
+        self.left = sum(map(len, missing))
+        self.size = max(int(FIRST_SHARD_COST / max(strategy.cost for strategy in plan.strategies)), 1)
+
+    def __iter__(self) -> Iterator[range]:
+        least = self.size
+        for gap in self.missing:
+            start = gap.start
+            while start < gap.stop:
+                stop = min(start + min(self.size, max(self.left // self.jobs, self.size // 8, least)), gap.stop)
+                if start < self.plan.detail_games:
+                    stop = min(stop, start + MAX_DETAILED_SHARD_GAMES, self.plan.detail_games)
+                self.left -= stop - start
+                yield range(start, stop)
+                start = stop
+
+    def measure(self, shard: Shard) -> None:
+        self.size = min(max(int(len(shard.games) * SHARD_SECONDS / max(shard.seconds, 1e-3)), 1), MAX_SHARD_GAMES)
+
+
+def _shards(plan: Plan, missing: list[range], workers: Workers) -> Iterator[Shard]:
+    """Compiled play shares one process. Python strategies need a process each, as they hold the interpreter."""
+    splitter, processes = _Splitter(plan, missing, workers.jobs), plan.in_python and workers.jobs > 1
+    with stop_flag() as flag:
+        shared = () if processes else (flag, workers.watcher.played)
+        tasks = (joblib.delayed(play_shard)(plan, games, *shared) for games in splitter)
+        try:
+            with closing(results(workers.parallel(processes)(tasks))) as shards:
+                for shard in shards:
+                    splitter.measure(shard)
+                    if processes:
+                        workers.watcher.played(len(shard.games))
+                    yield shard
+        except BrokenProcessPool as error:
+            raise Failure(
+                "A worker process died. What was stored is safe; the same command goes on from there."
+            ) from error

@@ -1,0 +1,43 @@
+"""run.json: a run's settings, and all that a report needs to know of its game, so that reporting runs no game code."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from simlab import __version__
+from simlab.config.effects import UNMODELLED
+from simlab.engine.setup import Setup
+from simlab.engine.strategy import WEIGHTS, Strategy
+from simlab.engine.weights import components_digest, load_weights
+from simlab.runs.plan import Plan
+from simlab.runs.stored import FORMAT_VERSION
+
+
+def manifest_of(plan: Plan) -> dict[str, Any]:
+    setup, game = plan.setup, plan.setup.game
+    entries = list(setup.base.entries())
+    facts = {
+        "title": game.title,
+        "credit": game.credit,
+        "solo_bot": game.solo_bot if setup.players == 1 else "",
+        "target": setup.level.target if setup.level else None,
+        "dial": getattr(setup.level, game.solo_dial) if setup.level and game.solo_dial else None,
+        "score_sources": game.score_sources,
+        "cards": [{"name": card.name, "kind": card.kind} for card in game.cards(setup.config)],
+        "dice": asdict(game.dice(setup.config, setup.players)) if game.dice else None,
+        "values": len(entries),
+        "unmodelled": [key for key, value, _ in entries if str(value).casefold().startswith(UNMODELLED)],
+        "fitted_elsewhere": [each.name for each in plan.strategies if _fitted_elsewhere(each, setup)],
+        "games_per_deal": plan.deals.games_per_deal,
+        "games_per_block": plan.deals.games_per_block,
+        "detail_games": plan.detail_games,
+    }
+    head = {"format_version": FORMAT_VERSION, "simlab_version": __version__, "label": plan.label, "games": plan.games}
+    return dict(json.loads(json.dumps({**head, "facts": facts, **plan.settings})))
+
+
+def _fitted_elsewhere(strategy: Strategy, setup: Setup) -> bool:
+    if "judge" not in strategy.bot.dtype.names:
+        return False
+    fitted_to = load_weights(strategy.options[WEIGHTS], setup).fitted.get("config")
+    return fitted_to not in (None, components_digest(setup))

@@ -1,0 +1,52 @@
+"""One worker's job: play a range of games and hand back Parquet. It touches no disk."""
+
+import io
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from simlab.engine.loop import MATCH
+from simlab.engine.table import ROUNDS_KEPT
+from simlab.runs.plan import Plan
+from simlab.runs.rows import tables_of
+
+BATCH_BYTES = 8_000_000
+BATCH_SECONDS = 0.25
+"""Batches grow to about this long, so that the progress bar moves."""
+
+
+@dataclass(frozen=True)
+class Shard:
+    games: range
+    files: dict[str, bytes]
+    seconds: float
+
+
+def play_shard(
+    plan: Plan, games: range, stop_flag: Any = None, tell: Callable[[int], None] | None = None
+) -> Shard | None:
+    """None if it was stopped. `tell` hears of each batch of games played."""
+    table, detailed, started = plan.table(stop_flag), games.start < plan.detail_games, time.monotonic()
+    game_bytes = plan.setup.game.state.itemsize + MATCH.itemsize + detailed * ROUNDS_KEPT * 4 * (plan.setup.players + 1)
+    largest = max(BATCH_BYTES // game_bytes, 1)
+    played, size, frames = 0, largest if plan.in_python else 1, []
+    while played < len(games):
+        batch = table.play(range(games.start + played, min(games.start + played + size, games.stop)), detailed)
+        if not batch.over:
+            return None
+        frames.append(tables_of(plan, batch))
+        played += len(batch.game_ids)
+        size = min(largest, max(size, int(played * BATCH_SECONDS / (time.monotonic() - started + 1e-6))))
+        if tell:
+            tell(len(batch.game_ids))
+    files = {name: _parquet(pl.concat([each[name] for each in frames], rechunk=True)) for name in frames[0]}
+    return Shard(games, files, time.monotonic() - started)
+
+
+def _parquet(frame: pl.DataFrame) -> bytes:
+    buffer = io.BytesIO()
+    frame.write_parquet(buffer, compression="zstd", compression_level=1)
+    return buffer.getvalue()

@@ -1,0 +1,94 @@
+"""A run on disk. Opening one reads JSON and Parquet, and executes nothing."""
+
+import json
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from simlab.config.layers import RUN_FILE
+from simlab.errors import BadInput, match
+from simlab.runs.parts import TABLES, Part, read_ledger
+
+FORMAT_VERSION = 1
+SLICE_GAMES = 100_000
+"""Analysis reads this many games at a time, so its memory does not grow with the run."""
+DETAIL_SLICE_GAMES = 10_000
+_REQUIRED = ("game", "games", "players", "seed", "strategies", "config", "facts")
+
+
+@dataclass(frozen=True)
+class Run:
+    path: Path
+    manifest: dict[str, Any]
+    parts: list[Part]
+    """Those that are whole."""
+    damaged: list[Path]
+    wanted: int
+    """Only games with an id below this are read."""
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        return dict(self.manifest["facts"])
+
+    @property
+    def players(self) -> int:
+        return int(self.manifest["players"])
+
+    @property
+    def played(self) -> int:
+        return sum(len(range(part.games.start, min(part.games.stop, self.wanted))) for part in self.parts)
+
+    def first(self, games: int) -> "Run":
+        return replace(self, wanted=min(games, self.wanted))
+
+    def has(self, table: str) -> bool:
+        return any(table in part.checksums for part in self.parts)
+
+    def table(self, name: str, games: range | None = None) -> pl.LazyFrame:
+        """One of `games`, `players`, `rounds`, `cards` and `dice`, in order of game id."""
+        name = match(name, filter(self.has, TABLES), "table")
+        start, stop = (games.start, min(games.stop, self.wanted)) if games else (0, self.wanted)
+        holding = [part for part in self.parts if name in part.checksums]
+        wanted = [part for part in holding if part.games.start < stop and start < part.games.stop] or holding[:1]
+        frame = pl.scan_parquet([part.path(self.path, name) for part in wanted], glob=False, hive_partitioning=False)
+        return frame.filter(pl.col("game_id").is_between(start, stop, closed="left"))
+
+    def extent(self, table: str) -> int:
+        """One more than the last game id in a table."""
+        return min(self.wanted, max((part.games.stop for part in self.parts if table in part.checksums), default=0))
+
+    def slices(self, table: str, multiple_of: int = 1) -> Iterator[range]:
+        """Ranges of game ids that cover a table and split no deal."""
+        unit, stop = math.lcm(multiple_of, self.facts["games_per_deal"]), self.extent(table)
+        size = max((SLICE_GAMES if table in ("games", "players") else DETAIL_SLICE_GAMES) // unit, 1) * unit
+        return (range(start, min(start + size, stop)) for start in range(0, stop, size))
+
+
+def read_manifest(folder: Path) -> dict[str, Any]:
+    try:
+        manifest = json.loads((folder / RUN_FILE).read_bytes())
+        newer = manifest["format_version"] > FORMAT_VERSION
+    except (FileNotFoundError, NotADirectoryError):
+        raise BadInput(f"{folder} is not a run: it has no {RUN_FILE}. Give a folder that `simlab run` made.") from None
+    except (OSError, ValueError, KeyError, TypeError):
+        manifest, newer = {}, False
+    if newer:
+        raise BadInput(
+            f"{folder} is stored in format {manifest['format_version']}, and this simlab reads up to format "
+            f"{FORMAT_VERSION}. Upgrade simlab to open it."
+        )
+    if not all(key in manifest for key in _REQUIRED):
+        raise BadInput(f"{folder / RUN_FILE} is damaged. Restore it, or play the run again into another folder.")
+    return dict(manifest)
+
+
+def open_run(path: str | Path) -> Run:
+    folder = Path(path)
+    manifest = read_manifest(folder)
+    checked = [(part, part.damaged(folder)) for part in read_ledger(folder)]
+    whole = [part for part, damaged in checked if not damaged]
+    return Run(folder, manifest, whole, [path for _, damaged in checked for path in damaged], manifest["games"])

@@ -1,0 +1,80 @@
+"""Who plays the shards, and who hears how it is going."""
+
+import warnings
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+import joblib
+import numpy as np
+
+from simlab.engine.native.kernel import on_compile
+from simlab.errors import BadInput
+
+MAX_JOBS = 1024
+
+
+class Watcher:
+    """Hears of progress, and by default keeps it to itself."""
+
+    def say(self, message: str) -> None:
+        pass
+
+    def compiling(self, title: str | None) -> None:
+        """None when it is done."""
+
+    def expect(self, games: int) -> None:
+        """This many more games are going to be played."""
+
+    def played(self, games: int) -> None:
+        """Called from worker threads."""
+
+
+@dataclass(frozen=True)
+class Workers:
+    jobs: int = field(default_factory=joblib.cpu_count)
+    watcher: Watcher = field(default_factory=Watcher)
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.jobs <= MAX_JOBS:
+            raise BadInput(f"--jobs must be from 1 to {MAX_JOBS}, not {self.jobs}. Leave it out to use every core.")
+
+    @contextmanager
+    def compiling(self, title: str) -> Iterator[None]:
+        on_compile.append(lambda: self.watcher.compiling(title))
+        try:
+            yield
+        finally:
+            on_compile.pop()
+            self.watcher.compiling(None)
+
+    def parallel(self, processes: bool = False, ordered: bool = False) -> joblib.Parallel:
+        """Work never runs on the main thread, which must stay free to hear Ctrl-C: one job is one task at a time."""
+        return joblib.Parallel(
+            max(self.jobs, 2),
+            backend="loky" if processes else "threading",
+            return_as="generator" if ordered else "generator_unordered",
+            pre_dispatch=self.jobs,
+            batch_size=1,
+        )
+
+
+@contextmanager
+def stop_flag() -> Iterator[Any]:
+    """A flag that compiled code watches, and that is raised however the block ends."""
+    flag = np.zeros(1, np.uint8)
+    try:
+        yield flag
+    finally:
+        flag[0] = 1
+
+
+def results(running: Any) -> Generator[Any]:
+    """Read joblib's generator without its warning that tasks were cancelled, which an interrupt means to do."""
+    try:
+        for result in running:  # noqa: UP028 (`yield from` would close it before the filter is set)
+            yield result
+    finally:
+        with warnings.catch_warnings(action="ignore"):
+            running.close()
