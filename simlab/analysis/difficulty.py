@@ -44,8 +44,10 @@ def option_effects(base: Run, options: Mapping[tuple[str, str], Run], tolerance:
         yield changed("option", name, wins, tolerance, **where, meant=meant, backwards=backwards, margin=points.value)
 
 
-def dial_curve(run: Run, low: int, high: int) -> Iterator[Finding]:
+def dial_curve(run: Run, levels: list[int]) -> Iterator[Finding]:
     """The win rate at each value of the number that levels add to the score to beat, from the margins of one run."""
+    beyond = max((max(levels) - min(levels)) // 2, 10)
+    low, high = min(levels) - beyond, max(levels) + beyond
     values = range(low, high + 1, max((high - low) // DIAL_STEPS, 1))
 
     def rows(run: Run, games: range) -> pl.LazyFrame:

@@ -7,11 +7,20 @@ from typing import Annotated
 import typer
 
 from simlab import __version__
-from simlab.cli import train
+from simlab.cli import dice, difficulty, games, replay, report, run, show, train
 from simlab.errors import BadInput, Failure
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
-COMMANDS = (train.train,)
+COMMANDS = (
+    run.run,
+    report.report,
+    replay.replay,
+    dice.dice,
+    difficulty.difficulty,
+    train.train,
+    games.games,
+    show.show,
+)
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in COMMANDS:

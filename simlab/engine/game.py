@@ -33,7 +33,8 @@ class Card(NamedTuple):
     grantable: bool = True
 
 
-class Face(NamedTuple):
+@dataclass(frozen=True)
+class Face:
     """`number` is its row in `state.log.dice`. An icon that is printed twice is listed twice."""
 
     number: int
@@ -41,7 +42,8 @@ class Face(NamedTuple):
     icons: tuple[str, ...]
 
 
-class Die(NamedTuple):
+@dataclass(frozen=True)
+class Die:
     name: str
     in_pool: int
     faces: tuple[Face, ...]

@@ -22,14 +22,19 @@ class Arms:
         self.folder, self.workers = folder, workers
 
     def play(self, plans: Mapping[Key, Plan]) -> dict[Key, Run]:
+        return self.play_all(plans)[0]
+
+    def play_all(self, *groups: Mapping[Any, Plan]) -> list[dict[Any, Run]]:
         """An arm's folder is named after its settings, so an arm that is already there is not played again."""
-        folders = {key: self._folder(plan) for key, plan in plans.items()}
-        for key, plan in plans.items():
-            check_folder(folders[key], plan)
-        self.workers.watcher.expect(
-            sum({folders[key]: games_missing(plan, folders[key]) for key, plan in plans.items()}.values())
-        )
-        return {key: execute(plan, folders[key], self.workers, expected=True) for key, plan in plans.items()}
+        missing: dict[Path, int] = {}
+        for plan in (plan for plans in groups for plan in plans.values()):
+            check_folder(self._folder(plan), plan)
+            missing[self._folder(plan)] = games_missing(plan, self._folder(plan))
+        self.workers.watcher.expect(sum(missing.values()))
+        return [
+            {key: execute(plan, self._folder(plan), self.workers, expected=True) for key, plan in plans.items()}
+            for plans in groups
+        ]
 
     def _folder(self, plan: Plan) -> Path:
         name = slug(f"{plan.setup.players}p {plan.setup.difficulty or ''} {plan.strategies[0].name}")

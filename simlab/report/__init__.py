@@ -1,0 +1,1 @@
+"""From findings to sentences, tables, charts and files. No statistics are done here."""

@@ -1,0 +1,185 @@
+"""The few kinds of chart that reports are made of, in one style."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from simlab.analysis.findings import Finding
+
+Draw = Callable[[Any], None]
+
+# Okabe and Ito's colours, then some of Paul Tol's: distinct under the common kinds of colour blindness.
+COLOURS = (
+    *("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#332288", "#999933"),
+    *("#882255", "#BBBBBB", "#44AA99", "#F0E442", "#555555", "#AA4499", "#DDCC77", "#117733"),
+)
+MARKERS = "osD^v<>P"
+INK, FAINT = "#333333", "#E4E4E4"
+LONGEST_LABEL = 30
+
+
+def colour(index: int) -> str:
+    return COLOURS[index % len(COLOURS)]
+
+
+def height_for(rows: int) -> float:
+    return 1.0 + 0.27 * rows
+
+
+def _short(labels: Sequence[str]) -> list[str]:
+    return [label if len(label) <= LONGEST_LABEL else label[: LONGEST_LABEL - 1] + "…" for label in labels]
+
+
+def _as_percent(axis: Any, signed: bool = False) -> None:
+    axis.set_major_formatter(lambda value, _: f"{round(value * 100, 2) + 0:{'+' * signed}g}" + "%" * (not signed))
+
+
+def _legend(axes: Any, handles: Sequence[Any], labels: Sequence[str]) -> None:
+    """Handles are passed, as matplotlib would drop a label that starts with an underscore."""
+    columns = max(1, min(len(labels), 64 // (max(map(len, _short(labels))) + 6)))
+    axes.figure.legend(handles, _short(labels), loc="outside lower center", ncols=columns, frameon=False)
+
+
+def intervals(
+    findings: Sequence[Finding],
+    labels: Sequence[str],
+    axis: str,
+    line: float | None = None,
+    tolerance: float = 0.0,
+    colours: Sequence[str] | None = None,
+    signed: bool = False,
+) -> Draw:
+    """A dot and its interval for each finding, with the fair line and the band that counts as fair."""
+
+    def draw(axes: Any) -> None:
+        if line is not None:
+            axes.axvspan(line - tolerance, line + tolerance, color=FAINT, zorder=0)
+            axes.axvline(line, color=INK, linewidth=1, linestyle="--")
+        for row, finding in enumerate(findings):
+            spread = [[finding.estimate - finding.low], [finding.high - finding.estimate]]
+            axes.errorbar(
+                finding.estimate, row, xerr=spread, fmt="o", capsize=3, color=colours[row] if colours else COLOURS[0]
+            )
+        axes.set_yticks(range(len(labels)), _short(labels))
+        axes.set_ylim(len(labels) - 0.4, -0.6)
+        axes.set_xlabel(axis)
+        axes.grid(axis="y", color=FAINT, linewidth=0.5)
+        _as_percent(axes.xaxis, signed)
+
+    return draw
+
+
+def heat_map(
+    cells: Mapping[tuple[str, str], float],
+    rows: Sequence[str],
+    columns: Sequence[str],
+    centre: float | None,
+    axis: str = "",
+) -> Draw:
+    """Shares, written in their cells. With a centre, blue is above it and red below."""
+
+    def draw(axes: Any) -> None:
+        values = np.array([[cells.get((row, column), np.nan) for column in columns] for row in rows])
+        reach = max(np.nanmax(abs(values - (centre or 0))), 0.1) * 1.7
+        low, high = (0, reach) if centre is None else (centre - reach, centre + reach)
+        axes.pcolormesh(values, cmap="Blues" if centre is None else "RdBu", vmin=low, vmax=high, edgecolors="white")
+        for (row, column), value in np.ndenumerate(values):
+            if not np.isnan(value):
+                axes.text(column + 0.5, row + 0.5, f"{value:.1%}", ha="center", va="center", fontsize=9)
+        slanted = {"rotation": 30, "ha": "right"} if max(map(len, columns)) * len(columns) > 60 else {}
+        axes.set_xticks(np.arange(len(columns)) + 0.5, _short(columns), **slanted)
+        axes.set_yticks(np.arange(len(rows)) + 0.5, _short(rows))
+        axes.set_xlabel(axis)
+        axes.invert_yaxis()
+        axes.tick_params(length=0)
+        axes.spines[:].set_visible(False)
+
+    return draw
+
+
+def stacked(
+    cells: Mapping[tuple[str, str], float], rows: Sequence[str], parts: Sequence[str], axis: str, shares: bool = False
+) -> Draw:
+    """One bar a row. Negative parts stack to the left."""
+
+    def draw(axes: Any) -> None:
+        right, left, handles = np.zeros(len(rows)), np.zeros(len(rows)), []
+        for index, part in enumerate(parts):
+            widths = np.array([cells.get((row, part), 0.0) for row in rows])
+            starts = np.where(widths < 0, left, right)
+            handles.append(axes.barh(range(len(rows)), widths, left=starts, color=colour(index), edgecolor="white"))
+            right, left = right + widths.clip(min=0), left + widths.clip(max=0)
+        axes.set_yticks(range(len(rows)), _short(rows))
+        axes.set_ylim(len(rows) - 0.4, -0.6)
+        axes.set_xlabel(axis)
+        if shares:
+            axes.set_xlim(0, 1)
+            _as_percent(axes.xaxis)
+        _legend(axes, handles, parts)
+
+    return draw
+
+
+def histograms(series: Mapping[str, Mapping[int, int]], axis: str, line: float | None = None) -> Draw:
+    def draw(axes: Any) -> None:
+        values = [value for counts in series.values() for value in counts]
+        width = (max(values) - min(values)) // 60 + 1
+        edges, handles = np.arange(min(values) // width * width, max(values) + width + 1, width) - 0.5, []
+        for index, counts in enumerate(series.values()):
+            heights = np.histogram(list(counts), edges, weights=list(counts.values()))[0] / sum(counts.values())
+            axes.stairs(heights, edges, fill=True, color=colour(index), alpha=0.7 if len(series) == 1 else 0.12)
+            handles.append(axes.stairs(heights, edges, color=colour(index), linewidth=1.5))
+        if line is not None:
+            axes.axvline(line, color=INK, linewidth=1, linestyle="--")
+        axes.set_xlabel(axis)
+        axes.set_ylabel("Share")
+        axes.xaxis.get_major_locator().set_params(integer=True, min_n_ticks=1)
+        _as_percent(axes.yaxis)
+        if len(series) > 1:
+            _legend(axes, handles, list(series))
+
+    return draw
+
+
+def curves(
+    series: Mapping[str, Sequence[tuple[float, Finding]]],
+    axis: str,
+    ticks: Sequence[str] = (),
+    marks: Mapping[str, float] | None = None,
+    line: float | None = None,
+    value: str = "Win rate",
+    colours: Mapping[str, str] | None = None,
+) -> Draw:
+    """A line and its band for each series of (x, finding). `ticks` name the places 0, 1, 2, ..."""
+
+    def draw(axes: Any) -> None:
+        handles = []
+        for index, (name, dots) in enumerate(series.items()):
+            xs, shade = [x for x, _ in dots], (colours or {}).get(name, colour(index))
+            axes.fill_between(
+                xs,
+                [each.low for _, each in dots],
+                [each.high for _, each in dots],
+                color=shade,
+                alpha=0.15,
+                linewidth=0,
+            )
+            marker = MARKERS[index % len(MARKERS)] if len(xs) < 15 else ""
+            handles += axes.plot(xs, [each.estimate for _, each in dots], color=shade, marker=marker, markersize=5)
+        for name, x in (marks or {}).items():
+            axes.axvline(x, color=FAINT, zorder=0)
+            axes.annotate(
+                name, (x, 1), xycoords=axes.get_xaxis_transform(), rotation=90, ha="right", va="top", fontsize=8
+            )
+        if line is not None:
+            axes.axhline(line, color=INK, linewidth=1, linestyle="--")
+        if ticks:
+            axes.set_xticks(range(len(ticks)), [tick.replace(":", "\n", 1) for tick in _short(ticks)], fontsize=8)
+        axes.set_xlabel(axis)
+        axes.set_ylabel(value)
+        axes.grid(axis="y", color=FAINT, linewidth=0.5)
+        _as_percent(axes.yaxis)
+        _legend(axes, handles, list(series))
+
+    return draw

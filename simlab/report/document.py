@@ -1,0 +1,45 @@
+"""Puts a result's sections together, under its opening sentences."""
+
+from collections.abc import Callable, Iterable
+from itertools import chain
+
+from simlab.analysis.result import Result
+from simlab.report import words
+from simlab.report.blocks import Document, Section
+from simlab.report.sections import balance, cards, dice, difficulty, shape
+
+MOST_SENTENCES = 10
+_KINDS: dict[str, tuple[str, list[Callable[[Result], Iterable[Section]]]]] = {
+    "run": ("balance", [shape.solo_section, balance.sections, shape.sections, cards.sections]),
+    "dice": ("dice", [dice.sections]),
+    "difficulty": ("solo difficulty", [difficulty.sections]),
+}
+
+
+def document_of(result: Result) -> Document:
+    subject, makers = _KINDS[result.command]
+    run, summary = result.runs[0], result.as_dict()
+    sections = list(chain.from_iterable(make(result) for make in makers))
+    sentences = sorted((each for section in sections for each in section.sentences), key=lambda each: -each.weight)
+    mode = f"solo against {run.facts['solo_bot']}" if run.players == 1 else words.counted(run.players, "player")
+    subtitle = [run.manifest["label"], words.counted(summary["games"], "game"), mode, f"seed {run.manifest['seed']}"]
+    return Document(
+        f"{run.facts['title']}: {subject}",
+        ", ".join(filter(None, subtitle)),
+        sentences[:MOST_SENTENCES],
+        result.warnings,
+        sections,
+        [
+            f"Played by {words.listing(summary['strategies'], 12)}. {_stand_ins(summary['stand_ins'], run.facts['values'])}",
+            "Figures in brackets are 95% intervals, which hold for a whole table at once.",
+            f"{run.facts['title']}: {run.facts['credit']}. simlab {run.manifest['simlab_version']} is unofficial.",
+        ],
+    )
+
+
+def _stand_ins(stand_ins: int, values: int) -> str:
+    if not stand_ins:
+        return f"None of the config's {values} values is a stand-in."
+    return (
+        f"{stand_ins} of the config's {values} values are stand-ins, so this describes them and not the printed game."
+    )

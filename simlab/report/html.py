@@ -1,0 +1,20 @@
+"""A report as one HTML file that needs nothing else. Every text is escaped, and charts are images."""
+
+import base64
+from pathlib import Path
+
+from jinja2 import Environment, StrictUndefined
+
+from simlab.report.blocks import Chart, Document
+from simlab.report.figures import image_of
+
+TEMPLATE = Path(__file__).with_name("report.html.jinja")
+
+
+def html_of(document: Document) -> str:
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    return environment.from_string(TEMPLATE.read_text(encoding="utf-8")).render(document=document, image=_image)
+
+
+def _image(chart: Chart) -> str:
+    return "data:image/svg+xml;base64," + base64.b64encode(image_of(chart, "svg")).decode()

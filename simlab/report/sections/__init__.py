@@ -1,0 +1,1 @@
+"""Each module turns the findings on some topics into sections of a report."""

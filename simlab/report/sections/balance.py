@@ -1,0 +1,138 @@
+"""Who wins: characters, seats and strategies."""
+
+from collections.abc import Iterator
+
+from simlab.analysis.findings import Finding, about
+from simlab.analysis.result import Result
+from simlab.report import charts, words
+from simlab.report.blocks import Chart, Section, Sentence, Table
+
+PLURALS = {"character": "characters", "seat": "seats", "strategy": "strategies"}
+_LEANINGS = {
+    "character": ("is too strong", "is too weak"),
+    "seat": ("has an advantage", "is at a disadvantage"),
+    "strategy": ("is stronger", "is weaker"),
+}
+
+
+def sections(result: Result) -> Iterator[Section]:
+    for topic, plural in PLURALS.items():
+        rates = about(result.findings, topic)
+        if rates:
+            note = (
+                f"An even share is {words.percent(rates[0]['expected'])}. A verdict is fair when the whole interval lies "
+                f"within {result.tolerance * 100:g} points of that, and high or low when it lies wholly beyond."
+            )
+            more = [*_by_seat(result, topic), *matchups(result, topic), *_score_sources(result, topic)]
+            yield Section(
+                plural.capitalize(),
+                note,
+                sentences(rates, result.tolerance),
+                [win_chart(rates, result.tolerance), *(chart for chart, _ in more)],
+                [win_table(rates), *(table for _, table in more)],
+            )
+
+
+def sentences(rates: list[Finding], tolerance: float) -> list[Sentence]:
+    topic, expected, said = rates[0].topic, rates[0]["expected"], []
+    uneven = [each for each in rates if each.verdict in ("high", "low")]
+    for each in uneven[:1] if len(rates) == 2 == len(uneven) else uneven:
+        leaning = _LEANINGS[topic][each.verdict == "low"]
+        text = f"{words.named(each)} {leaning}: it wins {words.rate(each)}, where {words.percent(expected)} is even."
+        said.append(Sentence(text, abs(each.estimate - expected)))
+    if undecided := [each for each in rates if each.verdict == "undecided"]:
+        names = words.listing(f"{words.named(each)} at {words.rate(each)}" for each in undecided)
+        said.append(Sentence(f"Undecided, as the interval crosses the edge of the fair band: {names}.", tolerance / 2))
+    if not said:
+        low, high = min(each.estimate for each in rates), max(each.estimate for each in rates)
+        text = f"The {PLURALS[topic]} are fair: they win from {words.percent(low)} to {words.percent(high)}."
+        said.append(Sentence(text, tolerance / 4))
+    return said
+
+
+def headline(rates: list[Finding]) -> str:
+    best, worst = max(rates, key=lambda each: each.estimate), min(rates, key=lambda each: each.estimate)
+    if all(each.verdict == "fair" for each in rates):
+        return f"The {PLURALS[rates[0].topic]} are fair"
+    if best.low <= worst.high:
+        return f"These games do not tell the {PLURALS[rates[0].topic]} apart"
+    return f"{words.named(best)} wins most ({words.percent(best.estimate)}), {words.named(worst)} least ({words.percent(worst.estimate)})"
+
+
+def win_chart(rates: list[Finding], tolerance: float) -> Chart:
+    colours = [charts.colour(index) for index in range(len(rates))] if rates[0].topic == "character" else None
+    axis = "Win rate, with its 95% interval (the grey band counts as fair)"
+    draw = charts.intervals(rates, list(map(words.named, rates)), axis, rates[0]["expected"], tolerance, colours)
+    alt = "; ".join(f"{words.named(each)} {words.rate(each)}" for each in rates)
+    return Chart(headline(rates), alt, draw, charts.height_for(len(rates)))
+
+
+def win_table(rates: list[Finding]) -> Table:
+    rows = [
+        [each.subject, words.percent(each.estimate), words.interval(each), f"{each.n:,}", each.verdict or ""]
+        for each in rates
+    ]
+    topic = rates[0].topic
+    return Table(
+        f"Win rate by {topic}", [topic.capitalize(), "Win rate", "95% interval", "Games", "Verdict"], rows, True
+    )
+
+
+def grid(
+    title: str,
+    corner: str,
+    cells: dict[tuple[str, str], Finding],
+    rows: list[str],
+    columns: list[str],
+    main: bool = False,
+) -> Table:
+    body = [
+        [row, *(words.rate(cells[row, column]) if (row, column) in cells else "" for column in columns)] for row in rows
+    ]
+    return Table(title, [corner, *columns], body, main)
+
+
+def _heat(
+    title: str,
+    cells: dict[tuple[str, str], Finding],
+    rows: list[str],
+    columns: list[str],
+    centre: float,
+    axis: str = "",
+) -> Chart:
+    draw = charts.heat_map({key: each.estimate for key, each in cells.items()}, rows, columns, centre, axis)
+    return Chart(title, f"A heat map. {title}. The table below has its figures.", draw, 1.0 + 0.4 * len(rows))
+
+
+def _by_seat(result: Result, topic: str) -> Iterator[tuple[Chart, Table]]:
+    cells = {(each.subject, f"Seat {each['seat']}"): each for each in about(result.findings, f"{topic}_seat")}
+    if cells:
+        rows, columns = [each.subject for each in about(result.findings, topic)], sorted({seat for _, seat in cells})
+        (who, seat), best = max(cells.items(), key=lambda cell: cell[1].estimate)
+        title = f"{who} in {seat.lower()} wins most often ({words.percent(best.estimate)})"
+        yield _heat(title, cells, rows, columns, best["expected"]), grid("Win rate by seat", "", cells, rows, columns)
+
+
+def matchups(result: Result, topic: str, main: bool = False) -> Iterator[tuple[Chart, Table]]:
+    cells = {(each.subject, each["rival"]): each for each in about(result.findings, f"{topic}_matchup")}
+    if cells:
+        names = [each.subject for each in about(result.findings, topic)] or words.distinct(who for who, _ in cells)
+        (who, rival), best = max(cells.items(), key=lambda cell: cell[1].estimate)
+        title = f"The most uneven pairing: {who} finishes ahead of {rival} in {words.percent(best.estimate)} of games"
+        chart = _heat(title, cells, names, names, 0.5, "How often the row finishes ahead of the column")
+        yield chart, grid("How often the row finishes ahead of the column", "", cells, names, names, main)
+
+
+def _score_sources(result: Result, topic: str) -> Iterator[tuple[Chart, Table]]:
+    cells = {(words.named(each), each["source"]): each for each in about(result.findings, "score_source", of=topic)}
+    rows, sources = words.distinct(row for row, _ in cells), words.distinct(source for _, source in cells)
+    if len(sources) > 1:
+        totals = {source: sum(cells[row, source].estimate for row in rows) for source in sources}
+        title = f"The largest source of points is {max(totals, key=totals.__getitem__)}"
+        draw = charts.stacked({key: each.estimate for key, each in cells.items()}, rows, sources, "Mean points")
+        table = Table(
+            "Mean points by source",
+            ["Source", *rows],
+            [[source, *(words.mean(cells[row, source]) for row in rows)] for source in sources],
+        )
+        yield Chart(title, f"Stacked bars. {title}.", draw, charts.height_for(len(rows)) + 0.8), table

@@ -1,0 +1,91 @@
+"""The card report."""
+
+from collections.abc import Iterator
+
+from simlab.analysis.findings import Finding, about
+from simlab.analysis.result import Result
+from simlab.report import charts, words
+from simlab.report.blocks import Chart, Section, Sentence, Table
+
+NOTE = (
+    "Offered is the share of seats that could have had the card, taken the share of those that took it, and used the "
+    "share of those that used it. The win rate with a card is a correlation: players who are ahead may take it more."
+)
+CAUSAL_NOTE = " The effect of being dealt a card is causal, since chance alone decides who gets it."
+MOST_CHARTED = 40
+
+
+def sections(result: Result) -> Iterator[Section]:
+    uptake, wins, effects = (about(result.findings, topic) for topic in ("card_taken", "card", "card_effect"))
+    if not uptake:
+        return
+    figures, tables = [], []
+    if effects:
+        title = "Being dealt {0} changes the win rate most: {1} points"
+        figures.append(
+            ranked_chart(effects, title, "Causal effect of being dealt it, in points of win rate", 0, result.tolerance)
+        )
+    for kind in words.distinct(each["kind"] for each in uptake):
+        if of_kind := about(wins, "card", kind=kind):
+            title = f"{kind[:1].upper()}{kind[1:]}: those who took {{0}} won most, {{1}} (a correlation)"
+            figures.append(
+                ranked_chart(of_kind, title, "Win rate of those who took it", of_kind[0]["expected"], result.tolerance)
+            )
+        tables.append(
+            _table(kind, about(uptake, "card_taken", kind=kind), of_kind, about(effects, "card_effect", kind=kind))
+        )
+    yield Section("Cards", NOTE + CAUSAL_NOTE * bool(effects), list(_sentences(uptake, wins, effects)), figures, tables)
+
+
+def _sentences(uptake: list[Finding], wins: list[Finding], effects: list[Finding]) -> Iterator[Sentence]:
+    if dominant := _dominant(effects):
+        names = words.listing((f"{each.subject} {words.shift(each)}" for each in dominant), 4)
+        yield Sentence(
+            f"Dominant cards, by the points of win rate that being dealt one causes: {names}.", dominant[0].estimate / 2
+        )
+    if dominant := _dominant(wins):
+        names = words.listing((f"{each.subject} {words.rate(each)}" for each in dominant), 4)
+        yield Sentence(f"Often taken, and those who take them win more (a correlation, not a cause): {names}.", 0.004)
+    dead = [each.subject for each in uptake if each["dead"]]
+    text = f"Dead cards, which these bots seldom take or use: {words.listing(dead)}."
+    yield (
+        Sentence(text, 0.003) if dead else Sentence("No card is dead: each is taken and used about as its kind is.", -1)
+    )
+
+
+def _dominant(findings: list[Finding]) -> list[Finding]:
+    return sorted((each for each in findings if each["dominant"]), key=lambda each: -each.estimate)
+
+
+def ranked_chart(findings: list[Finding], title: str, axis: str, line: float, tolerance: float) -> Chart:
+    """`title` has places for the best one's name and figure. Too many for a chart, the middle ones are left out."""
+    ranked = sorted(findings, key=lambda each: -each.estimate)
+    ranked[MOST_CHARTED // 2 : max(len(ranked) - MOST_CHARTED // 2, MOST_CHARTED // 2)] = []
+    best = max(ranked, key=lambda each: each.low)
+    heading = title.format(best.subject, words.percent(best.estimate) if line else words.points(best.estimate))
+    draw = charts.intervals(ranked, [each.subject for each in ranked], axis, line, tolerance, signed=not line)
+    return Chart(heading, f"Dots with intervals. {heading}.", draw, charts.height_for(len(ranked)))
+
+
+def _table(kind: str, uptake: list[Finding], wins: list[Finding], effects: list[Finding]) -> Table:
+    won, caused, rows = {each.subject: each for each in wins}, {each.subject: each for each in effects}, []
+    for each in uptake:
+        win, effect = won.get(each.subject), caused.get(each.subject)
+        flag = "dead" if each["dead"] else "dominant" if any(one and one["dominant"] for one in (win, effect)) else ""
+        row = [
+            each.subject,
+            *(f"{each[share]:.0%}" for share in ("offered", "taken", "used")),
+            words.rate(win) if win else "",
+        ]
+        rows.append([*row, *([words.shift(effect) if effect else ""] if effects else []), f"{each.n:,}", flag])
+    headings = [
+        "Name",
+        "Offered",
+        "Taken",
+        "Used",
+        "Win rate with it (correlation)",
+        *["Effect if dealt (causal)"] * bool(effects),
+        "Offers",
+        "",
+    ]
+    return Table(f"Cards: {kind}", headings, rows, main=bool(effects))

@@ -1,0 +1,128 @@
+"""The dice report."""
+
+from collections.abc import Iterator
+
+from simlab.analysis.findings import Finding, about
+from simlab.analysis.result import Result
+from simlab.report import charts, words
+from simlab.report.blocks import Chart, Section, Sentence, Table
+
+
+def sections(result: Result) -> Iterator[Section]:
+    yield _faces(result)
+    if about(result.findings, "dice_use"):
+        yield _uses(result)
+    yield _odds(result)
+
+
+def _label(finding: Finding) -> str:
+    return f"{finding.subject}: {' '.join(finding['icons'])}" if finding["icons"] else finding.subject
+
+
+def _faces(result: Result) -> Section:
+    faces, fates = about(result.findings, "dice"), about(result.findings, "dice_fate")
+    names, shares = (
+        words.distinct(each["fate"] for each in fates),
+        {(each.subject, each["fate"]): each for each in fates},
+    )
+    strays = [each.subject for each in faces if not each.low <= each["expected"] <= each.high]
+    rolls = f"{sum(each['rolled'] for each in faces):,} rolls"
+    text = f"Over {rolls}, {words.listing(strays)} strayed from the exact odds, as happens in one study in twenty."
+    said = [Sentence(text if strays else f"Over {rolls}, every face came up as often as its exact odds say.")]
+    figures = []
+    if names:
+        ranked = sorted(about(fates, "dice_fate", fate=names[0]), key=lambda each: -each.estimate)
+        best, worst = ranked[0], ranked[-1]
+        said.append(
+            Sentence(
+                f"The face most often {names[0]} is {_label(best)}, at {words.rate(best)}; the least is {_label(worst)}, at {words.rate(worst)}.",
+                1,
+            )
+        )
+        title = f"{best.subject} is {names[0]} most often, {worst.subject} least"
+        draw = charts.intervals(ranked, list(map(_label, ranked)), f"Share of its rolls that were {names[0]}")
+        figures.append(Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(ranked))))
+    line = faces[0]["expected"] if len({each["expected"] for each in faces}) == 1 else None
+    draw = charts.intervals(
+        faces, [each.subject for each in faces], "Share of its die's rolls (dashed: the exact odds)", line
+    )
+    title = "Some faces strayed from their exact odds" if strays else "Every face came up as its odds say"
+    figures.append(Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(faces))))
+    rows = [
+        [_label(each), words.percent(each["expected"]), words.rate(each), f"{each['rolled']:,}"]
+        + [words.rate(shares[each.subject, name]) if (each.subject, name) in shares else "" for name in names]
+        for each in faces
+    ]
+    table = Table("Faces", ["Face", "Exact", "Rolled", "Rolls", *map(str.capitalize, names)], rows, True)
+    return Section("Faces", "", said, figures, [table])
+
+
+def _uses(result: Result) -> Section:
+    found = about(result.findings, "dice_use")
+    totals = {
+        use: sum(each["times"] for each in about(found, "dice_use", use=use))
+        for use in words.distinct(each["use"] for each in found)
+    }
+    uses, faces = [use for use, times in totals.items() if times], words.distinct(each.subject for each in found)
+    cells, most = {(each.subject, each["use"]): each for each in found}, max(totals, key=totals.__getitem__)
+    title = f"The commonest use of a die is {most} ({words.percent(totals[most] / sum(totals.values()))})"
+    draw = charts.stacked(
+        {key: each.estimate for key, each in cells.items()}, faces, uses, "Share of the face's uses", shares=True
+    )
+    brief = [
+        [face, *(f"{cells[face, use].estimate:.0%}" for use in uses), f"{cells[face, most].n:,}"] for face in faces
+    ]
+    full = [[face, *(words.rate(cells[face, use]) for use in uses)] for face in faces]
+    tables = [
+        Table("What each face was used for", ["Face", *uses, "Dice"], brief, True),
+        Table("The same, with intervals", ["Face", *uses], full),
+    ]
+    chart = Chart(title, f"Stacked bars. {title}.", draw, charts.height_for(len(faces)) + 0.8)
+    return Section("Uses", "", [Sentence(f"{title}.", 0.5)], [chart], tables)
+
+
+def _odds(result: Result) -> Section:
+    icons, pools, others = (about(result.findings, topic) for topic in ("dice_icon", "dice_pool", "dice_odds"))
+    tables, figures, said = [], [], []
+    if icons:
+        dice, cells = (
+            words.distinct(each["die"] for each in icons),
+            {(each.subject, each["die"]): each for each in icons},
+        )
+        rows = [
+            [icon, *(words.percent(cells[icon, die].estimate) for die in dice)]
+            for icon in words.distinct(each.subject for each in icons)
+        ]
+        tables.append(Table("Exact chance that one die shows an icon", ["Icon", *dice], rows, True))
+    if pools:
+        cells = {(each.subject, words.counted(each["players"], "player")): each for each in pools}
+        wants, counts = words.distinct(want for want, _ in cells), words.distinct(count for _, count in cells)
+        rows = [
+            [
+                want,
+                *(
+                    f"{words.percent(cells[want, count].estimate)} ({cells[want, count]['mean']:.2f})"
+                    for count in counts
+                ),
+            ]
+            for want in wants
+        ]
+        tables.append(
+            Table(
+                "Exact chance that a roll offers none (and the mean number of dice that offer it)",
+                ["", *counts],
+                rows,
+                True,
+            )
+        )
+        rarest = max(about(pools, "dice_pool", players=result.runs[0].players), key=lambda each: each.estimate)
+        title = f"With {words.counted(rarest['players'], 'player')}, {words.percent(rarest.estimate)} of rolls offer no {rarest.subject}"
+        draw = charts.heat_map(
+            {key: each.estimate for key, each in cells.items()}, wants, counts, None, "Chance that a roll offers none"
+        )
+        figures.append(Chart(title, f"A heat map. {title}.", draw, charts.height_for(len(wants))))
+        said.append(Sentence(f"{title}, the scarcest icon.", 0.6))
+    for title in words.distinct(each["title"] for each in others):
+        rows = [[each.subject, words.percent(each.estimate)] for each in about(others, "dice_odds", title=title)]
+        tables.append(Table(title, ["", "Exact chance"], rows, True))
+    return Section("Exact odds", "These are worked out from the faces, not sampled.", said, figures, tables)

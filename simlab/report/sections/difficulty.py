@@ -1,0 +1,182 @@
+"""The difficulty report."""
+
+from collections.abc import Iterator
+
+from simlab.analysis.findings import Finding, about
+from simlab.analysis.result import Result
+from simlab.report import charts, words
+from simlab.report.blocks import Chart, Section, Sentence, Table
+from simlab.report.sections.balance import grid
+from simlab.report.sections.shape import margin_chart
+
+SKILL = "Player skill"
+
+
+def sections(result: Result) -> Iterator[Section]:
+    yield _levels(result)
+    yield from _dial(result)
+    yield from _options(result)
+    yield from _characters(result)
+    margins = about(result.findings, "margin", strategy=result.details["typical"])
+    rows = [[each.subject, words.mean(each, "+"), words.percent(each["ties"]), f"{each.n:,}"] for each in margins]
+    table = Table(f"Margins of {result.details['typical']}", ["Level", "Mean margin", "Ties", "Games"], rows)
+    yield Section("Margins", "", [], [margin_chart(margins)], [table])
+
+
+def _ladder_chart(title: str, cells: dict[tuple[str, str], Finding], result: Result) -> Chart:
+    ladder = result.details["ladder"]
+    series = {
+        level: [(at, cells[skill, level]) for at, skill in enumerate(ladder) if (skill, level) in cells]
+        for level in result.details["levels"]
+    }
+    return Chart(title, f"Win rate by skill, one curve a level. {title}.", charts.curves(series, SKILL, ladder), 3.8)
+
+
+def _levels(result: Result) -> Section:
+    rates, typical = about(result.findings, "difficulty"), result.details["typical"]
+    cells, usual = (
+        {(each["strategy"], each.subject): each for each in rates},
+        about(rates, "difficulty", strategy=typical),
+    )
+    said = [
+        Sentence(f"{typical} wins {words.listing(f'{words.rate(each)} at {each.subject}' for each in usual)}.", 1.0)
+    ]
+    for each in usual:
+        if each.verdict in ("high", "low"):
+            text = f"{each.subject} is too {'easy' if each.verdict == 'high' else 'hard'}: its target is {words.percent(each['expected'])}."
+            said.append(Sentence(text, abs(each.estimate - each["expected"])))
+    gaps = about(result.findings, "level_gap")
+    table = grid("Win rate by skill and level", SKILL, cells, result.details["ladder"], result.details["levels"], True)
+    sizes = [f"{cells[skill, usual[0].subject].n:,}" for skill in result.details["ladder"]]
+    tables = [
+        Table(
+            table.title,
+            [*table.headings, "Games each"],
+            [[*row, size] for row, size in zip(table.rows, sizes, strict=True)],
+            True,
+        )
+    ]
+    if gaps:
+        said += _order_sentences(gaps, typical)
+        rows = [
+            [f"{each['easier']} to {each.subject}", each["strategy"], words.shift(each), each["flag"] or ""]
+            for each in gaps
+        ]
+        tables.append(Table("The step from each level to the next", ["Step", SKILL, "Points of win rate", ""], rows))
+    title = f"{typical} wins {words.listing(f'{each.estimate:.0%} at {each.subject}' for each in usual)}"
+    note = "Every level and skill meets the same seeds. Slow strategies play fewer games, so their bands are wider."
+    return Section("Levels", note, said, [_ladder_chart(title, cells, result)], tables)
+
+
+def _order_sentences(gaps: list[Finding], typical: str) -> list[Sentence]:
+    """A swap counts at any skill. An overlap counts at the typical one, since the weakest lose at every level."""
+    said = [
+        Sentence(
+            f"The levels swap order: for {each['strategy']}, {each.subject} is easier than {each['easier']}, by {words.shift(each)} points.",
+            0.5,
+        )
+        for each in about(gaps, "level_gap", flag="swapped")
+    ]
+    said += [
+        Sentence(
+            f"{each['easier']} and {each.subject} overlap: for {typical} the step between them is {words.shift(each)} points.",
+            0.3,
+        )
+        for each in about(gaps, "level_gap", flag="overlaps", strategy=typical)
+    ]
+    return said or [
+        Sentence(f"The levels are in order, and {typical} finds each clearly harder than the one before.", 0.2)
+    ]
+
+
+def _dial(result: Result) -> Iterator[Section]:
+    dots, dial = about(result.findings, "dial"), result.details["dial"].replace("_", " ")
+    if dots:
+        series = {
+            skill: [(float(each.subject), each) for each in about(dots, "dial", strategy=skill)]
+            for skill in result.details["ladder"]
+        }
+        at, even = min(series[result.details["typical"]], key=lambda dot: abs(dot[1].estimate - 0.5))
+        title = f"{result.details['typical']} wins {even.estimate:.0%} when {dial} is {at:g}"
+        draw = charts.curves(series, dial.capitalize(), marks=result.details["dial_levels"])
+        note = "From the margins at one level. The players there do not change their play to suit another value."
+        yield Section(
+            f"Win rate by {dial}", note, [Sentence(f"{title}.", 0.1)], [Chart(title, f"Curves. {title}.", draw, 4.0)]
+        )
+
+
+def _options(result: Result) -> Iterator[Section]:
+    options = about(result.findings, "option")
+    if not options:
+        return
+    where = f"{options[0]['strategy']} at {options[0]['level']}"
+    backwards = [each for each in options if each["backwards"]]
+    said = [
+        Sentence(
+            f"{each.subject} works backwards: meant to be {each['meant']}, it changes the win rate by {words.shift(each)} points.",
+            0.4,
+        )
+        for each in backwards
+    ]
+    if idle := [each.subject for each in options if each.verdict == "same"]:
+        said.append(
+            Sentence(
+                f"Options that change the win rate by under {result.tolerance * 100:g} points: {words.listing(idle)}.",
+                0.1,
+            )
+        )
+    largest = max(options, key=lambda each: abs(each.estimate))
+    title = f"{largest.subject} is the strongest option: {words.points(largest.estimate)} points for {where}"
+    said.append(Sentence(f"{title}.", 0.15))
+    colours = [charts.colour(each["meant"] == "harder") for each in options]
+    axis = "Points of win rate (blue: meant to be easier; orange: harder)"
+    draw = charts.intervals(
+        options, [each.subject for each in options], axis, 0, result.tolerance, colours, signed=True
+    )
+    rows = [
+        [
+            each.subject,
+            each["meant"],
+            words.shift(each),
+            f"{each['margin']:+.1f}",
+            "backwards" if each["backwards"] else each.verdict or "",
+        ]
+        for each in options
+    ]
+    table = Table(
+        f"What each option does, for {where}",
+        ["Option", "Meant", "Points of win rate", "Margin", "Verdict"],
+        rows,
+        True,
+    )
+    chart = Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(options)))
+    yield Section(
+        "Options", f"Each is compared with the plain level on the same {largest.n:,} deals.", said, [chart], [table]
+    )
+
+
+def _characters(result: Result) -> Iterator[Section]:
+    rates, typical, levels = about(result.findings, "character"), result.details["typical"], result.details["levels"]
+    names, figures = words.distinct(each.subject for each in rates), []
+    if not rates:
+        return
+    for name in names:
+        cells = {(each["strategy"], each["level"]): each for each in rates if each.subject == name}
+        wins = words.listing(
+            f"{cells[typical, level].estimate:.0%} at {level}" for level in levels if (typical, level) in cells
+        )
+        figures.append(_ladder_chart(f"As {name}, {typical} wins {wins}", cells, result))
+    usual = about(rates, "character", strategy=typical)
+    table = grid(
+        f"Win rate of {typical} by character",
+        "",
+        {(each.subject, each["level"]): each for each in usual},
+        names,
+        levels,
+        True,
+    )
+    said = []
+    for verdict, word in (("high", "easier"), ("low", "harder")):
+        if uneven := words.distinct(each.subject for each in usual if each.verdict == verdict):
+            said.append(Sentence(f"The solo game is {word} than its level's mean as {words.listing(uneven)}.", 0.12))
+    yield Section("Characters", "", said, figures, [table])

@@ -1,0 +1,61 @@
+"""Scores, length and endings, and the result of a solo run."""
+
+from collections.abc import Iterator
+
+from simlab.analysis.findings import Finding, about
+from simlab.analysis.result import Result
+from simlab.report import charts, words
+from simlab.report.blocks import Chart, Section, Sentence, Table
+
+
+def solo_section(result: Result) -> Iterator[Section]:
+    for wins, margin in zip(about(result.findings, "difficulty"), about(result.findings, "margin"), strict=True):
+        text = f"At {wins.subject}, {wins['strategy']} wins {words.rate(wins)} of games, by {words.mean(margin, '+')} points on average"
+        target = f", against a target of {words.percent(wins['expected'])}: {wins.verdict}" if wins.verdict else ""
+        row = [wins.subject, words.rate(wins), f"{wins.n:,}", words.mean(margin, "+"), words.percent(margin["ties"])]
+        table = Table("The solo game", ["Level", "Win rate", "Games", "Mean margin", "Ties"], [row], True)
+        yield Section("Solo", "", [Sentence(f"{text}{target}.", 1.0)], [margin_chart([margin])], [table])
+
+
+def margin_chart(margins: list[Finding]) -> Chart:
+    means = words.listing(f"{each.estimate:+.1f} at {each.subject}" for each in margins)
+    draw = charts.histograms(
+        {each.subject: each["histogram"] for each in margins}, "The player's score less the score to beat", 0
+    )
+    return Chart(f"The mean margin is {means}", f"Histograms of the margin: {means}.", draw)
+
+
+def sections(result: Result) -> Iterator[Section]:
+    scores, endings = about(result.findings, "score"), about(result.findings, "ending")
+    rounds, decisions = about(result.findings, "length")
+    capped = endings[-1]
+    lasts = f"A game lasts {rounds.estimate:.1f} rounds on average, from {min(rounds['histogram'])} to {max(rounds['histogram'])}"
+    ends = words.listing(f"{each.subject} ({words.percent(each.estimate)})" for each in endings if each["games"])
+    said = [Sentence(f"{lasts}, and ends by {ends}.")]
+    if capped["games"]:
+        text = f"{words.counted(capped['games'], 'game')}, {words.rate(capped)}, hit the length cap and counted as the scores stood."
+        said.append(Sentence(text, capped.estimate))
+    scored = "The mean score is " + words.listing(
+        f"{each.estimate:.1f}" + f" for {each.subject}" * (each is not scores[0]) for each in scores
+    )
+    figures = [
+        Chart(
+            scored,
+            f"A histogram. {scored}.",
+            charts.histograms({each.subject: each["histogram"] for each in scores}, "Final score"),
+            2.8,
+        ),
+        Chart(lasts, f"A histogram. {lasts}.", charts.histograms({"rounds": rounds["histogram"]}, "Rounds"), 2.6),
+    ]
+    averages = [[f"Score ({each.subject})", words.mean(each), f"{each.n:,}"] for each in scores]
+    averages += [[each.subject.capitalize(), words.mean(each), f"{each.n:,}"] for each in (rounds, decisions)]
+    tables = [
+        Table(
+            "How games ended",
+            ["Ending", "Share", "Games"],
+            [[each.subject, words.rate(each), f"{each['games']:,}"] for each in endings],
+            True,
+        ),
+        Table("Averages", ["Measure", "Mean", "Sample"], averages, True),
+    ]
+    yield Section("Scores, length and endings", "", said, figures, tables)

@@ -1,0 +1,40 @@
+"""A report's opening sentences and main tables, for the terminal. Nothing is read as markup."""
+
+from rich import box
+from rich.console import Console
+from rich.table import Table as RichTable
+from rich.text import Text
+
+from simlab.report.blocks import Document, Table
+
+PIPED_WIDTH = 160
+
+
+def console() -> Console:
+    """Piped output is not folded to 80 columns."""
+    plain = Console(markup=False, highlight=False, emoji=False)
+    return plain if plain.is_terminal else Console(markup=False, highlight=False, emoji=False, width=PIPED_WIDTH)
+
+
+def print_table(table: Table) -> None:
+    drawn = RichTable(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for index, heading in enumerate(table.headings):
+        numeric = index and all(row[index][:1] in "+-0123456789" for row in table.rows)
+        drawn.add_column(Text(heading), justify="right" if numeric else "left", overflow="fold")
+    for row in table.rows:
+        drawn.add_row(*map(Text, row))
+    console().print(Text(f"\n{table.title}", "bold"), drawn, sep="\n")
+
+
+def print_document(document: Document) -> None:
+    out = console()
+    out.print(Text(document.title, "bold"), Text(f"({document.subtitle})\n"), soft_wrap=True)
+    for sentence in document.sentences:
+        out.print(f"- {sentence.text}" + (f"\n  Try: {sentence.command}" if sentence.command else ""), soft_wrap=True)
+    for table in (table for section in document.sections for table in section.tables if table.main):
+        print_table(table)
+    out.print()
+    for line in document.basis[:2]:
+        out.print(Text(line, "dim"), soft_wrap=True)
+    for warning in document.warnings:
+        out.print(Text(f"Warning: {warning}", "yellow"), soft_wrap=True)

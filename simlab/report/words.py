@@ -1,0 +1,52 @@
+"""Figures and lists as text."""
+
+from collections.abc import Iterable
+
+from simlab.analysis.findings import Finding
+
+
+def percent(share: float) -> str:
+    return f"{share:.1%}"
+
+
+def points(share: float) -> str:
+    """A difference of win rates."""
+    return f"{round(share * 100, 1) + 0.0:+.1f}"
+
+
+def interval(finding: Finding) -> str:
+    return f"{finding.low * 100:.1f} to {finding.high * 100:.1f}"
+
+
+def rate(finding: Finding) -> str:
+    return f"{percent(finding.estimate)} ({interval(finding)})"
+
+
+def shift(finding: Finding) -> str:
+    return f"{points(finding.estimate)} ({points(finding.low)} to {points(finding.high)})"
+
+
+def mean(finding: Finding, sign: str = "") -> str:
+    digits = 2 if finding.high - finding.low < 0.2 else 1
+    return f"{finding.estimate:{sign}.{digits}f} ({finding.low:{sign}.{digits}f} to {finding.high:{sign}.{digits}f})"
+
+
+def listing(items: Iterable[str], most: int = 6) -> str:
+    names = list(items)
+    if len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def named(finding: Finding) -> str:
+    """A finding's subject as a sentence or a label has it."""
+    seat = finding.topic == "seat" or finding.get("of") == "seat"
+    return f"Seat {finding.subject}" if seat else finding.subject
+
+
+def distinct(items: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(items))
