@@ -42,9 +42,12 @@ class Moments:
     def rate(self, family: float = 1) -> Estimate:
         """Wilson's interval, with the variance that the deals show. It holds for all of a family at once."""
         z, variance = _z(family), self._variance([1])
-        shrink = 1 + z * z / self.deals
-        centre = (self.mean + z * z / (2 * self.deals)) / shrink
-        half = z * math.sqrt(variance + (z / (2 * self.deals)) ** 2) / shrink
+        # How many independent trials would be as precise: at worst the deals, at best every row.
+        trials = self.mean * (1 - self.mean) / variance if variance > 1e-18 else self.deals
+        trials = min(max(trials, self.deals), max(self.count, self.deals))
+        shrink = 1 + z * z / trials
+        centre = (self.mean + z * z / (2 * trials)) / shrink
+        half = z * math.sqrt(variance + (z / (2 * trials)) ** 2) / shrink
         return Estimate(
             self.mean, min(max(centre - half, 0.0), self.mean), max(min(centre + half, 1.0), self.mean), self.count
         )

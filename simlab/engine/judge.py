@@ -7,6 +7,8 @@ from typing import Annotated, Any
 from simlab.engine import rules as game
 from simlab.engine.chance import draw, imagine
 from simlab.engine.native.kernel import kernel
+from simlab.engine.native.pointers import call
+from simlab.engine.native.vectors import LANES, sum_and_clear
 from simlab.engine.records import (
     ANY_FEATURES,
     ANY_STATE,
@@ -42,7 +44,7 @@ JUDGE = record(
     endgame=F64,
     win_bonus=F64,
     trust=F64,
-    blended=array(F64, MAX_FEATURES),
+    blended=ANY_FEATURES,
     features=ANY_FEATURES,
     trial=ANY_STATE,
     luck=CHANCE,
@@ -66,21 +68,14 @@ def blend(judge: Judge, rules: Rules, state: AnyState, components: AnyComponents
     """Fix the weights for this stage of the game, so that all of a decision's moves meet the same ones."""
     late = game.progress(rules, state, components)
     for index in range(min(rules.feature_count, MAX_FEATURES)):
-        judge.blended[index] = (1.0 - late) * judge.weights[index, 0] + late * judge.weights[index, 1]
+        judge.blended.value[index] = (1.0 - late) * judge.weights[index, 0] + late * judge.weights[index, 1]
 
 
 @kernel
 def evaluate(judge: Judge, rules: Rules, state: AnyState, components: AnyComponents, seat: int) -> float:
-    game.features(rules, state, components, seat, judge.features)
-    found, weights = judge.features.value, judge.blended
-    # Four sums in a fixed order: as fast as a vector sum, and the same on every processor.
-    a = b = c = d = 0.0
-    for quad in range(min(rules.feature_count + 3, MAX_FEATURES) >> 2):
-        a += found[4 * quad] * weights[4 * quad]
-        b += found[4 * quad + 1] * weights[4 * quad + 1]
-        c += found[4 * quad + 2] * weights[4 * quad + 2]
-        d += found[4 * quad + 3] * weights[4 * quad + 3]
-    return (a + b) + (c + d)
+    """`judge.features` is all zero between calls, as a game's `features` expects."""
+    call(rules.features, (state, components, seat, judge.features))
+    return sum_and_clear(judge.features, judge.blended, (rules.feature_count + LANES - 1) // LANES)
 
 
 @kernel

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import numpy as np
 
 I8, I16, I32, I64 = (np.dtype(f"i{size}") for size in (1, 2, 4, 8))
-U8, U64, F64, FLAG = np.dtype("u1"), np.dtype("u8"), np.dtype("f8"), np.dtype("?")
+U8, U64, F32, F64, FLAG = map(np.dtype, ("u1", "u8", "f4", "f8", "?"))
 
 MAX_SEATS = 6
 MAX_MOVES = 4096
@@ -67,6 +67,7 @@ _STATE_HEADER = {
     "players": I16,
     "round_number": I16,
     "end": I16,
+    "unused_bytes": I16,
     "character": array(I16, MAX_SEATS),
     "barred": array(I16, MAX_SEATS),
     "granted": array(I16, MAX_SEATS),
@@ -85,7 +86,8 @@ def log_record(seats: int, cards: int = 0, faces: int = 0, face_events: int = 0,
 def state_record(log: np.dtype, **fields: np.dtype) -> np.dtype:
     """A game's state: the header that the engine reads, the game's own fields, and last the log.
 
-    Copies made for strategies stop before the log, which keeps them small and keeps its secrets.
+    Copies made for strategies stop before the log, which keeps them small and keeps its secrets. A game whose
+    last field fills up slowly may say in `unused_bytes` how much of it they can leave out as well.
     """
     state = record(**_STATE_HEADER, **fields, log=log)
     if state.itemsize > MAX_STATE_BYTES:
@@ -126,7 +128,6 @@ RULES = record(
 
 AnyState = Annotated[Any, ANY_STATE]
 AnyComponents = Annotated[Any, ANY_COMPONENTS]
-AnyFeatures = Annotated[Any, ANY_FEATURES]
 Rules = Annotated[Any, RULES]
 
 

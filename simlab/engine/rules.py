@@ -11,7 +11,6 @@ from simlab.engine.native.types import numba_type
 from simlab.engine.records import (
     RULES,
     AnyComponents,
-    AnyFeatures,
     AnyState,
     Chance,
     Moves,
@@ -58,7 +57,7 @@ def address(function: Callable[..., Any], *hints: Any) -> int:
 
 @kernel
 def copy_state(rules: Rules, target: AnyState, source: AnyState) -> None:
-    copy_bytes(target, source, rules.live_bytes)
+    copy_bytes(target, source, rules.live_bytes - source.unused_bytes)
 
 
 @kernel
@@ -79,13 +78,6 @@ def redeal(rules: Rules, state: AnyState, components: AnyComponents, seat: int, 
     """Replace all that `seat` cannot see with a fresh guess."""
     if rules.redeal:
         call(rules.redeal, (state, components, seat, chance))
-
-
-@kernel
-def features(rules: Rules, state: AnyState, components: AnyComponents, seat: int, found: AnyFeatures) -> None:
-    for index in range(min(rules.feature_count, len(found.value))):
-        found.value[index] = 0.0
-    call(rules.features, (state, components, seat, found))
 
 
 @kernel

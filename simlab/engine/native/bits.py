@@ -10,11 +10,14 @@ from numba import types
 from numba.core import cgutils, imputils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-from simlab.engine.native.types import BOARD_BITS, Board, BoardType, board_type
+from simlab.engine.native.types import BOARD_BITS, BOARD_WORDS, Board, BoardType, board_type
 from simlab.engine.records import BOARD, store_squares
 
 _WORD = ir.IntType(64)
 _WIDE = ir.IntType(BOARD_BITS)
+_LANES = BOARD_WORDS.count
+_LANE_NUMBERS = ir.VectorType(ir.IntType(32), _LANES)
+_EMPTY = BOARD_WORDS([0] * _LANES)
 _STORED = numba.from_dtype(BOARD)
 
 
@@ -62,25 +65,55 @@ def _native(function: Any, result: Any, *arguments: Any) -> Callable[[Callable[.
     return register
 
 
+def _whole(builder: Any, value: Any) -> Any:
+    """A mask or a board as one integer."""
+    return builder.bitcast(value, _WIDE) if value.type == BOARD_WORDS else value
+
+
 def _narrow(builder: Any, value: Any) -> Any:
     return value if value.type == _WORD else builder.trunc(value, _WORD)
 
 
+def _count(builder: Any, value: Any) -> Any:
+    return _narrow(builder, builder.ctpop(_whole(builder, value)))
+
+
 def _lowest(builder: Any, value: Any) -> Any:
-    return _narrow(builder, builder.cttz(value, cgutils.false_bit))
+    return _narrow(builder, builder.cttz(_whole(builder, value), cgutils.false_bit))
 
 
-def _distance(builder: Any, value: Any) -> Any:
-    return builder.zext(builder.and_(value, _WORD(BOARD_BITS - 1)), _WIDE)
+def _compare(builder: Any, test: str, one: Any, other: Any = _EMPTY) -> Any:
+    return builder.icmp_unsigned(test, _whole(builder, builder.xor(one, other)), _WIDE(0))
+
+
+def _shift(builder: Any, board: Any, distance: Any, up: bool) -> Any:
+    """Whole words first, then the bits between neighbouring words. LLVM's own wide shift goes through memory."""
+
+    def moved(words: Any, by: int) -> Any:
+        sources = [lane - by if up else lane + by for lane in range(_LANES)]
+        return builder.shuffle_vector(
+            words, _EMPTY, _LANE_NUMBERS([at if 0 <= at < _LANES else _LANES for at in sources])
+        )
+
+    for words in (1, 2):
+        wanted = builder.icmp_unsigned("!=", builder.and_(distance, _WORD(64 * words)), _WORD(0))
+        board = builder.select(wanted, moved(board, words), board)
+    bits = builder.shuffle_vector(
+        builder.insert_element(_EMPTY, distance, _WORD(0)), _EMPTY, _LANE_NUMBERS([0] * _LANES)
+    )
+    funnel = cgutils.get_or_insert_function(
+        builder.module, ir.FunctionType(BOARD_WORDS, [BOARD_WORDS] * 3), f"llvm.fsh{'l' if up else 'r'}.v4i64"
+    )
+    return builder.call(funnel, [board, moved(board, 1), bits] if up else [moved(board, 1), board, bits])
 
 
 def _store(builder: Any, stored: Any, board: Any) -> Any:
-    builder.store(board, builder.bitcast(stored, _WIDE.as_pointer()), align=8)
+    builder.store(board, builder.bitcast(stored, BOARD_WORDS.as_pointer()), align=8)
     return cgutils.voidptr_t(None)
 
 
 for _mask in (types.int64, board_type):
-    _native(count_bits, types.int64, _mask)(lambda builder, value: _narrow(builder, builder.ctpop(value)))
+    _native(count_bits, types.int64, _mask)(_count)
     _native(lowest_bit, types.int64, _mask)(_lowest)
 
 for _operators, _emit in (
@@ -91,15 +124,15 @@ for _operators, _emit in (
     for _operator in _operators:
         _native(_operator, board_type, board_type, board_type)(_emit)
 
-_native(operator.invert, board_type, board_type)(ir.IRBuilder.not_)
-_native(operator.lshift, board_type, board_type, types.int64)(lambda b, board, n: b.shl(board, _distance(b, n)))
-_native(operator.rshift, board_type, board_type, types.int64)(lambda b, board, n: b.lshr(board, _distance(b, n)))
-_native(operator.eq, types.boolean, board_type, board_type)(lambda b, x, y: b.icmp_unsigned("==", x, y))
-_native(operator.ne, types.boolean, board_type, board_type)(lambda b, x, y: b.icmp_unsigned("!=", x, y))
-_native(operator.not_, types.boolean, board_type)(lambda b, board: b.icmp_unsigned("==", board, _WIDE(0)))
-_native(bool, types.boolean, board_type)(lambda b, board: b.icmp_unsigned("!=", board, _WIDE(0)))
-_native(as_board, board_type, types.int64)(lambda b, mask: b.zext(mask, _WIDE))
-_native(load_board, board_type, _STORED)(lambda b, stored: b.load(b.bitcast(stored, _WIDE.as_pointer()), align=8))
+_native(operator.invert, board_type, board_type)(lambda b, board: b.xor(board, BOARD_WORDS([-1] * _LANES)))
+_native(operator.lshift, board_type, board_type, types.int64)(lambda b, board, n: _shift(b, board, n, up=True))
+_native(operator.rshift, board_type, board_type, types.int64)(lambda b, board, n: _shift(b, board, n, up=False))
+_native(operator.eq, types.boolean, board_type, board_type)(lambda b, one, other: _compare(b, "==", one, other))
+_native(operator.ne, types.boolean, board_type, board_type)(lambda b, one, other: _compare(b, "!=", one, other))
+_native(operator.not_, types.boolean, board_type)(lambda b, board: _compare(b, "==", board))
+_native(bool, types.boolean, board_type)(lambda b, board: _compare(b, "!=", board))
+_native(as_board, board_type, types.int64)(lambda b, mask: b.insert_element(_EMPTY, mask, _WORD(0)))
+_native(load_board, board_type, _STORED)(lambda b, stored: b.load(b.bitcast(stored, BOARD_WORDS.as_pointer()), align=8))
 _native(store_board, types.void, _STORED, board_type)(_store)
 
 
@@ -119,7 +152,7 @@ class _BitsModel(models.PrimitiveModel):
 
 
 for _mask in (types.int64, board_type):
-    _native(bits_of, _BitsType(_mask), _mask)(cgutils.alloca_once_value)
+    _native(bits_of, _BitsType(_mask), _mask)(lambda b, mask: cgutils.alloca_once_value(b, _whole(b, mask)))
 
 
 @lower_builtin("getiter", _BitsType)

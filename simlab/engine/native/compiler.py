@@ -5,6 +5,7 @@ Here a kernel called by another kernel is only lowered to LLVM IR. The work is d
 """
 
 from collections.abc import Callable
+from itertools import permutations
 from types import FunctionType
 from typing import Any
 
@@ -71,9 +72,18 @@ def _compile(
     renamed.__qualname__ = name
     flags = compiler.Flags()
     cpu_target.options.parse_as_flags(flags, _OPTIONS | options)
-    flags.no_compile = no_compile
+    flags.no_compile, flags.noalias = no_compile, _apart(signature)
     contexts = cpu_target.typing_context, cpu_target.target_context
     return compiler.compile_extra(*contexts, renamed, signature.args, signature.return_type, flags, {}, library)
+
+
+def _apart(signature: Any) -> bool:
+    """Whether no two arguments can share memory: a store to one then forces no reload from another."""
+    names = [str(each) for each in signature.args if isinstance(each, numba.types.Record)]
+    nested = any(one in other for one, other in permutations(names, 2))
+    # Numba also promises LLVM that such an argument does not escape, which returning a part of it would break.
+    escapes = not isinstance(signature.return_type, numba.types.Number | numba.types.Boolean | numba.types.NoneType)
+    return not nested and not escapes and not any(isinstance(each, numba.types.Array) for each in signature.args)
 
 
 def python_caller(function: Callable[..., Any], compiled: Any) -> Callable[..., Any]:

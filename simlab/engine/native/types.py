@@ -9,6 +9,8 @@ from numba import types
 from numba.extending import models, register_model
 
 BOARD_BITS = 256
+BOARD_WORDS = ir.VectorType(ir.IntType(64), 4)
+"""A Board in LLVM: one vector register, where the processor has them."""
 
 
 class BoardType(types.Type):
@@ -19,7 +21,7 @@ class BoardType(types.Type):
 @register_model(BoardType)
 class _BoardModel(models.PrimitiveModel):
     def __init__(self, manager: Any, numba_type: Any) -> None:
-        super().__init__(manager, numba_type, ir.IntType(BOARD_BITS))
+        super().__init__(manager, numba_type, BOARD_WORDS)
 
 
 board_type = BoardType()

@@ -1,12 +1,13 @@
 """Bribing Advisors, and the abilities that they then lend."""
 
-from simlab.engine.kernels import kernel, offer
+from simlab.engine.kernels import bits_of, kernel, offer
 from simlab.engine.records import TAKEN, USED, Moves
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.gains import gain
 from simlab.games.rome_and_roll.measures import amount_of
+from simlab.games.rome_and_roll.outlook import note_bribe
 from simlab.games.rome_and_roll.state import Components, State
-from simlab.games.rome_and_roll.tasks import count_down, top
+from simlab.games.rome_and_roll.tasks import count_down
 
 BASIC = 0
 
@@ -58,6 +59,7 @@ def raise_loyalty(state: State, components: Components, seat: int, number: int) 
     sheet, advisor = state.sheet[seat], components.character[state.character[seat]].advisor[number]
     before = abilities_of(components, sheet.loyalty[number])
     sheet.loyalty[number] += 1
+    note_bribe(state, components, seat, number)
     for rank in range(before, abilities_of(components, sheet.loyalty[number])):
         state.log.cards[advisor.card, seat, TAKEN] += rank == BASIC
         for index in range(advisor.ability[rank].clauses):
@@ -67,17 +69,20 @@ def raise_loyalty(state: State, components: Components, seat: int, number: int) 
 
 
 @kernel
-def offer_bribes(state: State, components: Components, seat: int, good: int, moves: Moves) -> None:
-    character = components.character[state.character[seat]]
+def open_to_bribes(state: State, components: Components, seat: int, below: int) -> int:
+    """The Advisors whose loyalty is under `below`."""
+    character, advisors = components.character[state.character[seat]], 0
     for number in range(character.advisors):
-        if state.sheet[seat].loyalty[number] < components.full and state.barred[seat] != character.advisor[number].card:
-            offer(moves, n.BRIBE, good, number)
+        if state.sheet[seat].loyalty[number] < below and state.barred[seat] != character.advisor[number].card:
+            advisors |= 1 << number
+    return advisors
 
 
 @kernel
 def offer_receipt(state: State, components: Components, seat: int, good: int, moves: Moves) -> None:
     """A fresh Fish, Jewellery or Basket bribes or is stored, the Basket as anything but Jewellery."""
-    offer_bribes(state, components, seat, good, moves)
+    for number in bits_of(open_to_bribes(state, components, seat, components.full)):
+        offer(moves, n.BRIBE, good, number)
     if good != n.BASKET:
         offer(moves, n.STORE, good)
         return
@@ -86,11 +91,7 @@ def offer_receipt(state: State, components: Components, seat: int, good: int, mo
 
 
 @kernel
-def bribe(state: State, components: Components, seat: int, good: int, number: int) -> None:
-    """With a good that has just been gained, or else with one from the die."""
-    if top(state).kind == n.RECEIVING:
-        count_down(state)
-    else:
-        state.turn.goods[good] -= 1
+def bribe(state: State, components: Components, seat: int, number: int) -> None:
+    count_down(state)
     state.log.counters[seat, n.BRIBES] += 1
     raise_loyalty(state, components, seat, number)

@@ -4,7 +4,7 @@ from simlab.config.shapes import ROW
 from simlab.engine.kernels import Board, as_board, bits_of, kernel, load_board, store_board
 from simlab.engine.records import NONE
 from simlab.games.rome_and_roll import names as n
-from simlab.games.rome_and_roll.state import MAX_BUILDINGS, Components, Outline, Span, State
+from simlab.games.rome_and_roll.state import BUILDING_BYTES, MAX_BUILDINGS, Components, Outline, Span, State
 
 
 @kernel
@@ -67,6 +67,7 @@ def draw_building(state: State, components: Components, outline: int, anchor: in
     number, squares, built = state.buildings, squares_at(components, outline, anchor), load_board(state.built)
     building = state.building[number]
     building.outline, building.anchor, building.blueprint, building.owner = outline, anchor, blueprint, owner
+    building.neighbours = 0
     for square in bits_of(beside(components, squares) & built):
         building.neighbours |= 1 << state.site[square]
         state.building[state.site[square]].neighbours |= 1 << number
@@ -77,6 +78,7 @@ def draw_building(state: State, components: Components, outline: int, anchor: in
         state.sheet[owner].buildings |= 1 << number
         state.of_kind[components.blueprint[blueprint].kind] |= 1 << number
     state.buildings += 1
+    state.unused_bytes = (MAX_BUILDINGS - state.buildings) * BUILDING_BYTES
     state.overflowed |= state.buildings == MAX_BUILDINGS
     return number
 

@@ -6,15 +6,17 @@ Blueprint, goods to be received, a die not yet used) has features of its own.
 
 from typing import Annotated, Any
 
+import numpy as np
+
 from simlab.engine.kernels import bits_of, count_bits, kernel
 from simlab.engine.records import feature_record
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions.conquer import within_strength
-from simlab.games.rome_and_roll.paying import amount_in, lacking, purse_of, size_of, stored_purse
+from simlab.games.rome_and_roll.paying import amount_in, purse_of, stored_purse
 from simlab.games.rome_and_roll.scoring import track_points
-from simlab.games.rome_and_roll.sheet import free_senators, free_soldiers, occupied_slots
+from simlab.games.rome_and_roll.sheet import free_senators, free_soldiers
 from simlab.games.rome_and_roll.solo import seneca
-from simlab.games.rome_and_roll.state import BILL_BITS, DICE_EACH, Components, Sheet, State, Task
+from simlab.games.rome_and_roll.state import BILL_BITS, DICE_EACH, HANDFUL, Components, Sheet, State, Task
 
 FEATURES = feature_record(
     # Points, as they would be scored now.
@@ -42,6 +44,8 @@ HANDY = 3
 """Beyond this many of one resource, the rest count as surplus."""
 MATERIALS = (1 << n.FISH * BILL_BITS) - 1
 """The part of a purse that cannot bribe: Wood, Brick and Stone."""
+RIVAL_SHARES = np.array([0, 0, 1, 1 / 2, 1 / 3])
+"""By player count: what turns a sum over the rivals into their mean."""
 SOLO_ROUNDS = 9
 LONG_GAME = 12
 
@@ -69,13 +73,13 @@ def _points(state: State, components: Components, seat: int, found: Features) ->
         track_points(components, sheet, n.BUILDINGS),
     )
     found.legacy, found.glory = track_points(components, sheet, n.LEGACY), track_points(components, sheet, n.GLORY)
-    found.city, found.nero = sheet.city_points, sheet.nero_points
+    found.nero = sheet.nero_points
     if state.nero_taken < components.nero_cards:
-        card = components.nero[state.nero_taken]
-        found.nero += sheet.nero_due * card
+        card, nearness = components.nero[state.nero_taken], 0.0
         for track in range(n.SCORING_TRACKS):
-            if sheet.track[track] < character.nero_box[track]:
-                found.nero_nearness += card * (sheet.track[track] / character.nero_box[track]) ** 2
+            nearness += character.nearness[track, sheet.track[track]]
+        found.nero += sheet.nero_due * card
+        found.nero_nearness = card * nearness
 
 
 @kernel
@@ -84,27 +88,27 @@ def _rivals(state: State, components: Components, seat: int, found: Features) ->
         found.rival_points = seneca.points(state, components)
         return
     points = goods = 0
-    for other in range(state.players):
+    for other in range(len(state.sheet)):
         sheet = state.sheet[other]
         if other != seat:
             points += sheet.track[n.COINS] + sheet.track[n.LEGACY] + sheet.track[n.GLORY] + sheet.nero_points
             goods += free_soldiers(sheet) + 2 * count_bits(state.producing & sheet.buildings)
             for good in range(n.RESOURCES):
                 goods += sheet.stored[good]
-    found.rival_points, found.rival_goods = points / (state.players - 1), goods / (state.players - 1)
+    share = RIVAL_SHARES[state.players]
+    found.rival_points, found.rival_goods = points * share, goods * share
 
 
 @kernel
-def _advisors(state: State, components: Components, seat: int, found: Features) -> None:
-    character = components.character[state.character[seat]]
-    for number in range(character.advisors):
-        advisor, loyalty = character.advisor[number], state.sheet[seat].loyalty[number]
-        found.loyalty += loyalty
-        found.loyalty_focus += loyalty * loyalty / components.full
-        found.advisors += advisor.points * (loyalty == components.full)
-        found.abilities += int(loyalty >= components.basic) + int(loyalty >= components.advanced)
-        found.ability_worth += advisor.worth[0] * min(loyalty / components.basic, 1.0)
-        found.ability_worth += advisor.worth[1] * (loyalty >= components.advanced)
+def _outlook(sheet: Sheet, found: Features) -> None:
+    outlook = sheet.outlook
+    found.loyalty, found.loyalty_focus, found.advisors = outlook.loyalty, outlook.loyalty_focus, outlook.advisors
+    found.abilities, found.ability_worth, found.city = outlook.abilities, outlook.ability_worth, outlook.city
+    found.production, found.best_production, found.legions = (
+        outlook.production,
+        outlook.best_production,
+        outlook.legions,
+    )
 
 
 @kernel
@@ -112,8 +116,10 @@ def _goods(sheet: Sheet, purse: int, found: Features) -> None:
     found.wood, found.brick = min(amount_in(purse, n.WOOD), HANDY), min(amount_in(purse, n.BRICK), HANDY)
     found.stone, found.fish = min(amount_in(purse, n.STONE), HANDY), min(amount_in(purse, n.FISH), HANDY)
     found.jewellery = amount_in(purse, n.JEWELLERY)
+    surplus = 0
     for good in range(n.JEWELLERY):
-        found.surplus += max(amount_in(purse, good) - HANDY, 0)
+        surplus += max(amount_in(purse, good) - HANDY, 0)
+    found.surplus += surplus
     found.soldiers, found.free_soldiers = sheet.track[n.SOLDIERS], free_soldiers(sheet)
     found.senators, found.free_senators = sheet.track[n.SENATORS], free_senators(sheet)
     found.has_senator, found.favours = free_senators(sheet) > 0, count_bits(sheet.favours)
@@ -122,35 +128,32 @@ def _goods(sheet: Sheet, purse: int, found: Features) -> None:
 @kernel
 def _map(state: State, components: Components, seat: int, found: Features) -> None:
     sheet = state.sheet[seat]
-    for number in bits_of(sheet.buildings):
-        blueprint = components.blueprint[state.building[number].blueprint]
-        found.production += blueprint.produce_worth
-        found.best_production = max(found.best_production, blueprint.produce_worth)
-        found.legions += blueprint.legion_worth
-        found.coming_production += blueprint.produce_worth * (state.producing >> number & 1)
+    for number in bits_of(sheet.buildings & state.producing):
+        found.coming_production += components.blueprint[state.building[number].blueprint].produce_worth
     found.settlements, found.connected = count_bits(sheet.settlements), count_bits(sheet.settlements & state.connected)
     found.open_roads = count_bits(state.open_roads)
 
 
 @kernel
 def _affordable(state: State, components: Components, purse: int, architect: bool) -> bool:
-    occupied, baskets = occupied_slots(state), amount_in(purse, n.BASKET)
-    for slot in range(state.slots):
-        free = not occupied >> slot & 1
-        if free or architect:
-            missing = size_of(lacking(components.blueprint[state.blueprint[slot]].cost, purse))
-            if missing <= baskets + int(free and architect):
-                return True
-    return False
+    """Whether some Blueprint could be paid for. One Basket or one waived resource counts, not both."""
+    one_short = two_short = 0
+    for good in range(n.RESOURCES):
+        short = components.short[good, min(amount_in(purse, good), HANDFUL)]
+        two_short |= short[1] | one_short & short[0]
+        one_short |= short[0]
+    open_to = state.dealt if architect else state.available
+    helped = open_to if amount_in(purse, n.BASKET) else state.available if architect else 0
+    return open_to & ~one_short | helped & ~two_short != 0
 
 
 @kernel
 def _conquest(state: State, components: Components, sheet: Sheet, auxiliaries: int) -> float:
-    """The most Glory in one settlement within reach."""
+    """The most Glory in one settlement within reach, up to 3."""
+    targets = within_strength(state, components, free_soldiers(sheet) + auxiliaries) if free_soldiers(sheet) else 0
     glory = 0
-    if free_soldiers(sheet):
-        for settlement in bits_of(within_strength(state, components, free_soldiers(sheet) + auxiliaries)):
-            glory = max(glory, components.settlement[settlement].glory)
+    for rank in range(len(components.glorious)):
+        glory += targets & components.glorious[rank] != 0
     return glory
 
 
@@ -283,7 +286,7 @@ def features(state: State, components: Components, seat: int, found: Features) -
         found.fresh_goods, found.surplus = fresh, -state.turn.owed
     _points(state, components, seat, found)
     _rivals(state, components, seat, found)
-    _advisors(state, components, seat, found)
+    _outlook(sheet, found)
     _goods(sheet, kept, found)
     _map(state, components, seat, found)
     found.can_construct, found.can_conquer = (

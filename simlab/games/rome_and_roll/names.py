@@ -43,6 +43,7 @@ CONSTRUCT, RAISE_LEGIONS, CONQUER, EXPAND, TAX, TRADE = range(6)
     PLACE,
     WALK,
     INVOKE_SATURN,
+    LIFT,
     BRIBE,
     STORE,
     GIVE_UP,
@@ -54,7 +55,7 @@ CONSTRUCT, RAISE_LEGIONS, CONQUER, EXPAND, TAX, TRADE = range(6)
     SENECA_ACTS,
     SENECA_PAVES,
     PLACE_RUBBLE,
-) = range(6, 27)
+) = range(6, 28)
 
 # Tasks wait on a stack. Those from FIRST_AUTOMATIC on need no move.
 (

@@ -33,6 +33,7 @@ def _lay_out_cards(state: State, components: Components, chance: Chance) -> None
         for blueprint in bits_of(_deal(chance, components.dealable[kind], components.deal[kind])):
             state.blueprint[state.slots] = blueprint
             state.slots += 1
+            state.available = state.dealt = state.dealt | 1 << blueprint
     if components.first_game:
         state.favours = components.first_game_favours & ~n.SATURN
     else:

@@ -64,6 +64,17 @@ def let_everyone_produce(state: State) -> None:
 
 
 @kernel
+def _has_twin_before(state: State, components: Components, number: int, buildings: int) -> bool:
+    """Copies of one Blueprint are one choice, unless what they produce depends on where they stand."""
+    blueprint = state.building[number].blueprint
+    if components.blueprint[blueprint].produces_alike:
+        for other in bits_of(buildings & (1 << number) - 1):
+            if state.building[other].blueprint == blueprint:
+                return True
+    return False
+
+
+@kernel
 def offer_runs(state: State, components: Components, moves: Moves) -> None:
     """A building runs once in a chain, or two Insulae would run each other for ever."""
     task = top(state)
@@ -74,7 +85,8 @@ def offer_runs(state: State, components: Components, moves: Moves) -> None:
     else:
         buildings = state.building[task.subject].neighbours & ~state.chain
     for number in bits_of(producers(state, components, buildings)):
-        offer(moves, n.RUN, number)
+        if task.kind == n.RUNNING or not _has_twin_before(state, components, number, buildings):
+            offer(moves, n.RUN, number)
     offer(moves, n.STOP)
 
 

@@ -80,7 +80,7 @@ def draft(state: State, seat: int, face: int) -> None:
 def end_round(state: State, components: Components) -> None:
     pop(state)
     for seat in range(state.players):
-        state.sheet[seat].city_points = city_points(state, components, seat)
+        state.sheet[seat].outlook.city = city_points(state, components, seat)
     if state.round_number == state.final_round:
         state.to_move, state.end = OVER, n.BY_NERO
     elif state.players == 1 and count_bits(state.seneca_unseen) < DICE_EACH:

@@ -125,8 +125,10 @@ def _detail_move(state: State, components: Components, kind: int, a: int, b: int
         construct.walk(state, components, a)
     elif kind == n.INVOKE_SATURN:
         saturn.invoke(state, components, a)
+    elif kind == n.LIFT:
+        turn.lift(state, a)
     elif kind == n.BRIBE:
-        advisors.bribe(state, components, state.to_move, a, b)
+        advisors.bribe(state, components, state.to_move, b)
     elif kind == n.STORE:
         gains.store(state, state.to_move, a)
     elif kind == n.GIVE_UP:
@@ -183,7 +185,7 @@ def _carry_on(state: State, components: Components) -> None:
         elif task.kind == n.DRAFTING and state.sheet[task.seat].dice_held == DICE_EACH:
             pop(state)
         else:
-            if n.STARTING_TURN <= task.kind <= n.ENDING_ROUND:
+            if state.nero_due and n.STARTING_TURN <= task.kind <= n.ENDING_ROUND:
                 claim_nero_cards(state, components)
             state.to_move = task.seat
             return

@@ -1,6 +1,6 @@
 """A character sheet's tracks, and the Nero cards that their blue boxes earn."""
 
-from simlab.engine.kernels import kernel
+from simlab.engine.kernels import bits_of, kernel
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.state import Components, Sheet, State
 from simlab.games.rome_and_roll.tasks import clockwise
@@ -13,6 +13,7 @@ def advance(state: State, components: Components, seat: int, track: int, boxes: 
     sheet.track[track] = min(before + boxes, character.most[track])
     if before < character.nero_box[track] <= sheet.track[track]:
         sheet.nero_due += 1
+        state.nero_due += 1
 
 
 @kernel
@@ -42,6 +43,7 @@ def claim_nero_cards(state: State, components: Components) -> None:
         seat = clockwise(state, state.turn.seat, steps)
         while state.sheet[seat].nero_due:
             state.sheet[seat].nero_due -= 1
+            state.nero_due -= 1
             take_nero_card(state, components, seat)
 
 
@@ -57,3 +59,6 @@ def move_foreman(state: State, seat: int, slot: int) -> None:
     for other in range(len(state.sheet)):
         state.sheet[other].foreman &= ~(1 << slot)
     state.sheet[seat].foreman = 1 << slot
+    state.available = state.dealt
+    for occupied in bits_of(occupied_slots(state)):
+        state.available &= ~(1 << state.blueprint[occupied])

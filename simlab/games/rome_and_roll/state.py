@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from simlab.config.shapes import MAX_SHAPE_SQUARES, ROW
 from simlab.engine.effects import EFFECT
-from simlab.engine.records import BOARD, F64, FLAG, I8, I16, I32, I64, array, log_record, record, state_record
+from simlab.engine.records import BOARD, F32, F64, FLAG, I8, I16, I32, I64, array, log_record, record, state_record
 from simlab.games.rome_and_roll.names import (
     ACTIONS,
     COLOURS,
@@ -40,6 +40,7 @@ MAX_RUBBLE_SQUARES = 4
 MAX_BRIDGES = 8
 MAX_BOXES = 99
 MAX_TASKS = 96
+HANDFUL = 7
 
 # Rows of `log.cards`.
 FIRST_ADVISOR = MAX_BLUEPRINTS
@@ -49,18 +50,23 @@ FIRST_ACTION = FIRST_FAVOUR + len(GODS)
 # A bill holds one resource in each byte of an integer, so that it is checked against a purse in one go.
 BILL_BITS = 8
 
+OUTLOOK = record(
+    **dict.fromkeys(("loyalty", "loyalty_focus", "advisors", "abilities", "ability_worth"), F32),
+    **dict.fromkeys(("city", "production", "best_production", "legions"), F32),
+)
+"""Features of a sheet that seldom change, kept so that `greedy` need not work them out for every move."""
 SHEET = record(
     buildings=I64,
     settlements=I64,
     roads=I64,
     listens=I64,
+    outlook=OUTLOOK,
     stored=array(I32, RESOURCES),
     foreman=I32,
     track=array(I16, len(TRACKS)),
     garrisoned=I16,
     deployed=I16,
     nero_points=I16,
-    city_points=I16,  # as of the last look; for `greedy` only
     loyalty=array(I8, MAX_ADVISORS_EACH),
     dice=array(I8, DICE_EACH),
     dice_held=I8,
@@ -69,6 +75,7 @@ SHEET = record(
     overseer=I8,
 )
 BUILDING = record(neighbours=I64, outline=I16, anchor=I16, blueprint=I8, owner=I8)
+BUILDING_BYTES = BUILDING.itemsize
 TASK = record(kind=I8, seat=I8, subject=I8, count=I8)
 TURN = record(
     triggers=I64,
@@ -99,6 +106,7 @@ STATE = state_record(
     sides=I8,  # seats at the table, Seneca's included
     proconsul=I8,
     nero_taken=I8,
+    nero_due=I8,
     favours=I8,  # in the supply
     final_round=I16,
     overflowed=FLAG,
@@ -106,6 +114,8 @@ STATE = state_record(
     pool_size=I8,
     blueprint=array(I8, MAX_SLOTS),  # by slot: sorted by kind, then number
     slots=I8,
+    dealt=I64,  # the same Blueprints as a mask of their numbers
+    available=I64,  # those with no Foreman
     conquered=I64,
     connected=I64,
     frontier=I64,
@@ -145,6 +155,7 @@ BLUEPRINT = record(
     juno_outlines=SPAN,
     kind=I8,
     first_game=FLAG,
+    produces_alike=FLAG,  # wherever it stands
     # Rough sizes of the four effects, for `greedy`.
     instant_worth=F64,
     produce_worth=F64,
@@ -158,6 +169,7 @@ CHARACTER = record(
     advisor=array(ADVISOR, MAX_ADVISORS_EACH),
     most=array(I16, len(TRACKS)),
     nero_box=array(I16, len(TRACKS)),
+    nearness=array(F64, SCORING_TRACKS, MAX_BOXES + 1),  # how near each box is to the blue one, for `greedy`
     advisors=I8,
     saturn=FLAG,
 )
@@ -178,6 +190,7 @@ COMPONENTS = record(
     faces=array(I8, len(COLOURS)),
     pool=array(I8, len(COLOURS)),
     blueprint=array(BLUEPRINT, MAX_BLUEPRINTS),
+    short=array(I64, RESOURCES, HANDFUL + 1, 2),  # the Blueprints that so many of a resource leave 1 and 2 short
     dealable=array(I64, len(KINDS)),
     deal=array(I8, len(KINDS)),
     character=array(CHARACTER, MAX_CHARACTERS),
@@ -198,6 +211,7 @@ COMPONENTS = record(
     forum_anchor=I16,
     outline=array(OUTLINE, MAX_SHAPES),
     settlement=array(SETTLEMENT, MAX_SETTLEMENTS + 1),
+    glorious=array(I64, 3),  # the settlements worth 1, 2 and 3 Glory or more, for `greedy`
     weak_enough=array(I64, MAX_STRENGTH + 1),
     road=array(ROAD, MAX_ROADS),
     region=array(REGION, MAX_REGIONS),  # in Seneca's order

@@ -48,6 +48,7 @@ def move_text(setup: Setup, state: State, move: int) -> str:
         n.PLACE: lambda: f"draws the {say.slot(task.subject)} on {where}",
         n.WALK: lambda: f"walks the Overseer on for {a} Fish",
         n.INVOKE_SATURN: lambda: f"has Saturn build a {say.slot(a)}",
+        n.LIFT: lambda: f"takes the {n.GOODS[a]} off the die",
         n.BRIBE: lambda: f"bribes {say.advisors(state.to_move)[b]} with {n.GOODS[a]}",
         n.STORE: lambda: f"stores {n.GOODS[a]}",
         n.GIVE_UP: lambda: f"gives up {n.GOODS[a]} in exchange",

@@ -11,7 +11,7 @@ from simlab.games.rome_and_roll.actions.raise_legions import offer_raise
 from simlab.games.rome_and_roll.actions.saturn import offer_saturn
 from simlab.games.rome_and_roll.actions.tax import offer_tax
 from simlab.games.rome_and_roll.actions.trade import offer_trade
-from simlab.games.rome_and_roll.advisors import face_changes, offer_bribes, trigger
+from simlab.games.rome_and_roll.advisors import face_changes, open_to_bribes, trigger
 from simlab.games.rome_and_roll.gains import gain
 from simlab.games.rome_and_roll.paying import purse_of
 from simlab.games.rome_and_roll.state import FIRST_ACTION, MAX_FACES, Components, State
@@ -86,7 +86,7 @@ def _offer_main_actions(state: State, components: Components, purse: int, moves:
 
 @kernel
 def offer_actions(state: State, components: Components, moves: Moves) -> None:
-    """Once no action can follow, the die's goods wait for the end of the turn, where they can still bribe."""
+    """The die's goods can bribe at the end of the turn, so an early bribe is only for unlocking an ability in time."""
     turn = state.turn
     may_act = turn.actions == 0 or may_use(state, n.JUPITER)
     offer(moves, n.END_TURN)
@@ -97,8 +97,15 @@ def offer_actions(state: State, components: Components, moves: Moves) -> None:
         _offer_main_actions(state, components, purse, moves)
     offer_saturn(state, components, purse, moves)
     for good in (n.FISH, n.JEWELLERY, n.BASKET):
-        if turn.goods[good]:
-            offer_bribes(state, components, turn.seat, good, moves)
+        if turn.goods[good] and open_to_bribes(state, components, turn.seat, components.advanced):
+            offer(moves, n.LIFT, good)
+
+
+@kernel
+def lift(state: State, good: int) -> None:
+    """Take a good off the die before acting, to bribe with it."""
+    state.turn.goods[good] -= 1
+    push(state, n.RECEIVING, state.turn.seat, good, 1)
 
 
 @kernel

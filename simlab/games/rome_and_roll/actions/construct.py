@@ -10,6 +10,7 @@ from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions.aids import CANNOT, aid_for, begin, may_aid
 from simlab.games.rome_and_roll.gains import gain, run_effect
 from simlab.games.rome_and_roll.measures import city_points
+from simlab.games.rome_and_roll.outlook import note_building
 from simlab.games.rome_and_roll.paying import amount_in, bill_for, can_pay, pay, purse_of
 from simlab.games.rome_and_roll.production import wake_neighbours
 from simlab.games.rome_and_roll.sheet import advance, move_foreman, occupied_slots
@@ -30,6 +31,8 @@ def _any_building_land(state: State, components: Components) -> Board:
 @kernel
 def _next_walk(state: State, components: Components, outlines: Span, walked: int, bill: int, purse: int) -> int:
     """The fewest further Fish, on top of `bill`, that open up a new site. NONE if no affordable walk does."""
+    if not can_pay(state, components, bill + bill_for(n.FISH, 1), purse):
+        return NONE
     reached = city.within_steps(state, components, walked + 1)
     spoilt = load_board(state.built) | city.building_land(state, components, reached)
     for fish in range(1, state.buildings):
@@ -125,7 +128,8 @@ def erect(state: State, components: Components, outline: int, anchor: int, boxes
     building = city.draw_building(state, components, outline, anchor, blueprint, seat)
     advance(state, components, seat, n.BUILDINGS, boxes)
     state.turn.triggers |= n.ON_KIND << components.blueprint[blueprint].kind
-    state.sheet[seat].city_points = city_points(state, components, seat)
+    state.sheet[seat].outlook.city = city_points(state, components, seat)
+    note_building(state, components, seat, blueprint)
     state.log.cards[blueprint, seat, TAKEN] += 1
     return building
 

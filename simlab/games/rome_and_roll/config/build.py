@@ -77,6 +77,8 @@ def _build_characters(components: Components, config: Config, players: int) -> N
         for name, box, most in zip(n.TRACKS, character["nero_box"], character["most"], strict=True):
             if box > most:
                 raise config.problem(config.key("characters", row, f"{name}_nero"), f"The track ends at {most}.")
+        for track, box in enumerate(character["nero_box"][: n.SCORING_TRACKS]):
+            character["nearness"][track, :box] = [(marked / box) ** 2 for marked in range(box)]
         if row.home_region:
             key = config.key("characters", row, "home_region")
             region = components.region[region_number(config, row.home_region, key)]

@@ -5,14 +5,15 @@ from typing import Any
 
 from simlab.config import shapes
 from simlab.config.config import MAPS, Config
+from simlab.config.effects import ALWAYS
 from simlab.config.shapes import MAX_SHAPE_SQUARES, ROW, Shape, anchors_touching, anchors_within
 from simlab.engine.effects import store_effect
 from simlab.engine.records import store_squares
 from simlab.games.rome_and_roll.config import declare, geometry, vocabulary
 from simlab.games.rome_and_roll.config.geometry import City
 from simlab.games.rome_and_roll.config.worth import effect_worth
-from simlab.games.rome_and_roll.names import KINDS
-from simlab.games.rome_and_roll.state import BILL_BITS, MAX_SLOTS, Components
+from simlab.games.rome_and_roll.names import GAIN_RUN_ADJACENT, KINDS
+from simlab.games.rome_and_roll.state import BILL_BITS, HANDFUL, MAX_SLOTS, Components
 
 
 class Outlines:
@@ -64,10 +65,15 @@ def build_blueprints(components: Components, config: Config, players: int, city:
         blueprint = components.blueprint[number]
         blueprint.kind, blueprint.first_game = KINDS.index(row.kind), row.first_game
         blueprint.cost = sum(amount << good * BILL_BITS for good, amount in enumerate(vocabulary.parse_cost(row.cost)))
+        for good, amount in enumerate(vocabulary.parse_cost(row.cost)):
+            for missing in (1, 2):
+                components.short[good, : max(min(amount, HANDFUL) - missing + 1, 0), missing - 1] |= 1 << number
         for column in ("instant", "produce", "legion", "scoring"):
             clauses = (vocabulary.SCORING if column == "scoring" else vocabulary.BUILDING).parse(getattr(row, column))
             store_effect(blueprint[column], clauses)
             blueprint[f"{column}_worth"] = effect_worth(clauses)
+        produce = vocabulary.BUILDING.parse(row.produce)
+        blueprint.produces_alike = all(each.test == ALWAYS and each.reward < GAIN_RUN_ADJACENT for each in produce)
         drawn = shapes.orientations(shapes.parse_shape(row.shape))
         blueprint.outlines = outlines.add(drawn, sites.rule(row.restriction, sites.zones))
         blueprint.juno_outlines = outlines.add(shapes.orientations(juno), sites.rule(row.restriction, [sites.anywhere]))
