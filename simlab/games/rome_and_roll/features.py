@@ -9,9 +9,9 @@ from typing import Annotated, Any
 import numpy as np
 
 from simlab.engine.kernels import bits_of, count_bits, kernel
-from simlab.engine.records import feature_record
+from simlab.engine.records import NONE, feature_record
 from simlab.games.rome_and_roll import names as n
-from simlab.games.rome_and_roll.actions.conquer import within_strength
+from simlab.games.rome_and_roll.actions import conquer, expand
 from simlab.games.rome_and_roll.paying import amount_in, purse_of, stored_purse
 from simlab.games.rome_and_roll.scoring import track_points
 from simlab.games.rome_and_roll.sheet import free_senators, free_soldiers
@@ -36,6 +36,7 @@ FEATURES = feature_record(
     *("unused_action", "now_construct", "now_legions", "now_conquer", "now_expand", "now_trade"),
     # An action under way.
     *("planned_building", "planned_points", "planned_bonus", "walked", "more_conquests", "more_roads", "more_legions"),
+    *("planned_conquest", "planned_glory", "planned_roads", "planned_legacy", "own_legions"),
     *("coming_production", "coming_advisors"),
 )
 Features = Annotated[Any, FEATURES]
@@ -148,13 +149,20 @@ def _affordable(state: State, components: Components, purse: int, architect: boo
 
 
 @kernel
-def _conquest(state: State, components: Components, sheet: Sheet, auxiliaries: int) -> float:
-    """The most Glory in one settlement within reach, up to 3."""
-    targets = within_strength(state, components, free_soldiers(sheet) + auxiliaries) if free_soldiers(sheet) else 0
+def _most_glory(components: Components, settlements: int) -> int:
+    """In any one of them, up to 3."""
     glory = 0
     for rank in range(len(components.glorious)):
-        glory += targets & components.glorious[rank] != 0
+        glory += settlements & components.glorious[rank] != 0
     return glory
+
+
+@kernel
+def _conquest(state: State, components: Components, sheet: Sheet, auxiliaries: int) -> int:
+    soldiers = free_soldiers(sheet)
+    return (
+        _most_glory(components, conquer.within_strength(state, components, soldiers + auxiliaries)) if soldiers else 0
+    )
 
 
 @kernel
@@ -261,14 +269,22 @@ def _under_way(state: State, components: Components, seat: int, purse: int, foun
 @kernel
 def _continuing(state: State, components: Components, task: Task, purse: int, found: Features) -> None:
     turn, sheet, kind = state.turn, state.sheet[task.seat], task.kind
-    region = components.region[turn.region]
     if kind == n.CONQUERING:
-        targets = within_strength(state, components, turn.strength) & region.settlements
-        found.more_conquests = targets != 0 and free_soldiers(sheet) > 0
+        glory = _most_glory(components, conquer.targets(state, components, False))
+        found.more_conquests, found.planned_conquest, found.planned_glory = (
+            glory * turn.steps,
+            1 - turn.steps,
+            glory * (1 - turn.steps),
+        )
+    elif kind == n.EXPANDING and turn.region == NONE:
+        found.planned_roads = _roads(state, purse)
+        for road in bits_of(state.open_roads):
+            found.planned_legacy = max(found.planned_legacy, components.road[road].legacy)
     elif kind == n.EXPANDING:
-        found.more_roads = state.open_roads & region.roads != 0 and turn.steps == 1 and _roads(state, purse) > 0
+        found.more_roads = expand.next_roads(state, components) != 0 and turn.steps == 1 and _roads(state, purse) > 0
     elif kind == n.RAISING:
         found.more_legions = min(count_bits(state.of_kind[n.ARMY] & ~turn.touched), task.count)
+        found.own_legions = min(count_bits(state.of_kind[n.ARMY] & ~turn.touched & sheet.buildings), task.count)
     elif kind == n.CONNECTING:
         found.coming_production += count_bits(turn.touched & sheet.settlements)
     elif kind == n.FINISHING:

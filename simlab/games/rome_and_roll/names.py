@@ -31,7 +31,7 @@ SENATOR = 1 << len(GODS)
 ACTIONS = ("construct", "raise legions", "conquer", "expand", "tax", "trade")
 CONSTRUCT, RAISE_LEGIONS, CONQUER, EXPAND, TAX, TRADE = range(6)
 
-# The other moves. A main action's first move has the action's number.
+# The other moves. A main action opens with the move of its own number.
 (
     ROLL,
     DRAFT,
@@ -42,6 +42,9 @@ CONSTRUCT, RAISE_LEGIONS, CONQUER, EXPAND, TAX, TRADE = range(6)
     SETTLE,
     PLACE,
     WALK,
+    MUSTER,
+    SEIZE,
+    RENOVATE,
     INVOKE_SATURN,
     LIFT,
     BRIBE,
@@ -55,7 +58,7 @@ CONSTRUCT, RAISE_LEGIONS, CONQUER, EXPAND, TAX, TRADE = range(6)
     SENECA_ACTS,
     SENECA_PAVES,
     PLACE_RUBBLE,
-) = range(6, 28)
+) = range(6, 31)
 
 # Tasks wait on a stack. Those from FIRST_AUTOMATIC on need no move.
 (

@@ -39,13 +39,13 @@ def _offer_for_action(state: State, components: Components, kind: int, moves: Mo
     elif kind == n.SATURN_AGAIN:
         saturn.offer_second(state, components, moves)
     elif kind == n.EXPANDING:
-        expand.offer_more(state, components, moves)
+        expand.offer_roads(state, components, moves)
     elif kind == n.TRADING:
         trade.offer_more(state, components, moves)
     elif kind == n.RAISING:
-        raise_legions.offer_more(state, moves)
+        raise_legions.offer_buildings(state, moves)
     else:
-        conquer.offer_more(state, components, moves)
+        conquer.offer_settlements(state, components, moves)
 
 
 @kernel
@@ -86,11 +86,11 @@ def _main_action(state: State, components: Components, action: int, a: int, b: i
     if action == n.CONSTRUCT:
         construct.construct(state, components, a, b, helped_by)
     elif action == n.RAISE_LEGIONS:
-        raise_legions.raise_legion(state, components, a, helped_by)
+        raise_legions.raise_legions(state, components, helped_by)
     elif action == n.CONQUER:
-        conquer.conquer(state, components, a, helped_by)
+        conquer.conquer(state)
     elif action == n.EXPAND:
-        expand.expand(state, components, a, helped_by)
+        expand.expand(state, components, helped_by)
     elif action == n.TAX:
         tax.tax(state, components, a, helped_by)
     else:
@@ -116,16 +116,26 @@ def _round_move(state: State, components: Components, kind: int, a: int, b: int,
 
 
 @kernel
-def _detail_move(state: State, components: Components, kind: int, a: int, b: int) -> None:
+def _action_move(state: State, components: Components, kind: int, a: int, b: int, c: int) -> None:
     if kind == n.PLACE and top(state).kind == n.PLACING:
         construct.place(state, components, a, b)
     elif kind == n.PLACE:
         saturn.place(state, components, a, b)
     elif kind == n.WALK:
         construct.walk(state, components, a)
-    elif kind == n.INVOKE_SATURN:
+    elif kind == n.MUSTER:
+        raise_legions.muster(state, components, a)
+    elif kind == n.SEIZE:
+        conquer.seize(state, components, a, c)
+    elif kind == n.RENOVATE:
+        expand.build_road(state, components, a)
+    else:
         saturn.invoke(state, components, a)
-    elif kind == n.LIFT:
+
+
+@kernel
+def _effect_move(state: State, components: Components, kind: int, a: int, b: int) -> None:
+    if kind == n.LIFT:
         turn.lift(state, a)
     elif kind == n.BRIBE:
         advisors.bribe(state, components, state.to_move, b)
@@ -204,8 +214,10 @@ def apply(state: State, components: Components, move: int, chance: Chance) -> No
         _main_action(state, components, kind, a, b, c)
     elif kind < n.PLACE:
         _round_move(state, components, kind, a, b, c, chance)
+    elif kind < n.LIFT:
+        _action_move(state, components, kind, a, b, c)
     elif kind < n.SENECA_DRAFTS:
-        _detail_move(state, components, kind, a, b)
+        _effect_move(state, components, kind, a, b)
     else:
         _seneca_move(state, components, kind, a, b, chance)
     _carry_on(state, components)

@@ -47,6 +47,11 @@ def move_text(setup: Setup, state: State, move: int) -> str:
         n.SETTLE: lambda: f"starts in {say.settlement(a)}",
         n.PLACE: lambda: f"draws the {say.slot(task.subject)} on {where}",
         n.WALK: lambda: f"walks the Overseer on for {a} Fish",
+        n.MUSTER: lambda: f"musters at {say.building(a)}",
+        n.SEIZE: lambda: (
+            f"takes {say.settlement(a)} (strength {say.components.settlement[a].strength})" + " with Mars" * bool(c)
+        ),
+        n.RENOVATE: lambda: f"renovates {say.road(a)}",
         n.INVOKE_SATURN: lambda: f"has Saturn build a {say.slot(a)}",
         n.LIFT: lambda: f"takes the {n.GOODS[a]} off the die",
         n.BRIBE: lambda: f"bribes {say.advisors(state.to_move)[b]} with {n.GOODS[a]}",
@@ -66,12 +71,8 @@ def _action(say: Labels, action: int, a: int, b: int) -> str:
         terms = [f"1 {n.GOODS[waived]} less"] if waived != FULL_PRICE else []
         terms += [f"{fish} Fish for the walk"] if fish else []
         return f"constructs a {say.slot(a)}" + (f" ({', '.join(terms)})" if terms else "")
-    if action == n.RAISE_LEGIONS:
-        return "raises legions" + (f" at {say.building(a)}" if a != n.FORUM else "")
-    if action == n.CONQUER:
-        return f"conquers {say.settlement(a)} (strength {say.components.settlement[a].strength})"
-    if action == n.EXPAND:
-        return f"renovates {say.road(a)}"
+    if action < n.TAX:
+        return {n.RAISE_LEGIONS: "raises legions", n.CONQUER: "conquers", n.EXPAND: "expands"}[action]
     if action == n.TAX:
         return f"taxes {'every region' if a == EVERY_REGION else say.region(a)}"
     return "trades " + _listed(Counter({n.GOODS[a]: say.components.trade_set - b}) + Counter(jewellery=b))

@@ -7,7 +7,7 @@ from simlab.games.rome_and_roll.actions.aids import begin, may_aid, may_use, use
 from simlab.games.rome_and_roll.provinces import take_settlement
 from simlab.games.rome_and_roll.sheet import advance, free_soldiers
 from simlab.games.rome_and_roll.state import MAX_STRENGTH, Components, State
-from simlab.games.rome_and_roll.tasks import push, top
+from simlab.games.rome_and_roll.tasks import push
 
 
 @kernel
@@ -16,44 +16,53 @@ def within_strength(state: State, components: Components, strength: int) -> int:
 
 
 @kernel
-def _offer_targets(state: State, components: Components, among: int, strength: int, mars: bool, moves: Moves) -> None:
-    """Each needs a real Soldier to garrison it. Mars is offered once he is needed."""
-    if free_soldiers(state.sheet[state.turn.seat]) == 0:
-        return
-    unaided = within_strength(state, components, strength)
-    targets = within_strength(state, components, strength + components.mars_strength) if mars else unaided
-    for settlement in bits_of(targets & among):
-        offer(moves, n.CONQUER, settlement, 0, 0 if unaided >> settlement & 1 else n.MARS)
-
-
-@kernel
-def army_strength(state: State) -> int:
+def _army_strength(state: State) -> int:
     return free_soldiers(state.sheet[state.turn.seat]) + state.turn.auxiliaries
 
 
 @kernel
 def offer_conquer(state: State, components: Components, moves: Moves) -> None:
-    _offer_targets(state, components, state.frontier, army_strength(state), may_aid(state, n.MARS), moves)
+    """Each settlement needs a real Soldier to garrison it."""
+    strength = _army_strength(state) + (components.mars_strength if may_aid(state, n.MARS) else 0)
+    if free_soldiers(state.sheet[state.turn.seat]) and within_strength(state, components, strength):
+        offer(moves, n.CONQUER)
 
 
 @kernel
-def offer_more(state: State, components: Components, moves: Moves) -> None:
-    region = components.region[state.turn.region]
-    _offer_targets(state, components, region.settlements, state.turn.strength, may_use(state, n.MARS), moves)
-    offer(moves, n.STOP)
+def conquer(state: State) -> None:
+    begin(state, n.CONQUER, 0, 0)
+    state.turn.strength, state.turn.auxiliaries = _army_strength(state), 0
+    push(state, n.CONQUERING, state.turn.seat)
 
 
 @kernel
-def conquer(state: State, components: Components, settlement: int, aids: int) -> None:
+def targets(state: State, components: Components, with_mars: bool) -> int:
+    """The settlements that the Conquer under way could take next. The first decides the region."""
+    turn = state.turn
+    if free_soldiers(state.sheet[turn.seat]) == 0:
+        return 0
+    found = within_strength(state, components, turn.strength + (components.mars_strength if with_mars else 0))
+    return found & components.region[turn.region].settlements if turn.steps else found
+
+
+@kernel
+def offer_settlements(state: State, components: Components, moves: Moves) -> None:
+    """Mars is offered once he is needed."""
+    unaided = targets(state, components, False)
+    for settlement in bits_of(targets(state, components, may_use(state, n.MARS))):
+        offer(moves, n.SEIZE, settlement, 0, 0 if unaided >> settlement & 1 else n.MARS)
+    if state.turn.steps:
+        offer(moves, n.STOP)
+
+
+@kernel
+def seize(state: State, components: Components, settlement: int, aids: int) -> None:
     turn, target = state.turn, components.settlement[settlement]
-    if top(state).kind == n.ACTING:
-        begin(state, n.CONQUER, 0, 0)
-        turn.strength, turn.auxiliaries, turn.region = army_strength(state), 0, target.region
-        push(state, n.CONQUERING, turn.seat)
     if aids & n.MARS:
         use_favours(state, n.MARS)
         turn.strength += components.mars_strength
     turn.strength -= target.strength
+    turn.steps, turn.region = 1, target.region
     state.sheet[turn.seat].garrisoned += 1
     take_settlement(state, components, turn.seat, settlement)
     advance(state, components, turn.seat, n.GLORY, target.glory)
