@@ -39,12 +39,16 @@ class Moments:
     def mean(self) -> float:
         return float(self.sums[0] / self.sums[1])
 
+    @property
+    def trials(self) -> float:
+        """How many independent wins and losses would be as precise: at worst the deals, at best every row."""
+        variance = self._variance([1])
+        trials = self.mean * (1 - self.mean) / variance if variance > 1e-18 else self.deals
+        return min(max(trials, self.deals), max(self.count, self.deals))
+
     def rate(self, family: float = 1) -> Estimate:
         """Wilson's interval, with the variance that the deals show. It holds for all of a family at once."""
-        z, variance = _z(family), self._variance([1])
-        # How many independent trials would be as precise: at worst the deals, at best every row.
-        trials = self.mean * (1 - self.mean) / variance if variance > 1e-18 else self.deals
-        trials = min(max(trials, self.deals), max(self.count, self.deals))
+        z, variance, trials = normal_quantile(family), self._variance([1]), self.trials
         shrink = 1 + z * z / trials
         centre = (self.mean + z * z / (2 * trials)) / shrink
         half = z * math.sqrt(variance + (z / (2 * trials)) ** 2) / shrink
@@ -60,7 +64,7 @@ class Moments:
         """The second arm less the first. Arms that never disagreed still might, about once in so many deals."""
         value, spread = float(self.sums[2] / self.sums[3]) - self.mean, self._t(family)
         fewest = min(self.deals, self.sums[1], self.sums[3])
-        half = spread * math.sqrt(self._variance([-1, 1]) + (_z(family) / fewest) ** 2)
+        half = spread * math.sqrt(self._variance([-1, 1]) + (normal_quantile(family) / fewest) ** 2)
         low, high = (max(value - half, -1.0), min(value + half, 1.0)) if of_rates else (value - half, value + half)
         return Estimate(value, low, high, round(min(self.sums[1], self.sums[3])))
 
@@ -80,7 +84,7 @@ class Moments:
         return float(stdtrit(freedom, 1 - ALPHA / (2 * family))) * math.sqrt(self.deals / freedom)
 
 
-def _z(family: float) -> float:
+def normal_quantile(family: float) -> float:
     """Bonferroni's correction: each of a family's intervals gets an equal share of the 5%."""
     return float(ndtri(1 - ALPHA / (2 * family)))
 

@@ -24,16 +24,12 @@ def dice(
     """Show the exact odds of the dice, beside how often each face is rolled, taken and used."""
     from simlab.cli.output import publish, say_not_applicable
     from simlab.cli.progress import workers_for
-    from simlab.engine.setup import set_up
     from simlab.experiments.dice import study_dice
-    from simlab.games import find_game
-    from simlab.runs.plan import make_plan
 
-    found, share = find_game(game), o.share_of(tolerance)
-    setup = set_up(found, found.config(config or [], sets or []), players, difficulty)
-    plan = make_plan(setup, strategies or [], o.count_of(games), seed, o.listed(characters), fixed_seats, label)
-    if not found.dice:
-        say_not_applicable("dice", found.name, f"{found.title} has no dice.", as_json)
+    plan = o.plan_of(game, config, sets, players, difficulty, strategies, games, seed, characters, fixed_seats, label)
+    share = o.share_of(tolerance)
+    if not plan.setup.game.dice:
+        say_not_applicable("dice", plan.setup.game.name, f"{plan.setup.game.title} has no dice.", as_json)
         return
     with workers_for(jobs) as workers:
         result = study_dice(plan, out, workers, share)

@@ -37,11 +37,9 @@ def difficulty(
     """Show how often the solo game is won, by level and player skill."""
     from simlab.cli.output import publish, say_not_applicable
     from simlab.cli.progress import workers_for
-    from simlab.engine.setup import set_up
     from simlab.errors import BadInput
     from simlab.experiments.difficulty import study_difficulty
     from simlab.games import find_game
-    from simlab.runs.plan import make_plan
 
     found, share = find_game(game), o.share_of(tolerance)
     if not found.solo_bot:
@@ -49,8 +47,7 @@ def difficulty(
         return
     if players != 1:
         raise BadInput(f"Difficulty is about the solo game, not {players} players. Leave out --players.")
-    setup = set_up(found, found.config(config or [], sets or []), 1)
-    plan = make_plan(setup, [], o.count_of(games), seed, o.listed(characters), label=label)
+    plan = o.plan_of(game, config, sets, 1, None, None, games, seed, characters, False, label)
     with workers_for(jobs) as workers:
         result = study_difficulty(plan, o.listed(levels), ladder or [], out, workers, share)
     publish(result, no_report, as_json)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from simlab import __version__
-from simlab.cli import dice, difficulty, games, replay, report, run, show, train
+from simlab.cli import dice, difficulty, games, replay, report, run, show, tournament, train
 from simlab.errors import BadInput, Failure
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -17,6 +17,7 @@ COMMANDS = (
     replay.replay,
     dice.dice,
     difficulty.difficulty,
+    tournament.tournament,
     train.train,
     games.games,
     show.show,

@@ -3,11 +3,14 @@
 import re
 from decimal import Decimal
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from simlab.errors import BadInput
+
+if TYPE_CHECKING:
+    from simlab.runs.plan import Plan
 
 MAX_GAMES = 10**12 - 1
 
@@ -40,6 +43,28 @@ NoReport = Annotated[bool, Option("--no-report", help="Write no report.html.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object instead of text.")]
 
 DEFAULT_TOLERANCE = 2.0
+
+
+def plan_of(
+    game: str,
+    config: list[Path] | None,
+    sets: list[str] | None,
+    players: int | None,
+    difficulty: str | None,
+    strategies: list[str] | None,
+    games: str,
+    seed: int,
+    characters: str,
+    fixed_seats: bool,
+    label: str,
+) -> "Plan":
+    from simlab.engine.setup import set_up
+    from simlab.games import find_game
+    from simlab.runs.plan import make_plan
+
+    found = find_game(game)
+    setup = set_up(found, found.config(config or [], sets or []), players, difficulty)
+    return make_plan(setup, strategies or [], count_of(games), seed, listed(characters), fixed_seats, label)
 
 
 def count_of(text: str) -> int:

@@ -25,14 +25,11 @@ def run(
     from simlab.analysis.result import analyse
     from simlab.cli.output import publish
     from simlab.cli.progress import workers_for
-    from simlab.engine.setup import set_up
-    from simlab.games import find_game
     from simlab.runs.execute import execute
-    from simlab.runs.plan import default_folder, digest_of, make_plan
+    from simlab.runs.plan import default_folder, digest_of
 
-    found, share = find_game(game), o.share_of(tolerance)
-    setup = set_up(found, found.config(config or [], sets or []), players, difficulty)
-    plan = make_plan(setup, strategies or [], o.count_of(games), seed, o.listed(characters), fixed_seats, label)
+    plan = o.plan_of(game, config, sets, players, difficulty, strategies, games, seed, characters, fixed_seats, label)
+    share = o.share_of(tolerance)
     with workers_for(jobs) as workers:
-        stored = execute(plan, out or default_folder(found, "", label, digest_of(plan.settings)), workers)
+        stored = execute(plan, out or default_folder(plan.setup.game, "", label, digest_of(plan.settings)), workers)
     publish(analyse(stored, share), no_report, as_json)

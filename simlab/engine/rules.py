@@ -1,6 +1,7 @@
 """A game's kernels as the general kernels reach them: by address, through a RULES record."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -46,6 +47,7 @@ def rules_of(setup: Setup) -> Rules:
     return rules
 
 
+@cache
 def address(function: Callable[..., Any], *hints: Any) -> int:
     """Where a kernel's code is, once its arguments and result are known to be `hints`."""
     if not isinstance(function, Kernel):

@@ -37,7 +37,9 @@ class Arms:
         ]
 
     def _folder(self, plan: Plan) -> Path:
-        name = slug(f"{plan.setup.players}p {plan.setup.difficulty or ''} {plan.strategies[0].name}")
+        name = slug(
+            f"{plan.setup.players}p {plan.setup.difficulty or ''} {' v '.join(each.name for each in plan.strategies)}"
+        )
         return self.folder / f"{name}-{digest_of(plan.settings)}"
 
 

@@ -9,7 +9,7 @@ from simlab.analysis.result import Result
 from simlab.engine.setup import LEVELS, OPTIONS, set_up
 from simlab.engine.strategy import DEFAULT
 from simlab.experiments.arms import experiment
-from simlab.runs.plan import Plan, load_strategies, thinned
+from simlab.runs.plan import Plan, load_strategies, thinned, with_strategies
 from simlab.runs.workers import Workers
 
 LADDER = (
@@ -37,7 +37,7 @@ def study_difficulty(
     }
     skills = {strategy.name: strategy for strategy in load_strategies(ladder or LADDER, plan.setup)}
     rungs = {
-        (level, name): thinned(replace(each, strategies=(skill,)))
+        (level, name): thinned(with_strategies(each, skill))
         for level, each in by_level.items()
         for name, skill in skills.items()
     }

@@ -49,6 +49,7 @@ def intervals(
     tolerance: float = 0.0,
     colours: Sequence[str] | None = None,
     signed: bool = False,
+    percent: bool = True,
 ) -> Draw:
     """A dot and its interval for each finding, with the fair line and the band that counts as fair."""
 
@@ -65,7 +66,8 @@ def intervals(
         axes.set_ylim(len(labels) - 0.4, -0.6)
         axes.set_xlabel(axis)
         axes.grid(axis="y", color=FAINT, linewidth=0.5)
-        _as_percent(axes.xaxis, signed)
+        if percent:
+            _as_percent(axes.xaxis, signed)
 
     return draw
 

@@ -6,13 +6,14 @@ from itertools import chain
 from simlab.analysis.result import Result
 from simlab.report import words
 from simlab.report.blocks import Document, Section
-from simlab.report.sections import balance, cards, dice, difficulty, shape
+from simlab.report.sections import balance, cards, dice, difficulty, shape, tournament
 
 MOST_SENTENCES = 10
 _KINDS: dict[str, tuple[str, list[Callable[[Result], Iterable[Section]]]]] = {
     "run": ("balance", [shape.solo_section, balance.sections, shape.sections, cards.sections]),
     "dice": ("dice", [dice.sections]),
     "difficulty": ("solo difficulty", [difficulty.sections]),
+    "tournament": ("tournament", [tournament.sections]),
 }
 
 

@@ -121,6 +121,10 @@ def plan_from(settings: Mapping[str, Any], games: int) -> Plan:
     return Plan(setup, strategies, deals, games, settings["seed"], Terms(**settings["terms"]))
 
 
+def with_strategies(plan: Plan, *strategies: Strategy) -> Plan:
+    return replace(plan, strategies=strategies, deals=replace(plan.deals, strategies=len(strategies)))
+
+
 def thinned(plan: Plan) -> Plan:
     """The plan with fewer games if its strategies are slow, in whole blocks where it can."""
     share = math.sqrt(max(strategy.cost for strategy in plan.strategies))

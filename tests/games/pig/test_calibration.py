@@ -1,0 +1,43 @@
+"""Pig is solved (Neller and Presser, 2004), so it checks the whole chain from dice to intervals."""
+
+import numpy as np
+import pytest
+
+from simlab.engine.deals import Deals
+from simlab.games.pig.state import BUST, DIE, HOLD, ROLL
+from tests.support import Position, play_games, setup_of
+
+GAMES = 400_000
+
+
+def first_seat_wins(specs, games, sets=()):
+    setup, fixed = setup_of("pig", 2, sets), Deals(2, 2, fixed_seats=True)
+    return np.mean(
+        [play_games(setup, specs, games // 10, seed, deals=fixed).matches["win"][:, 0].mean() for seed in range(10)]
+    )
+
+
+@pytest.mark.parametrize(
+    ("specs", "published"),
+    [(["optimal", "optimal"], 0.5306), (["optimal", "hold:at=20"], 0.5874), (["hold:at=20", "optimal"], 0.4776)],
+)
+def test_the_first_seat_wins_as_often_as_published(specs, published):
+    assert first_seat_wins(specs, GAMES) == pytest.approx(published, abs=3.3 * 0.5 / GAMES**0.5)
+
+
+def test_a_one_loses_the_stake_and_holding_banks_it():
+    game = Position("pig")
+    game.rig(DIE, 6, 4, BUST - 1, 5)
+    for move in (ROLL, ROLL, ROLL, HOLD):
+        game.play(move)
+    assert (game.state.score.tolist(), game.state.to_move, game.state.round_number) == ([0, 6], 0, 2)
+
+
+def test_a_winning_total_is_always_banked():
+    game = Position("pig", sets=["goal=10"])
+    game.state.score[0], game.state.at_stake = 6, 4
+    assert game.legal() == [(HOLD, 0, 0, 0)]
+
+
+def test_seat_two_can_have_a_head_start():
+    assert Position("pig", sets=["head_start=7"]).state.score.tolist() == [0, 7]

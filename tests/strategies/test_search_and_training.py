@@ -1,0 +1,61 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from simlab.analysis.findings import Estimate, judged
+from simlab.analysis.ratings import cycles
+from simlab.engine import conformance
+from simlab.games import find_game, game_names
+from tests.support import setup_of, win_rate
+
+
+@pytest.mark.parametrize(
+    ("name", "players"),
+    [(name, count) for name in game_names() for count in {find_game(name).players[0], find_game(name).players[-1]}],
+)
+def test_search_plays_every_game_repeatably_and_without_peeking(name, players):
+    conformance.check_no_peeking(setup_of(name, players), 1, "mcts:iterations=4")
+    conformance.check_determinism(setup_of(name, players), 2, "mcts:iterations=4")
+
+
+def test_a_short_search_beats_greedy():
+    assert win_rate(setup_of("rome-and-roll", 2), "mcts:iterations=40", "greedy", 24) > 0.6
+
+
+def test_training_improves_poor_weights_repeatably_and_its_file_is_a_strategy(simlab):
+    Path("timid.toml").write_text("[search]\nsamples = 6\n[weights]\nbanked = 1\nat_stake = 0.88\n")
+    outcome = simlab("train pig -s timid.toml -n 20000 -j 2 -o one.toml --json")
+    assert outcome.found("training")["greedy"]["low"] > 0.03
+    simlab("train pig -s timid.toml -n 20000 -j 1 -o two.toml")
+    assert Path("one.toml").read_text() == Path("two.toml").read_text()
+    assert simlab("run pig -n 10 -s one.toml --json --no-report").json["warnings"] == []
+    assert "another config" in simlab("run pig -n 10 -s one.toml --set goal=50 --json --no-report").json["warnings"][0]
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_the_shipped_weights_were_fitted_to_the_shipped_config(simlab, name):
+    for players in {find_game(name).players[0], find_game(name).players[-1]}:
+        warnings = simlab(f"run {name} -p {players} -n 2 --json --no-report").json["warnings"]
+        assert not any("fitted" in warning for warning in warnings)
+
+
+def test_a_tournament_rates_strategies_in_their_known_order(simlab):
+    outcome = simlab("tournament pig -s random -s optimal -s hold -n 20000 --json")
+    ratings, duel = outcome.found("rating"), outcome.found("strategy_matchup", rival="optimal")["hold"]
+    assert list(ratings) == ["optimal", "hold", "random"] and ratings["optimal"]["estimate"] > ratings["hold"]["high"]
+    assert duel["low"] < (0.4776 + 1 - 0.5874) / 2 < duel["high"]
+    gap = ratings["optimal"]["estimate"] - ratings["hold"]["estimate"]
+    assert gap == pytest.approx(400 * np.log10(0.555 / 0.445), abs=15)
+    assert outcome.json["cycles"] == [] and all(
+        each["estimate"] > 0 for each in outcome.found("decision_seconds").values()
+    )
+
+
+def test_a_cycle_is_named_only_when_each_step_is_sure():
+    def beats(one, other, low):
+        return judged("strategy_matchup", one, Estimate(0.6, low, 0.7, 100), 0.5, 0.02, rival=other)
+
+    ring = [beats("rock", "scissors", 0.55), beats("scissors", "paper", 0.55)]
+    assert cycles([*ring, beats("paper", "rock", 0.55)]) == [["paper", "rock", "scissors"]]
+    assert cycles([*ring, beats("paper", "rock", 0.45)]) == []
