@@ -1,0 +1,87 @@
+"""Battles, and the other ways to take a card off the opponent's side."""
+
+from simlab.engine.kernels import bits_of, count_bits, draw, kernel, offer
+from simlab.engine.records import NONE, ROLLED, Chance, Moves
+from simlab.games.roma import dice, piles, sides
+from simlab.games.roma import names as n
+from simlab.games.roma.state import FIRST_BATTLE_FACE, Components, State
+
+
+@kernel
+def _guards(state: State, target: int) -> int:
+    return state.side[1 - state.to_move].discs_with[n.TURRIS] & ~(1 << target)
+
+
+@kernel
+def defence(state: State, components: Components, target: int) -> int:
+    guards = count_bits(_guards(state, target))
+    bonus = components.amounts.turris * (guards if components.rulings.turris_stacks else min(guards, 1))
+    return components.card[state.side[1 - state.to_move].card[target]].defence + bonus - state.turn.weakened
+
+
+@kernel
+def weaken(state: State, components: Components) -> None:
+    earlier = state.turn.weakened if components.rulings.essedum_stacks else 0
+    state.turn.weakened = earlier + components.amounts.essedum
+
+
+@kernel
+def destroy(state: State, components: Components, target: int) -> None:
+    sides.discard_from(state, components, 1 - state.to_move, target)
+    state.log.counters[1 - state.to_move, n.CARDS_LOST] += 1
+
+
+@kernel
+def send_home(state: State, components: Components, target: int) -> None:
+    rival = 1 - state.to_move
+    card = sides.pick_up(state, components, rival, target)
+    sides.to_hand(state, components, rival, card)
+    piles.add(state.side[rival].shown, card)
+    state.log.counters[rival, n.CARDS_LOST] += 1
+
+
+@kernel
+def _strike(state: State, components: Components, added: int) -> None:
+    """`turn.target` becomes NONE once it has fallen."""
+    turn = state.turn
+    if turn.target != NONE and turn.battle_roll + added >= defence(state, components, turn.target):
+        destroy(state, components, turn.target)
+        turn.target = NONE
+
+
+@kernel
+def finish(state: State) -> None:
+    won = state.turn.target == NONE
+    state.log.dice[FIRST_BATTLE_FACE + state.turn.battle_roll - 1, n.WON if won else n.LOST] += 1
+    state.log.counters[state.to_move, n.BATTLES] += 1
+    state.log.counters[state.to_move, n.BATTLES_WON] += won
+    state.turn.phase = n.ACTING
+
+
+@kernel
+def attack(state: State, components: Components, target: int, may_boost: bool, chance: Chance) -> None:
+    """The roll is part of the move, so that `greedy` weighs an attack by its exact odds."""
+    face = draw(chance, n.BATTLE_DIE, components.battle_sides)
+    state.log.dice[FIRST_BATTLE_FACE + face, ROLLED] += 1
+    state.log.dice[FIRST_BATTLE_FACE + face, n.KEPT] += 1
+    sides.note_used(state, 1 - state.to_move, _guards(state, target))
+    state.turn.target, state.turn.battle_roll = target, face + 1
+    _strike(state, components, 0)
+    if may_boost and state.turn.dice_left:
+        state.turn.phase = n.BOOSTING
+    else:
+        finish(state)
+
+
+@kernel
+def offer_boosts(state: State, moves: Moves) -> None:
+    offer(moves, n.DONE)
+    for face in bits_of(state.turn.faces):
+        offer(moves, n.BOOST, face)
+
+
+@kernel
+def boost(state: State, components: Components, face: int) -> None:
+    dice.spend(state, face, n.FOR_BOOST)
+    _strike(state, components, face + 1)
+    finish(state)

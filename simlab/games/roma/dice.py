@@ -1,0 +1,65 @@
+"""The action dice."""
+
+from simlab.engine.kernels import bits_of, count_bits, draw, kernel
+from simlab.engine.records import ROLLED, Chance
+from simlab.games.roma import names as n
+from simlab.games.roma.state import Components, State, Turn
+
+
+@kernel
+def add_die(turn: Turn, face: int) -> None:
+    turn.dice[face] += 1
+    turn.dice_left += 1
+    turn.pips += face + 1
+    turn.faces |= 1 << face
+
+
+@kernel
+def faces_without(turn: Turn, face: int) -> int:
+    """The faces still showing once one die with `face` is gone."""
+    return turn.faces & ~((turn.dice[face] == 1) << face)
+
+
+@kernel
+def remove_die(turn: Turn, face: int) -> None:
+    turn.faces = faces_without(turn, face)
+    turn.dice[face] -= 1
+    turn.dice_left -= 1
+    turn.pips -= face + 1
+
+
+@kernel
+def spend(state: State, face: int, use: int) -> None:
+    remove_die(state.turn, face)
+    state.log.dice[face, use] += 1
+
+
+@kernel
+def clear_dice(state: State, use: int) -> None:
+    turn = state.turn
+    for face in bits_of(turn.faces):
+        state.log.dice[face, use] += turn.dice[face]
+        turn.dice[face] = 0
+    turn.faces = turn.dice_left = turn.pips = 0
+
+
+@kernel
+def keep_dice(state: State) -> None:
+    for face in bits_of(state.turn.faces):
+        state.log.dice[face, n.KEPT] += state.turn.dice[face]
+    state.turn.phase = n.ACTING
+
+
+@kernel
+def roll(state: State, components: Components, chance: Chance) -> None:
+    turn = state.turn
+    may_reroll = components.dice > 1 and (turn.phase == n.ROLLING or components.rulings.repeat_rerolls)
+    clear_dice(state, n.REROLLED)
+    for _ in range(components.dice):
+        face = draw(chance, n.ACTION_DICE + state.to_move, components.discs)
+        add_die(turn, face)
+        state.log.dice[face, ROLLED] += 1
+    if may_reroll and count_bits(turn.faces) == 1:
+        turn.phase = n.TRIPLE
+    else:
+        keep_dice(state)

@@ -1,0 +1,188 @@
+"""What `greedy` looks at in Roma. Cards count by their power, whatever they are called."""
+
+from typing import Annotated, Any
+
+import numpy as np
+
+from simlab.engine.kernels import bits_of, count_bits, kernel
+from simlab.engine.records import NONE, feature_record
+from simlab.games.roma import battle, dice, points, sides
+from simlab.games.roma import names as n
+from simlab.games.roma.state import LAID, MAX_DISCS, Components, Side, State, Turn
+
+FEATURES = feature_record(
+    *("lead", "closing", "peril", "gaps", "rival_gaps"),
+    *("money", "first_money", "rival_money", "hand", "hand_surplus", "hand_cost", "gaps_without_cards", "shortfall"),
+    *("basilica_yield", "templum_links", "forum_pips", "active_pips", "neighbours_with_forum", "buying_power"),
+    *("duels", "duels_with_forums", "blocked_cards", "blocked_forums"),
+    *("dice", "pips", "ready_points", "ready_attacks", "weakening"),
+    *("draw", "draw_choice", "searching_deck", "searching_discard", "free_lays", "relaying", "boost_wins"),
+    # How many more cards with each power the seat has than its rival. One in hand counts for less than one laid.
+    *(f"has_{power}" for power in n.POWERS[: n.BLANK]),
+)
+Features = Annotated[Any, FEATURES]
+
+PER_CARD = 1 / LAID
+SAFE_POINTS = 5
+"""Fewer than this after the next upkeep, and a seat is in peril."""
+SAFE_LEAD = 6
+USEFUL_HAND = 2
+PIPS = np.array([sum(disc + 1 for disc in bits_of(discs)) for discs in range(1 << MAX_DISCS)], np.int8)
+HIGHEST = np.array([faces.bit_length() for faces in range(1 << MAX_DISCS)], np.int8)
+"""By mask of discs or faces: the sum of their pips, and the highest."""
+
+
+@kernel
+def progress(state: State, components: Components) -> float:
+    """How near the nearer ending is. It can fall again, as points go back to the stockpile."""
+    poorest = min(state.side[0].points / components.start_points[0], state.side[1].points / components.start_points[1])
+    return 1.0 - min(poorest, state.stockpile / components.stockpile)
+
+
+@kernel
+def _race(state: State, components: Components, own: Side, rival: Side, gaps: int, found: Features) -> None:
+    lead, rival_gaps = own.points - rival.points, sides.empty_discs(components, rival)
+    found.lead, found.gaps, found.rival_gaps = lead, gaps, rival_gaps
+    # A dwindling stockpile is good for whoever leads.
+    found.closing = min(max(lead, -SAFE_LEAD), SAFE_LEAD) / (state.stockpile + SAFE_LEAD)
+    peril = max(SAFE_POINTS + gaps * components.amounts.empty_disc - own.points, 0)
+    rival_peril = max(SAFE_POINTS + rival_gaps * components.amounts.empty_disc - rival.points, 0)
+    found.peril = (peril * peril - rival_peril * rival_peril) * (1 / SAFE_POINTS)
+
+
+@kernel
+def _means(components: Components, own: Side, rival: Side, gaps: int, coming: int, found: Features) -> None:
+    """Money and hand. A card about to be drawn counts as held, at the mean cost."""
+    hand, cost = own.hand.cards + coming, own.hand_cost + coming * components.mean_cost
+    found.money, found.first_money, found.rival_money = own.money, min(own.money, components.mean_cost), rival.money
+    found.hand, found.hand_surplus, found.hand_cost = hand, max(hand - gaps - USEFUL_HAND, 0), cost
+    found.gaps_without_cards = max(gaps - hand, 0)
+    found.shortfall = max(min(max(gaps, 1), hand) * cost / max(hand, 1) - own.money, 0.0)
+    if own.discs_with[n.MERCATOR]:
+        found.buying_power = points.most_to_buy(components, own, rival)
+
+
+@kernel
+def _links(side: Side, power: int) -> int:
+    forums, others = side.discs_with[n.FORUM], side.discs_with[power]
+    return count_bits(forums & others << 1) + count_bits(forums & others >> 1)
+
+
+@kernel
+def _duellists(side: Side) -> int:
+    return side.discs_with[n.LEGIONARIUS] | side.discs_with[n.CENTURIO]
+
+
+@kernel
+def _layout(components: Components, own: Side, rival: Side, found: Features) -> None:
+    forums, rival_forums = own.discs_with[n.FORUM], rival.discs_with[n.FORUM]
+    found.basilica_yield = components.amounts.basilica * (_links(own, n.BASILICA) - _links(rival, n.BASILICA))
+    found.templum_links = _links(own, n.TEMPLUM) - _links(rival, n.TEMPLUM)
+    # High dice are wanted for money and points, so cards that take a die are better on low discs.
+    found.forum_pips, found.active_pips = PIPS[forums], PIPS[own.active]
+    neighbours = own.presence[n.BASILICA] + own.presence[n.TEMPLUM]
+    found.neighbours_with_forum = min(neighbours, own.presence[n.FORUM]) * PER_CARD
+    duellists, rival_duellists = _duellists(own), _duellists(rival)
+    found.duels = count_bits(duellists & rival.filled) - count_bits(rival_duellists & own.filled)
+    found.duels_with_forums = count_bits(duellists & rival_forums) - count_bits(rival_duellists & forums)
+    found.blocked_cards = count_bits(rival.blocked & rival.active)
+    found.blocked_forums = count_bits(rival.blocked & rival_forums)
+
+
+@kernel
+def _ready_points(turn: Turn, components: Components, own: Side, rival: Side, live: int) -> int:
+    """The lead that the unused dice can still add on the `live` discs."""
+    best, amounts = 0, components.amounts
+    for disc in bits_of(live & own.discs_with[n.FORUM] if turn.dice_left > 1 else 0):
+        if points.serving(components, own, disc, n.TEMPLUM):
+            pips = turn.pips - disc - 1
+        else:
+            pips = HIGHEST[dice.faces_without(turn, disc)]
+        best = max(best, pips + points.basilica_bonus(components, own, disc))
+    best += count_bits(live & own.discs_with[n.LEGAT]) * amounts.legat * sides.empty_discs(components, rival)
+    best += count_bits(live & own.discs_with[n.MERCATUS]) * amounts.mercatus * count_bits(rival.discs_with[n.FORUM])
+    best += count_bits(live & own.discs_with[n.TRIBUNUS_PLEBIS]) * 2 * amounts.tribunus_plebis
+    if live & own.discs_with[n.MERCATOR]:
+        best += 2 * points.most_to_buy(components, own, rival)
+    return best
+
+
+@kernel
+def _unused_dice(turn: Turn, components: Components, own: Side, rival: Side, found: Features) -> None:
+    found.dice, found.pips = turn.dice_left, turn.pips
+    live = turn.faces & own.active & ~own.blocked
+    if live:
+        found.ready_points = _ready_points(turn, components, own, rival, live)
+        attackers = _duellists(own) & rival.filled | own.discs_with[n.VELITES] | own.discs_with[n.ONAGER]
+        removers = own.discs_with[n.SICARIUS] | own.discs_with[n.NERO] | own.discs_with[n.GLADIATOR]
+        found.ready_attacks = count_bits(live & (attackers | removers))
+        found.weakening = turn.weakened * count_bits(live & attackers)
+
+
+@kernel
+def _under_way(state: State, components: Components, own: Side, gaps: int, found: Features) -> None:
+    """What an action that is half done promises."""
+    turn = state.turn
+    if turn.phase == n.DRAWING or turn.phase == n.KEEPING:
+        found.draw, found.draw_choice = 1, (turn.to_draw - 1) / (turn.to_draw + 1)
+    elif turn.phase == n.SEARCHING_DECK:
+        found.searching_deck = 1
+    elif turn.phase == n.SEARCHING_DISCARD:
+        found.searching_discard = 1
+    elif turn.phase == n.LAYING_FREE and not turn.placed:
+        cards = count_bits(own.hand.present & components.cards_of_kind[turn.laying_kind])
+        found.free_lays = min(cards, gaps + 0.5)
+    elif turn.phase == n.RELAYING and not turn.placed:
+        found.relaying = turn.dice_left
+    elif turn.phase == n.BOOSTING and turn.target != NONE:
+        found.boost_wins = turn.battle_roll + HIGHEST[turn.faces] >= battle.defence(state, components, turn.target)
+
+
+@kernel
+def _edge(own: Side, rival: Side, power: int) -> float:
+    return (own.presence[power] - rival.presence[power]) * PER_CARD
+
+
+@kernel
+def _powers(own: Side, rival: Side, found: Features) -> None:
+    found.has_aesculapinum = _edge(own, rival, n.AESCULAPINUM)
+    found.has_architectus = _edge(own, rival, n.ARCHITECTUS)
+    found.has_centurio = _edge(own, rival, n.CENTURIO)
+    found.has_consiliarius = _edge(own, rival, n.CONSILIARIUS)
+    found.has_consul = _edge(own, rival, n.CONSUL)
+    found.has_essedum = _edge(own, rival, n.ESSEDUM)
+    found.has_forum = _edge(own, rival, n.FORUM)
+    found.has_gladiator = _edge(own, rival, n.GLADIATOR)
+    found.has_haruspex = _edge(own, rival, n.HARUSPEX)
+    found.has_legat = _edge(own, rival, n.LEGAT)
+    found.has_legionarius = _edge(own, rival, n.LEGIONARIUS)
+    found.has_machina = _edge(own, rival, n.MACHINA)
+    found.has_mercator = _edge(own, rival, n.MERCATOR)
+    found.has_mercatus = _edge(own, rival, n.MERCATUS)
+    found.has_nero = _edge(own, rival, n.NERO)
+    found.has_onager = _edge(own, rival, n.ONAGER)
+    found.has_praetorianus = _edge(own, rival, n.PRAETORIANUS)
+    found.has_scaenicus = _edge(own, rival, n.SCAENICUS)
+    found.has_senator = _edge(own, rival, n.SENATOR)
+    found.has_sicarius = _edge(own, rival, n.SICARIUS)
+    found.has_tribunus_plebis = _edge(own, rival, n.TRIBUNUS_PLEBIS)
+    found.has_velites = _edge(own, rival, n.VELITES)
+    found.has_basilica = _edge(own, rival, n.BASILICA)
+    found.has_templum = _edge(own, rival, n.TEMPLUM)
+    found.has_turris = _edge(own, rival, n.TURRIS)
+
+
+@kernel
+def features(state: State, components: Components, seat: int, found: Features) -> None:
+    own, rival, phase = state.side[seat], state.side[1 - seat], state.turn.phase
+    gaps, coming = sides.empty_discs(components, own), 0
+    if state.to_move == seat:
+        _unused_dice(state.turn, components, own, rival, found)
+        if phase > n.ACTING:
+            gaps -= state.loose.cards if phase == n.RELAYING else 0
+            coming = int(phase <= n.SEARCHING_DISCARD)
+            _under_way(state, components, own, gaps, found)
+    _race(state, components, own, rival, gaps, found)
+    _means(components, own, rival, gaps, coming, found)
+    _layout(components, own, rival, found)
+    _powers(own, rival, found)

@@ -1,0 +1,62 @@
+"""Roma's words, and the numbers that stand for them in the records."""
+
+KINDS = ("character", "building")
+CHARACTER, BUILDING = range(len(KINDS))
+
+# The powers that take a die come first.
+POWERS = (
+    *("aesculapinum", "architectus", "centurio", "consiliarius", "consul", "essedum", "forum", "gladiator"),
+    *("haruspex", "legat", "legionarius", "machina", "mercator", "mercatus", "nero", "onager"),
+    *("praetorianus", "scaenicus", "senator", "sicarius", "tribunus_plebis", "velites"),
+    *("basilica", "templum", "turris", "blank"),
+)
+AESCULAPINUM, ARCHITECTUS, CENTURIO, CONSILIARIUS, CONSUL, ESSEDUM, FORUM, GLADIATOR = range(8)
+HARUSPEX, LEGAT, LEGIONARIUS, MACHINA, MERCATOR, MERCATUS, NERO, ONAGER = range(8, 16)
+PRAETORIANUS, SCAENICUS, SENATOR, SICARIUS, TRIBUNUS_PLEBIS, VELITES = range(16, 22)
+BASILICA, TEMPLUM, TURRIS, BLANK = range(22, len(POWERS))
+FIRST_PASSIVE = BASILICA
+
+# Phases: what the seat to move is in the middle of.
+PASSING, OPENING, UPKEEP, ROLLING, TRIPLE, ACTING = range(6)
+DRAWING, KEEPING, SEARCHING_DECK, SEARCHING_DISCARD, LAYING_FREE, RELAYING, BOOSTING = range(6, 13)
+
+# Moves. Discs and faces count from 0, so a die activates the disc with its face's number.
+PASS = 0  # card
+PLACE = 1  # card, disc: in the opening, laid free or laid again
+PAY_UPKEEP, ROLL, KEEP_DICE = 2, 3, 4
+LAY = 5  # card, disc
+TAKE_MONEY, TAKE_CARDS = 6, 7  # face
+ACTIVATE = 8  # disc, the card whose power is performed, choice
+DRAW = 9
+KEEP = 10  # card: one that was drawn or searched for
+BOOST = 11  # face
+DONE = 12  # no more free lays, or no die for the Centurio
+END_TURN = 13
+
+# An activation's choice is a target disc, a number of points to buy, or two numbers of pips: `first + second * PAIR`.
+# Those are a Forum's die and a Templum's (0 for none), or a Consul's die before and after.
+PAIR = 16
+
+DEAL, DECK, ACTION_DICE, BATTLE_DIE = 0, 1, 2, 4
+"""Chance sources. Each seat has its own action dice."""
+
+ENDINGS = ("no points left", "stockpile empty")
+NO_POINTS_LEFT, STOCKPILE_EMPTY = 1, 2
+
+SCORE_SOURCES = (
+    *("start", "empty_discs", "forum", "basilica", "templum"),
+    *("legat", "mercatus", "tribunus_plebis", "mercator", "lost_to_rival"),
+)
+FROM_START, FROM_EMPTY_DISCS, FROM_FORUM, FROM_BASILICA, FROM_TEMPLUM = range(5)
+FROM_LEGAT, FROM_MERCATUS, FROM_TRIBUNUS, FROM_MERCATOR, LOST_TO_RIVAL = range(5, len(SCORE_SOURCES))
+
+COUNTERS = ("turns", "money_taken", "cards_laid", "activations", "battles", "battles_won", "cards_lost")
+TURNS, MONEY_TAKEN, CARDS_LAID, ACTIVATIONS, BATTLES, BATTLES_WON, CARDS_LOST = range(len(COUNTERS))
+
+FATES = ("kept", "re-rolled")
+USES = (
+    *("money", "cards", "activation", "Forum points", "Templum points", "added to a battle", "unused"),
+    *("battle won", "battle lost"),
+)
+KEPT, REROLLED = 1, 2
+FOR_MONEY, FOR_CARDS, FOR_ACTIVATION, FOR_FORUM, FOR_TEMPLUM, FOR_BOOST, UNUSED, WON, LOST = range(3, 3 + len(USES))

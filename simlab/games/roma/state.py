@@ -1,0 +1,109 @@
+"""The records of Roma. A card is a row of cards.csv; sets of cards, discs and faces are bit masks."""
+
+from typing import Annotated, Any
+
+from simlab.engine.records import F64, FLAG, I8, I16, I32, I64, array, log_record, record, state_record
+from simlab.games.roma.names import COUNTERS, FATES, KINDS, POWERS, SCORE_SOURCES, USES
+
+SEATS = 2
+MAX_CARDS = 54
+MAX_COPIES = 24
+MAX_DISCS = 12
+MAX_DICE = 6
+MAX_PASSED = 6
+MAX_BATTLE_SIDES = 12
+FIRST_BATTLE_FACE = MAX_DISCS
+"""In `log.dice` the battle die's faces follow the action dice's."""
+
+LAID, HELD = 5, 2
+"""What a card on the table and a card in hand add to `side.presence`."""
+
+PILE = record(present=I64, cards=I16, count=array(I8, MAX_CARDS))
+"""Cards in no order. The deck is drawn from at random, so it has no order to hide."""
+
+SIDE = record(
+    hand=PILE,
+    shown=PILE,  # those of its concealed cards that the rival knows of
+    points=I32,
+    money=I32,
+    points_from=array(I32, len(SCORE_SOURCES)),
+    filled=I16,
+    active=I16,  # discs whose card takes a die
+    blocked=I16,
+    discs_of_kind=array(I16, len(KINDS)),
+    discs_with=array(I16, len(POWERS)),
+    presence=array(I16, len(POWERS)),  # for `greedy` only
+    hand_cost=I16,  # for `greedy` only
+    card=array(I8, MAX_DISCS),
+    passing=array(I8, MAX_PASSED),
+    passed=I8,
+)
+TURN = record(
+    faces=I16,  # of the unused dice
+    pips=I16,
+    weakened=I16,
+    dice=array(I8, MAX_DISCS),  # how many unused dice show each face
+    dice_left=I8,
+    phase=I8,
+    to_draw=I8,
+    reshuffled=FLAG,
+    laying_kind=I8,
+    placed=FLAG,
+    target=I8,
+    battle_roll=I8,
+)
+STATE = state_record(
+    log_record(SEATS, MAX_CARDS, MAX_DISCS + MAX_BATTLE_SIDES, 1 + len(FATES) + len(USES), len(COUNTERS)),
+    stockpile=I32,
+    side=array(SIDE, SEATS),
+    deck=PILE,
+    discard=PILE,
+    loose=PILE,  # just drawn, or picked up to be laid again
+    turn=TURN,
+)
+
+CARD = record(kind=I8, power=I8, copies=I8, cost=I8, defence=I8)
+AMOUNTS = record(
+    empty_disc=I16,
+    basilica=I16,
+    consul=I16,
+    essedum=I16,
+    legat=I16,
+    mercator=I16,
+    mercatus=I16,
+    tribunus_plebis=I16,
+    turris=I16,
+)
+RULINGS = record(
+    mercatus_robs=FLAG,
+    essedum_stacks=FLAG,
+    turris_stacks=FLAG,
+    basilica_stacks=FLAG,
+    repeat_rerolls=FLAG,
+    blocked_neighbours_work=FLAG,
+)
+COMPONENTS = record(
+    cards_of_kind=array(I64, len(KINDS)),
+    cards_with=array(I64, len(POWERS)),
+    mean_cost=F64,
+    card=array(CARD, MAX_CARDS),
+    cards=I16,
+    discs=I16,
+    all_discs=I16,
+    dice=I16,
+    battle_sides=I16,
+    start_points=array(I16, SEATS),
+    start_money=array(I16, SEATS),
+    stockpile=I16,
+    dealt=I16,
+    passed=I16,
+    round_cap=I16,
+    amounts=AMOUNTS,
+    rulings=RULINGS,
+)
+
+Pile = Annotated[Any, PILE]
+Side = Annotated[Any, SIDE]
+Turn = Annotated[Any, TURN]
+State = Annotated[Any, STATE]
+Components = Annotated[Any, COMPONENTS]
