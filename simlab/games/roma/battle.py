@@ -59,15 +59,19 @@ def finish(state: State) -> None:
 
 
 @kernel
-def attack(state: State, components: Components, target: int, may_boost: bool, chance: Chance) -> None:
-    """The roll is part of the move, so that `greedy` weighs an attack by its exact odds."""
+def attack(state: State, target: int, may_boost: bool) -> None:
+    state.turn.phase, state.turn.target, state.turn.may_boost = n.FIGHTING, target, may_boost
+
+
+@kernel
+def fight(state: State, components: Components, chance: Chance) -> None:
     face = draw(chance, n.BATTLE_DIE, components.battle_sides)
     state.log.dice[FIRST_BATTLE_FACE + face, ROLLED] += 1
     state.log.dice[FIRST_BATTLE_FACE + face, n.KEPT] += 1
-    sides.note_used(state, 1 - state.to_move, _guards(state, target))
-    state.turn.target, state.turn.battle_roll = target, face + 1
+    sides.note_used(state, 1 - state.to_move, _guards(state, state.turn.target))
+    state.turn.battle_roll = face + 1
     _strike(state, components, 0)
-    if may_boost and state.turn.dice_left:
+    if state.turn.may_boost and state.turn.dice_left:
         state.turn.phase = n.BOOSTING
     else:
         finish(state)

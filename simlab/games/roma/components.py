@@ -66,13 +66,13 @@ def dice(config: Config, players: int) -> Dice:
     given = config.settings.dice
     both = (
         Die("action", given.count, _faces(0, given.sides)),
-        Die("battle", 1, _faces(FIRST_BATTLE_FACE, given.battle_sides)),
+        Die("battle", 0, _faces(FIRST_BATTLE_FACE, given.battle_sides)),
     )
     return Dice(both, FATES, USES, odds=_odds(config))
 
 
 def _faces(first: int, sides: int) -> tuple[Face, ...]:
-    return tuple(Face(first + face, str(face + 1), (str(face + 1),)) for face in range(sides))
+    return tuple(Face(first + face, str(face + 1), ()) for face in range(sides))
 
 
 def _odds(config: Config) -> dict[str, dict[str, float]]:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from simlab.engine.kernels import bits_of, count_bits, kernel
-from simlab.engine.records import NONE, feature_record
+from simlab.engine.records import feature_record
 from simlab.games.roma import battle, dice, points, sides
 from simlab.games.roma import names as n
 from simlab.games.roma.state import LAID, MAX_DISCS, Components, Side, State, Turn
@@ -13,12 +13,16 @@ from simlab.games.roma.state import LAID, MAX_DISCS, Components, Side, State, Tu
 FEATURES = feature_record(
     *("lead", "closing", "peril", "gaps", "rival_gaps"),
     *("money", "first_money", "rival_money", "hand", "hand_surplus", "hand_cost", "gaps_without_cards", "shortfall"),
-    *("basilica_yield", "templum_links", "forum_pips", "active_pips", "neighbours_with_forum", "buying_power"),
-    *("duels", "duels_with_forums", "blocked_cards", "blocked_forums"),
+    *("basilica_yield", "templum_links", "forum_pips", "neighbours_with_forum", "buying_power"),
+    *("duels_with_forums", "blocked_cards", "blocked_forums"),
     *("dice", "pips", "ready_points", "ready_attacks", "weakening"),
-    *("draw", "draw_choice", "searching_deck", "searching_discard", "free_lays", "relaying", "boost_wins"),
+    *("draw_choice", "searching_deck", "searching_discard", "free_lays", "relaying"),
+    *("attack_odds", "attack_on_forum", "attack_on_scorer"),
     # How many more cards with each power the seat has than its rival. One in hand counts for less than one laid.
-    *(f"has_{power}" for power in n.POWERS[: n.BLANK]),
+    *("has_aesculapinum", "has_centurio", "has_consul", "has_essedum", "has_forum", "has_gladiator", "has_haruspex"),
+    *("has_legat", "has_legionarius", "has_mercator", "has_mercatus", "has_nero", "has_onager", "has_praetorianus"),
+    *("has_scaenicus", "has_sicarius", "has_tribunus_plebis", "has_velites", "has_basilica", "has_templum"),
+    *("has_turris", "has_free_lays", "has_relays"),
 )
 Features = Annotated[Any, FEATURES]
 
@@ -26,7 +30,11 @@ PER_CARD = 1 / LAID
 SAFE_POINTS = 5
 """Fewer than this after the next upkeep, and a seat is in peril."""
 SAFE_LEAD = 6
+BOOST_SHARE = 0.75
+"""A battle won by adding a die counts for this much, as it costs the die."""
 USEFUL_HAND = 2
+HALF_CHOICE = 2
+"""The best of this many cards is worth about half as much as a free pick."""
 PIPS = np.array([sum(disc + 1 for disc in bits_of(discs)) for discs in range(1 << MAX_DISCS)], np.int8)
 HIGHEST = np.array([faces.bit_length() for faces in range(1 << MAX_DISCS)], np.int8)
 """By mask of discs or faces: the sum of their pips, and the highest."""
@@ -78,13 +86,11 @@ def _layout(components: Components, own: Side, rival: Side, found: Features) -> 
     forums, rival_forums = own.discs_with[n.FORUM], rival.discs_with[n.FORUM]
     found.basilica_yield = components.amounts.basilica * (_links(own, n.BASILICA) - _links(rival, n.BASILICA))
     found.templum_links = _links(own, n.TEMPLUM) - _links(rival, n.TEMPLUM)
-    # High dice are wanted for money and points, so cards that take a die are better on low discs.
-    found.forum_pips, found.active_pips = PIPS[forums], PIPS[own.active]
+    # High dice are wanted for money and points, so a Forum is better on a low disc.
+    found.forum_pips = PIPS[forums]
     neighbours = own.presence[n.BASILICA] + own.presence[n.TEMPLUM]
     found.neighbours_with_forum = min(neighbours, own.presence[n.FORUM]) * PER_CARD
-    duellists, rival_duellists = _duellists(own), _duellists(rival)
-    found.duels = count_bits(duellists & rival.filled) - count_bits(rival_duellists & own.filled)
-    found.duels_with_forums = count_bits(duellists & rival_forums) - count_bits(rival_duellists & forums)
+    found.duels_with_forums = count_bits(_duellists(own) & rival_forums) - count_bits(_duellists(rival) & forums)
     found.blocked_cards = count_bits(rival.blocked & rival.active)
     found.blocked_forums = count_bits(rival.blocked & rival_forums)
 
@@ -120,11 +126,29 @@ def _unused_dice(turn: Turn, components: Components, own: Side, rival: Side, fou
 
 
 @kernel
+def _odds(components: Components, needed: int) -> float:
+    return min(max(components.battle_sides + 1 - needed, 0) / components.battle_sides, 1.0)
+
+
+@kernel
+def _attack(state: State, components: Components, found: Features) -> None:
+    turn, rival = state.turn, state.side[1 - state.to_move]
+    needed = battle.defence(state, components, turn.target)
+    odds = _odds(components, needed)
+    if turn.may_boost:
+        odds += BOOST_SHARE * (_odds(components, needed - HIGHEST[turn.faces]) - odds)
+    scorers = rival.discs_with[n.TRIBUNUS_PLEBIS] | rival.discs_with[n.MERCATOR] | rival.discs_with[n.LEGAT]
+    found.attack_odds = odds
+    found.attack_on_forum = odds * (rival.discs_with[n.FORUM] >> turn.target & 1)
+    found.attack_on_scorer = odds * (scorers >> turn.target & 1)
+
+
+@kernel
 def _under_way(state: State, components: Components, own: Side, gaps: int, found: Features) -> None:
     """What an action that is half done promises."""
     turn = state.turn
     if turn.phase == n.DRAWING or turn.phase == n.KEEPING:
-        found.draw, found.draw_choice = 1, (turn.to_draw - 1) / (turn.to_draw + 1)
+        found.draw_choice = turn.to_draw / (turn.to_draw + HALF_CHOICE)
     elif turn.phase == n.SEARCHING_DECK:
         found.searching_deck = 1
     elif turn.phase == n.SEARCHING_DISCARD:
@@ -134,8 +158,8 @@ def _under_way(state: State, components: Components, own: Side, gaps: int, found
         found.free_lays = min(cards, gaps + 0.5)
     elif turn.phase == n.RELAYING and not turn.placed:
         found.relaying = turn.dice_left
-    elif turn.phase == n.BOOSTING and turn.target != NONE:
-        found.boost_wins = turn.battle_roll + HIGHEST[turn.faces] >= battle.defence(state, components, turn.target)
+    elif turn.phase == n.FIGHTING:
+        _attack(state, components, found)
 
 
 @kernel
@@ -146,9 +170,7 @@ def _edge(own: Side, rival: Side, power: int) -> float:
 @kernel
 def _powers(own: Side, rival: Side, found: Features) -> None:
     found.has_aesculapinum = _edge(own, rival, n.AESCULAPINUM)
-    found.has_architectus = _edge(own, rival, n.ARCHITECTUS)
     found.has_centurio = _edge(own, rival, n.CENTURIO)
-    found.has_consiliarius = _edge(own, rival, n.CONSILIARIUS)
     found.has_consul = _edge(own, rival, n.CONSUL)
     found.has_essedum = _edge(own, rival, n.ESSEDUM)
     found.has_forum = _edge(own, rival, n.FORUM)
@@ -156,20 +178,20 @@ def _powers(own: Side, rival: Side, found: Features) -> None:
     found.has_haruspex = _edge(own, rival, n.HARUSPEX)
     found.has_legat = _edge(own, rival, n.LEGAT)
     found.has_legionarius = _edge(own, rival, n.LEGIONARIUS)
-    found.has_machina = _edge(own, rival, n.MACHINA)
     found.has_mercator = _edge(own, rival, n.MERCATOR)
     found.has_mercatus = _edge(own, rival, n.MERCATUS)
     found.has_nero = _edge(own, rival, n.NERO)
     found.has_onager = _edge(own, rival, n.ONAGER)
     found.has_praetorianus = _edge(own, rival, n.PRAETORIANUS)
     found.has_scaenicus = _edge(own, rival, n.SCAENICUS)
-    found.has_senator = _edge(own, rival, n.SENATOR)
     found.has_sicarius = _edge(own, rival, n.SICARIUS)
     found.has_tribunus_plebis = _edge(own, rival, n.TRIBUNUS_PLEBIS)
     found.has_velites = _edge(own, rival, n.VELITES)
     found.has_basilica = _edge(own, rival, n.BASILICA)
     found.has_templum = _edge(own, rival, n.TEMPLUM)
     found.has_turris = _edge(own, rival, n.TURRIS)
+    found.has_free_lays = _edge(own, rival, n.SENATOR) + _edge(own, rival, n.ARCHITECTUS)
+    found.has_relays = _edge(own, rival, n.CONSILIARIUS) + _edge(own, rival, n.MACHINA)
 
 
 @kernel

@@ -18,7 +18,7 @@ FIRST_PASSIVE = BASILICA
 
 # Phases: what the seat to move is in the middle of.
 PASSING, OPENING, UPKEEP, ROLLING, TRIPLE, ACTING = range(6)
-DRAWING, KEEPING, SEARCHING_DECK, SEARCHING_DISCARD, LAYING_FREE, RELAYING, BOOSTING = range(6, 13)
+DRAWING, KEEPING, SEARCHING_DECK, SEARCHING_DISCARD, LAYING_FREE, RELAYING, FIGHTING, BOOSTING = range(6, 14)
 
 # Moves. Discs and faces count from 0, so a die activates the disc with its face's number.
 PASS = 0  # card
@@ -31,7 +31,8 @@ DRAW = 9
 KEEP = 10  # card: one that was drawn or searched for
 BOOST = 11  # face
 DONE = 12  # no more free lays, or no die for the Centurio
-END_TURN = 13
+FIGHT = 13
+END_TURN = 14
 
 # An activation's choice is a target disc, a number of points to buy, or two numbers of pips: `first + second * PAIR`.
 # Those are a Forum's die and a Templum's (0 for none), or a Consul's die before and after.

@@ -1,7 +1,7 @@
 """Activating a card: the choices that each power gives, and what it does."""
 
 from simlab.engine.kernels import bits_of, kernel, offer
-from simlab.engine.records import USED, Chance, Moves
+from simlab.engine.records import USED, Moves
 from simlab.games.roma import battle, dice, drawing, laying, points, sides
 from simlab.games.roma import names as n
 from simlab.games.roma.state import Components, State
@@ -81,7 +81,7 @@ def offer_activations(state: State, components: Components, moves: Moves) -> Non
 
 
 @kernel
-def activate(state: State, components: Components, disc: int, card: int, choice: int, chance: Chance) -> None:
+def activate(state: State, components: Components, disc: int, card: int, choice: int) -> None:
     """`card` is the one on the disc, or the one that a Scaenicus there copies."""
     seat, rival, power = state.to_move, state.side[1 - state.to_move], components.card[card].power
     dice.spend(state, disc, n.FOR_ACTIVATION)
@@ -98,7 +98,7 @@ def activate(state: State, components: Components, disc: int, card: int, choice:
     elif power == n.MERCATOR:
         points.mercator(state, components, choice)
     elif power == n.LEGIONARIUS or power == n.CENTURIO or power == n.VELITES or power == n.ONAGER:
-        battle.attack(state, components, choice, power == n.CENTURIO, chance)
+        battle.attack(state, choice, power == n.CENTURIO)
     elif power == n.SICARIUS or power == n.NERO:
         battle.destroy(state, components, choice)
         sides.discard_from(state, components, seat, disc)

@@ -34,6 +34,8 @@ def legal_moves(state: State, components: Components, moves: Moves) -> None:
         laying.offer_free_lays(state, components, moves)
     elif phase == n.RELAYING:
         laying.offer_relays(state, components, moves)
+    elif phase == n.FIGHTING:
+        offer(moves, n.FIGHT)
     elif phase == n.BOOSTING:
         battle.offer_boosts(state, moves)
     else:
@@ -51,7 +53,7 @@ def apply(state: State, components: Components, move: int, chance: Chance) -> No
     elif kind == n.TAKE_CARDS:
         turn.take_cards(state, a)
     elif kind == n.ACTIVATE:
-        powers.activate(state, components, a, b, c, chance)
+        powers.activate(state, components, a, b, c)
     elif kind == n.END_TURN:
         turn.end_turn(state, components)
     elif kind == n.PAY_UPKEEP:
@@ -66,6 +68,8 @@ def apply(state: State, components: Components, move: int, chance: Chance) -> No
         drawing.keep(state, components, a)
     elif kind == n.PASS:
         opening.pass_card(state, components, a)
+    elif kind == n.FIGHT:
+        battle.fight(state, components, chance)
     elif kind == n.BOOST:
         battle.boost(state, components, a)
     elif kind == n.PLACE and phase == n.OPENING:

@@ -50,6 +50,7 @@ TURN = record(
     laying_kind=I8,
     placed=FLAG,
     target=I8,
+    may_boost=FLAG,
     battle_roll=I8,
 )
 STATE = state_record(

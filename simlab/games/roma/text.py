@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from simlab.engine.kernels import unpack
 from simlab.engine.records import NONE
 from simlab.engine.setup import Setup
+from simlab.games.roma import battle
 from simlab.games.roma import names as n
 from simlab.games.roma.state import SEATS, Pile, State
 
@@ -12,12 +13,12 @@ _PLAIN_MOVES = {
     n.PAY_UPKEEP: "pays for empty discs",
     n.KEEP_DICE: "keeps the roll",
     n.DRAW: "draws",
+    n.FIGHT: "rolls the battle die",
     n.END_TURN: "ends the turn",
 }
 _PLACING = {n.OPENING: "face down", n.LAYING_FREE: "free", n.RELAYING: "again"}
 _KEEPING = {n.KEEPING: "keeps {}", n.SEARCHING_DECK: "takes {} from the deck", n.SEARCHING_DISCARD: "takes back {}"}
 _AIMED = (n.LEGIONARIUS, n.CENTURIO, n.VELITES, n.ONAGER, n.SICARIUS, n.NERO, n.GLADIATOR)
-_BATTLES = _AIMED[:4]
 
 
 def move_text(setup: Setup, state: State, move: int) -> str:
@@ -25,14 +26,15 @@ def move_text(setup: Setup, state: State, move: int) -> str:
 
 
 def outcome_text(setup: Setup, before: State, move: int, after: State) -> str:
-    kind, _, card, _ = unpack(move)
+    kind = unpack(move)[0]
     if kind == n.ROLL:
         return _dice(after)
     if kind == n.DRAW:
         return _pile(setup, after.loose) + (" (the deck ran out)" if after.turn["reshuffled"] else "")
     parts = []
-    if kind == n.ACTIVATE and setup.components.card["power"][card] in _BATTLES:
-        parts.append(f"battle die {after.turn['battle_roll']}")
+    if kind == n.FIGHT:
+        defence = battle.defence(before, setup.components, int(before.turn["target"]))
+        parts.append(f"{after.turn['battle_roll']} against defence {defence}")
     if before.turn["phase"] == n.OPENING and after.turn["phase"] != n.OPENING:
         parts.append("all cards are turned up")
     for seat in range(SEATS):
