@@ -35,18 +35,23 @@ def spend(state: State, face: int, use: int) -> None:
 
 
 @kernel
-def clear_dice(state: State, use: int) -> None:
+def note_dice(state: State, event: int) -> None:
+    for face in bits_of(state.turn.faces):
+        state.log.dice[face, event] += state.turn.dice[face]
+
+
+@kernel
+def clear_dice(state: State, event: int) -> None:
     turn = state.turn
+    note_dice(state, event)
     for face in bits_of(turn.faces):
-        state.log.dice[face, use] += turn.dice[face]
         turn.dice[face] = 0
     turn.faces = turn.dice_left = turn.pips = 0
 
 
 @kernel
 def keep_dice(state: State) -> None:
-    for face in bits_of(state.turn.faces):
-        state.log.dice[face, n.KEPT] += state.turn.dice[face]
+    note_dice(state, n.KEPT)
     state.turn.phase = n.ACTING
 
 

@@ -32,7 +32,7 @@ def from_rival(state: State, source: int, points: int) -> None:
 def end_if_decided(state: State) -> None:
     broke = state.side[0].points == 0 or state.side[1].points == 0
     if broke or state.stockpile == 0:
-        dice.clear_dice(state, n.UNUSED)
+        dice.note_dice(state, n.UNUSED)
         state.to_move, state.end = OVER, n.NO_POINTS_LEFT if broke else n.STOCKPILE_EMPTY
 
 
