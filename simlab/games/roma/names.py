@@ -3,16 +3,16 @@
 KINDS = ("character", "building")
 CHARACTER, BUILDING = range(len(KINDS))
 
-# The powers that take a die come first.
+# The powers that take a die come first. The features keep this order, so that they compile to vector code.
 POWERS = (
-    *("aesculapinum", "architectus", "centurio", "consiliarius", "consul", "essedum", "forum", "gladiator"),
-    *("haruspex", "legat", "legionarius", "machina", "mercator", "mercatus", "nero", "onager"),
-    *("praetorianus", "scaenicus", "senator", "sicarius", "tribunus_plebis", "velites"),
+    *("architectus", "senator", "consiliarius", "machina", "aesculapinum", "centurio", "consul", "essedum"),
+    *("forum", "gladiator", "haruspex", "legat", "legionarius", "mercator", "mercatus", "nero"),
+    *("onager", "praetorianus", "scaenicus", "sicarius", "tribunus_plebis", "velites"),
     *("basilica", "templum", "turris", "blank"),
 )
-AESCULAPINUM, ARCHITECTUS, CENTURIO, CONSILIARIUS, CONSUL, ESSEDUM, FORUM, GLADIATOR = range(8)
-HARUSPEX, LEGAT, LEGIONARIUS, MACHINA, MERCATOR, MERCATUS, NERO, ONAGER = range(8, 16)
-PRAETORIANUS, SCAENICUS, SENATOR, SICARIUS, TRIBUNUS_PLEBIS, VELITES = range(16, 22)
+ARCHITECTUS, SENATOR, CONSILIARIUS, MACHINA, AESCULAPINUM, CENTURIO, CONSUL, ESSEDUM = range(8)
+FORUM, GLADIATOR, HARUSPEX, LEGAT, LEGIONARIUS, MERCATOR, MERCATUS, NERO = range(8, 16)
+ONAGER, PRAETORIANUS, SCAENICUS, SICARIUS, TRIBUNUS_PLEBIS, VELITES = range(16, 22)
 BASILICA, TEMPLUM, TURRIS, BLANK = range(22, len(POWERS))
 FIRST_PASSIVE = BASILICA
 
