@@ -88,8 +88,7 @@ def _layout(components: Components, own: Side, rival: Side, found: Features) -> 
     found.templum_links = _links(own, n.TEMPLUM) - _links(rival, n.TEMPLUM)
     # High dice are wanted for money and points, so a Forum is better on a low disc.
     found.forum_pips = PIPS[forums]
-    neighbours = own.presence[n.BASILICA] + own.presence[n.TEMPLUM]
-    found.neighbours_with_forum = min(neighbours, own.presence[n.FORUM]) * PER_CARD
+    found.neighbours_with_forum = min(own.neighbour_presence, own.forum_presence) * PER_CARD
     found.duels_with_forums = count_bits(_duellists(own) & rival_forums) - count_bits(_duellists(rival) & forums)
     found.blocked_cards = count_bits(rival.blocked & rival.active)
     found.blocked_forums = count_bits(rival.blocked & rival_forums)
@@ -163,35 +162,31 @@ def _under_way(state: State, components: Components, own: Side, gaps: int, found
 
 
 @kernel
-def _edge(own: Side, rival: Side, power: int) -> float:
-    return (own.presence[power] - rival.presence[power]) * PER_CARD
-
-
-@kernel
-def _powers(own: Side, rival: Side, found: Features) -> None:
-    found.has_aesculapinum = _edge(own, rival, n.AESCULAPINUM)
-    found.has_centurio = _edge(own, rival, n.CENTURIO)
-    found.has_consul = _edge(own, rival, n.CONSUL)
-    found.has_essedum = _edge(own, rival, n.ESSEDUM)
-    found.has_forum = _edge(own, rival, n.FORUM)
-    found.has_gladiator = _edge(own, rival, n.GLADIATOR)
-    found.has_haruspex = _edge(own, rival, n.HARUSPEX)
-    found.has_legat = _edge(own, rival, n.LEGAT)
-    found.has_legionarius = _edge(own, rival, n.LEGIONARIUS)
-    found.has_mercator = _edge(own, rival, n.MERCATOR)
-    found.has_mercatus = _edge(own, rival, n.MERCATUS)
-    found.has_nero = _edge(own, rival, n.NERO)
-    found.has_onager = _edge(own, rival, n.ONAGER)
-    found.has_praetorianus = _edge(own, rival, n.PRAETORIANUS)
-    found.has_scaenicus = _edge(own, rival, n.SCAENICUS)
-    found.has_sicarius = _edge(own, rival, n.SICARIUS)
-    found.has_tribunus_plebis = _edge(own, rival, n.TRIBUNUS_PLEBIS)
-    found.has_velites = _edge(own, rival, n.VELITES)
-    found.has_basilica = _edge(own, rival, n.BASILICA)
-    found.has_templum = _edge(own, rival, n.TEMPLUM)
-    found.has_turris = _edge(own, rival, n.TURRIS)
-    found.has_free_lays = _edge(own, rival, n.SENATOR) + _edge(own, rival, n.ARCHITECTUS)
-    found.has_relays = _edge(own, rival, n.CONSILIARIUS) + _edge(own, rival, n.MACHINA)
+def _powers(state: State, seat: int, found: Features) -> None:
+    edge, scale = state.edge, PER_CARD if seat == 0 else -PER_CARD
+    found.has_aesculapinum = edge[n.AESCULAPINUM] * scale
+    found.has_centurio = edge[n.CENTURIO] * scale
+    found.has_consul = edge[n.CONSUL] * scale
+    found.has_essedum = edge[n.ESSEDUM] * scale
+    found.has_forum = edge[n.FORUM] * scale
+    found.has_gladiator = edge[n.GLADIATOR] * scale
+    found.has_haruspex = edge[n.HARUSPEX] * scale
+    found.has_legat = edge[n.LEGAT] * scale
+    found.has_legionarius = edge[n.LEGIONARIUS] * scale
+    found.has_mercator = edge[n.MERCATOR] * scale
+    found.has_mercatus = edge[n.MERCATUS] * scale
+    found.has_nero = edge[n.NERO] * scale
+    found.has_onager = edge[n.ONAGER] * scale
+    found.has_praetorianus = edge[n.PRAETORIANUS] * scale
+    found.has_scaenicus = edge[n.SCAENICUS] * scale
+    found.has_sicarius = edge[n.SICARIUS] * scale
+    found.has_tribunus_plebis = edge[n.TRIBUNUS_PLEBIS] * scale
+    found.has_velites = edge[n.VELITES] * scale
+    found.has_basilica = edge[n.BASILICA] * scale
+    found.has_templum = edge[n.TEMPLUM] * scale
+    found.has_turris = edge[n.TURRIS] * scale
+    found.has_free_lays = edge[n.SENATOR] * scale + edge[n.ARCHITECTUS] * scale
+    found.has_relays = edge[n.CONSILIARIUS] * scale + edge[n.MACHINA] * scale
 
 
 @kernel
@@ -207,4 +202,4 @@ def features(state: State, components: Components, seat: int, found: Features) -
     _race(state, components, own, rival, gaps, found)
     _means(components, own, rival, gaps, coming, found)
     _layout(components, own, rival, found)
-    _powers(own, rival, found)
+    _powers(state, seat, found)

@@ -16,6 +16,19 @@ def check(setup: Setup, state: State) -> None:
     _check_dice(setup.components, state)
     for seat in range(SEATS):
         _check_side(setup.components, state, seat)
+    first, second = (presence(setup.components, state, seat) for seat in range(SEATS))
+    assert (state.edge == first - second).all(), "presence is out of step"
+
+
+def powers_for(components: Components, state: State, seat: int) -> np.ndarray:
+    return np.where(np.arange(MAX_CARDS) == state.barred[seat], n.BLANK, components.card["power"])
+
+
+def presence(components: Components, state: State, seat: int) -> np.ndarray:
+    """By power, counted afresh."""
+    side, relaying = state.side[seat], state.to_move == seat and state.turn["phase"] == n.RELAYING
+    cards = HELD * _counts(side["hand"]) + LAID * (_tally(side["card"]) + _counts(state.loose) * relaying)
+    return np.bincount(powers_for(components, state, seat), cards, len(n.POWERS))
 
 
 def _mask(flags: Iterable[object]) -> int:
@@ -60,16 +73,16 @@ def _check_dice(components: Components, state: State) -> None:
 def _check_side(components: Components, state: State, seat: int) -> None:
     side, phase, moving = state.side[seat], state.turn["phase"], state.to_move == seat
     hand, laid = _counts(side["hand"]), _tally(side["card"])
-    power = np.where(np.arange(MAX_CARDS) == state.barred[seat], n.BLANK, components.card["power"])
+    power = powers_for(components, state, seat)
     powers = [NONE if card == NONE else power[card] for card in side["card"].tolist()]
     kinds = [NONE if card == NONE else components.card["kind"][card] for card in side["card"].tolist()]
     assert side["filled"] == _mask(each != NONE for each in powers) <= components.all_discs
     assert side["active"] == _mask(NONE < each < n.FIRST_PASSIVE for each in powers)
     for masks, values in ((side["discs_with"], powers), (side["discs_of_kind"], kinds)):
         assert masks.tolist() == [_mask(each == value for each in values) for value in range(len(masks))]
-    loose = _counts(state.loose) * moving
-    presence = HELD * hand + LAID * (laid + loose * (phase == n.RELAYING))
-    assert (np.bincount(power, presence, len(n.POWERS)) == side["presence"]).all(), "presence is out of step"
+    loose, present = _counts(state.loose) * moving, presence(components, state, seat)
+    assert side["forum_presence"] == present[n.FORUM]
+    assert side["neighbour_presence"] == present[n.BASILICA] + present[n.TEMPLUM]
     assert side["hand_cost"] == hand @ components.card["cost"]
     concealed = hand + laid * (phase == n.OPENING) + loose * (phase == n.KEEPING)
     assert (_counts(side["shown"]) <= concealed).all(), "the rival knows of a card that is not there"

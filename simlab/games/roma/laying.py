@@ -58,7 +58,7 @@ def start_relaying(state: State, components: Components, kind: int) -> None:
     for disc in bits_of(side.discs_of_kind[kind]):
         card = sides.pick_up(state, components, seat, disc)
         piles.add(state.loose, card)
-        side.presence[sides.power_of(state, components, seat, card)] += LAID  # it is as good as laid
+        sides.add_presence(state, seat, sides.power_of(state, components, seat, card), LAID)  # it is as good as laid
     if state.loose.cards:
         state.turn.phase, state.turn.laying_kind, state.turn.placed = n.RELAYING, kind, False
 
@@ -74,7 +74,7 @@ def offer_relays(state: State, components: Components, moves: Moves) -> None:
 def relay(state: State, components: Components, card: int, disc: int) -> None:
     seat = state.to_move
     piles.remove(state.loose, card)
-    state.side[seat].presence[sides.power_of(state, components, seat, card)] -= LAID
+    sides.add_presence(state, seat, sides.power_of(state, components, seat, card), -LAID)
     sides.put_down(state, components, seat, card, disc)
     state.turn.placed = True
     if state.loose.cards == 0:

@@ -3,7 +3,7 @@
 KINDS = ("character", "building")
 CHARACTER, BUILDING = range(len(KINDS))
 
-# The powers that take a die come first. The features keep this order, so that they compile to vector code.
+# The powers that take a die come first.
 POWERS = (
     *("architectus", "senator", "consiliarius", "machina", "aesculapinum", "centurio", "consul", "essedum"),
     *("forum", "gladiator", "haruspex", "legat", "legionarius", "mercator", "mercatus", "nero"),

@@ -19,10 +19,18 @@ def empty_discs(components: Components, side: Side) -> int:
 
 
 @kernel
+def add_presence(state: State, seat: int, power: int, amount: int) -> None:
+    side = state.side[seat]
+    state.edge[power] += amount * (1 - 2 * seat)
+    side.forum_presence += amount * (power == n.FORUM)
+    side.neighbour_presence += amount * (power == n.BASILICA or power == n.TEMPLUM)
+
+
+@kernel
 def to_hand(state: State, components: Components, seat: int, card: int) -> None:
     side = state.side[seat]
     piles.add(side.hand, card)
-    side.presence[power_of(state, components, seat, card)] += HELD
+    add_presence(state, seat, power_of(state, components, seat, card), HELD)
     side.hand_cost += components.card[card].cost
 
 
@@ -30,7 +38,7 @@ def to_hand(state: State, components: Components, seat: int, card: int) -> None:
 def from_hand(state: State, components: Components, seat: int, card: int) -> None:
     side = state.side[seat]
     piles.remove(side.hand, card)
-    side.presence[power_of(state, components, seat, card)] -= HELD
+    add_presence(state, seat, power_of(state, components, seat, card), -HELD)
     side.hand_cost -= components.card[card].cost
 
 
@@ -54,7 +62,7 @@ def _toggle(state: State, components: Components, seat: int, card: int, disc: in
     side.active ^= bit * (power < n.FIRST_PASSIVE)
     side.discs_of_kind[components.card[card].kind] ^= bit
     side.discs_with[power] ^= bit
-    side.presence[power] += presence
+    add_presence(state, seat, power, presence)
 
 
 @kernel

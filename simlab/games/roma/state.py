@@ -16,7 +16,7 @@ FIRST_BATTLE_FACE = MAX_DISCS
 """In `log.dice` the battle die's faces follow the action dice's."""
 
 LAID, HELD = 5, 2
-"""What a card on the table and a card in hand add to `side.presence`."""
+"""What a card on the table and a card in hand add to the presence of their power. Only `greedy` reads it."""
 
 PILE = record(present=I64, cards=I16, count=array(I8, MAX_CARDS))
 """Cards in no order. The deck is drawn from at random, so it has no order to hide."""
@@ -32,7 +32,8 @@ SIDE = record(
     blocked=I16,
     discs_of_kind=array(I16, len(KINDS)),
     discs_with=array(I16, len(POWERS)),
-    presence=array(I16, len(POWERS)),  # for `greedy` only
+    forum_presence=I16,
+    neighbour_presence=I16,  # of Basilicas and Templums
     hand_cost=I16,  # for `greedy` only
     card=array(I8, MAX_DISCS),
     passing=array(I8, MAX_PASSED),
@@ -56,6 +57,7 @@ TURN = record(
 STATE = state_record(
     log_record(SEATS, MAX_CARDS, MAX_DISCS + MAX_BATTLE_SIDES, 1 + len(FATES) + len(USES), len(COUNTERS)),
     stockpile=I32,
+    edge=array(F64, len(POWERS)),  # seat 0's presence less seat 1's: whole numbers, stored as the features want them
     side=array(SIDE, SEATS),
     deck=PILE,
     discard=PILE,

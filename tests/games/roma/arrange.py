@@ -7,9 +7,9 @@ import numpy as np
 from simlab.engine.kernels import kernel
 from simlab.engine.native.pointers import copy_bytes
 from simlab.engine.records import NONE, OVER, Chance, blank, copy_of
+from simlab.games.roma import invariants, piles
 from simlab.games.roma import names as n
-from simlab.games.roma import piles
-from simlab.games.roma.state import HELD, LAID, PILE, Pile
+from simlab.games.roma.state import PILE, Pile
 from tests.support import Position
 
 PILE_BYTES = PILE.itemsize
@@ -48,6 +48,7 @@ class Roma(Position):
         """Phase 3 of a turn. Cards that are named nowhere go to the deck or, if that is given, to the discard pile."""
         state, components = self.state, self.components
         named = Counter([*discard, *(deck or ())])
+        state.edge = 0
         for seat, player in enumerate(players):
             self._arrange_side(seat, player["vp"], player["money"], player["hand"], player["discs"])
             named.update([*player["hand"], *filter(None, player["discs"])])
@@ -71,19 +72,17 @@ class Roma(Position):
         side["money"], side["card"] = money, NONE
         self.fill(side["hand"], hand)
         for card in map(self.card, hand):
-            side["presence"][self._power(seat, card)] += HELD
             side["hand_cost"] += self.components.card["cost"][card]
         for disc, card in ((disc, self.card(name)) for disc, name in enumerate(discs) if name):
-            power = self._power(seat, card)
+            power = int(invariants.powers_for(self.components, self.state, seat)[card])
             side["card"][disc] = card
             side["filled"] |= 1 << disc
             side["active"] |= (power < n.FIRST_PASSIVE) << disc
             side["discs_of_kind"][self.components.card["kind"][card]] |= 1 << disc
             side["discs_with"][power] |= 1 << disc
-            side["presence"][power] += LAID
-
-    def _power(self, seat, card):
-        return n.BLANK if self.state.barred[seat] == card else int(self.components.card["power"][card])
+        present = invariants.presence(self.components, self.state, seat)
+        side["forum_presence"], side["neighbour_presence"] = present[n.FORUM], present[n.BASILICA] + present[n.TEMPLUM]
+        self.state.edge += present if seat == 0 else -present
 
     def fill(self, pile, names):
         cards = [self.card(name) for name in names]
@@ -91,7 +90,7 @@ class Roma(Position):
         pile["present"], pile["cards"] = mask(cards), len(cards)
 
     def check(self):
-        self.setup.game.module("invariants").check(self.setup, self.state)
+        invariants.check(self.setup, self.state)
 
     def play(self, kind, a=0, b=0, c=0):
         assert not self.over, "The game is over."

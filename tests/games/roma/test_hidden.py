@@ -65,7 +65,8 @@ def test_the_deck_has_no_order_so_one_position_can_draw_any_card():
     start = game.save()[0]
     for _ in range(400):
         game.batch.states[0] = start
-        game.draw(1)
+        for kind in (n.TAKE_CARDS, n.DRAW):
+            game.rules.apply(game.state, game.components, kind, game.chance)
         drawn.update(game.on_offer())
     assert len(drawn) == 25
 
