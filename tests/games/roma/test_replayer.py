@@ -7,12 +7,12 @@ from tests.games.roma.replayer import Refused, replay
 SIX = ["nero", "sicarius", "mercator", "turris", "legat", "consul"]
 
 
-def case(do, unused, discs=(), rival=(), deck=(), vp=10, **expect):
+def case(do, unused, discs=(), rival=(), top=(), vp=10, **expect):
     players = [
         {"vp": points, "money": 4, "hand": [], "discs": [*cards, *[None] * 6][:6]}
         for points, cards in ((10, discs), (vp, rival))
     ]
-    given = {"to_move": 0, "dice": unused, "players": players, "deck": list(deck), "discard": []}
+    given = {"to_move": 0, "dice": unused, "players": players, "deck": list(top), "discard": []}
     return {"given": given, "do": do, "expect": expect}
 
 
@@ -22,12 +22,12 @@ def activate(disc, **fields):
 
 def test_the_listed_cards_are_drawn_from_the_top_down():
     do = [{"move": "take_cards", "die": 6, "keep": "nero"}, {"move": "take_cards", "die": 1, "keep": "onager"}]
-    replay(case(do, [6, 1], deck=[*SIX, "onager", "forum"], discard=SIX[1:], deck_size=45))
+    replay(case(do, [6, 1], top=[*SIX, "onager", "forum"], discard=SIX[1:], deck_size=45))
 
 
 def test_a_card_from_beneath_the_listed_ones_can_be_kept():
     do = [{"move": "take_cards", "die": 2, "keep": "nero"}]
-    replay(case(do, [2], deck=["legat"], discard=["legat"], players=[{"hand": ["nero"]}, {}]))
+    replay(case(do, [2], top=["legat"], discard=["legat"], players=[{"hand": ["nero"]}, {}]))
 
 
 ILLEGAL = [
