@@ -67,7 +67,6 @@ def attack(state: State, target: int, may_boost: bool) -> None:
 def fight(state: State, components: Components, chance: Chance) -> None:
     face = draw(chance, n.BATTLE_DIE, components.battle_sides)
     state.log.dice[FIRST_BATTLE_FACE + face, ROLLED] += 1
-    state.log.dice[FIRST_BATTLE_FACE + face, n.KEPT] += 1
     sides.note_used(state, 1 - state.to_move, _guards(state, state.turn.target))
     state.turn.battle_roll = face + 1
     _strike(state, components, 0)

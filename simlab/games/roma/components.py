@@ -6,7 +6,7 @@ from simlab.config.config import Config
 from simlab.engine.game import Card, Dice, Die, Face
 from simlab.engine.records import blank
 from simlab.errors import plain, suggest
-from simlab.games.roma.names import FATES, KINDS, POWERS, USES
+from simlab.games.roma.names import KINDS, POWERS, USES
 from simlab.games.roma.state import COMPONENTS, FIRST_BATTLE_FACE, SEATS, Components
 
 
@@ -68,7 +68,7 @@ def dice(config: Config, players: int) -> Dice:
         Die("action", given.count, _faces(0, given.sides)),
         Die("battle", 0, _faces(FIRST_BATTLE_FACE, given.battle_sides)),
     )
-    return Dice(both, FATES, USES, odds=_odds(config))
+    return Dice(both, uses=USES, odds=_odds(config))
 
 
 def _faces(first: int, sides: int) -> tuple[Face, ...]:

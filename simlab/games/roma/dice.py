@@ -50,12 +50,6 @@ def clear_dice(state: State, event: int) -> None:
 
 
 @kernel
-def keep_dice(state: State) -> None:
-    note_dice(state, n.KEPT)
-    state.turn.phase = n.ACTING
-
-
-@kernel
 def roll(state: State, components: Components, chance: Chance) -> None:
     turn = state.turn
     may_reroll = components.dice > 1 and (turn.phase == n.ROLLING or components.rulings.repeat_rerolls)
@@ -64,7 +58,4 @@ def roll(state: State, components: Components, chance: Chance) -> None:
         face = draw(chance, n.ACTION_DICE + state.to_move, components.discs)
         add_die(turn, face)
         state.log.dice[face, ROLLED] += 1
-    if may_reroll and count_bits(turn.faces) == 1:
-        turn.phase = n.TRIPLE
-    else:
-        keep_dice(state)
+    turn.phase = n.TRIPLE if may_reroll and count_bits(turn.faces) == 1 else n.ACTING

@@ -54,10 +54,9 @@ FROM_LEGAT, FROM_MERCATUS, FROM_TRIBUNUS, FROM_MERCATOR, LOST_TO_RIVAL = range(5
 COUNTERS = ("turns", "money_taken", "cards_laid", "activations", "battles", "battles_won", "cards_lost")
 TURNS, MONEY_TAKEN, CARDS_LAID, ACTIVATIONS, BATTLES, BATTLES_WON, CARDS_LOST = range(len(COUNTERS))
 
-FATES = ("kept", "re-rolled")
 USES = (
     *("money", "cards", "activation", "Forum points", "Templum points", "added to a battle", "unused"),
-    *("battle won", "battle lost"),
+    *("re-rolled", "battle won", "battle lost"),
 )
-KEPT, REROLLED = 1, 2
-FOR_MONEY, FOR_CARDS, FOR_ACTIVATION, FOR_FORUM, FOR_TEMPLUM, FOR_BOOST, UNUSED, WON, LOST = range(3, 3 + len(USES))
+FOR_MONEY, FOR_CARDS, FOR_ACTIVATION, FOR_FORUM, FOR_TEMPLUM, FOR_BOOST, UNUSED = range(1, 8)
+REROLLED, WON, LOST = range(8, 1 + len(USES))

@@ -60,8 +60,6 @@ def apply(state: State, components: Components, move: int, chance: Chance) -> No
         turn.pay_upkeep(state, components)
     elif kind == n.ROLL:
         dice.roll(state, components, chance)
-    elif kind == n.KEEP_DICE:
-        dice.keep_dice(state)
     elif kind == n.DRAW:
         drawing.draw_cards(state, chance)
     elif kind == n.KEEP:
@@ -78,7 +76,7 @@ def apply(state: State, components: Components, move: int, chance: Chance) -> No
         laying.relay(state, components, a, b)
     elif kind == n.DONE and phase == n.BOOSTING:
         battle.finish(state)
-    elif kind == n.DONE:
+    elif kind == n.DONE or kind == n.KEEP_DICE:
         state.turn.phase = n.ACTING
 
 

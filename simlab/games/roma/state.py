@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from simlab.engine.records import F64, FLAG, I8, I16, I32, I64, array, log_record, record, state_record
-from simlab.games.roma.names import COUNTERS, FATES, KINDS, POWERS, SCORE_SOURCES, USES
+from simlab.games.roma.names import COUNTERS, KINDS, POWERS, SCORE_SOURCES, USES
 
 SEATS = 2
 MAX_CARDS = 54
@@ -55,7 +55,7 @@ TURN = record(
     battle_roll=I8,
 )
 STATE = state_record(
-    log_record(SEATS, MAX_CARDS, MAX_DISCS + MAX_BATTLE_SIDES, 1 + len(FATES) + len(USES), len(COUNTERS)),
+    log_record(SEATS, MAX_CARDS, MAX_DISCS + MAX_BATTLE_SIDES, 1 + len(USES), len(COUNTERS)),
     stockpile=I32,
     edge=array(F64, len(POWERS)),  # seat 0's presence less seat 1's: whole numbers, stored as the features want them
     side=array(SIDE, SEATS),

@@ -49,8 +49,7 @@ def test_a_passive_card_is_used_when_it_takes_effect():
 def test_every_die_is_accounted_for():
     log = play_games(setup_of("roma"), ["greedy:mistakes=0.3"], 500).states["log"]
     dice = log["dice"].sum(axis=0)
-    assert (dice[:, ROLLED] == dice[:, n.KEPT] + dice[:, n.REROLLED]).all()
-    assert dice[:, n.KEPT].sum() == dice[:, n.FOR_MONEY :].sum()
+    assert dice[:, ROLLED].sum() == dice[:, n.FOR_MONEY :].sum()
     assert dice.sum(axis=0).min() > 0
     assert dice[:6, n.FOR_MONEY] @ np.arange(1, 7) == log["counters"][..., n.MONEY_TAKEN].sum()
     assert dice[FIRST_BATTLE_FACE:, n.WON].sum() == log["counters"][..., n.BATTLES_WON].sum()
