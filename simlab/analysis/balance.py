@@ -22,20 +22,20 @@ def subjects(run: Run) -> dict[str, list[object]]:
     return {column: values for column, values in every.items() if len(values) > 1}
 
 
-def win_rates(run: Run, tolerance: float, looks: float = 1) -> Iterator[Finding]:
-    """Judged against an even share, or in solo against the level's own mean. `looks` widens every interval."""
+def win_rates(run: Run, tolerance: float, runs: float = 1) -> Iterator[Finding]:
+    """Judged against an even share, or in solo against the level's own mean. `runs` is how many runs share the 5%."""
     expected = 1 / run.players if run.players > 1 else moments(run, "players", WINS)[()].mean
     for column, values in subjects(run).items():
         found = in_order(moments(run, "players", WINS, [column]), values)
         # Of two rates that add up to one, each says all that the other does.
         family = 1 if len(found) == 2 == run.players else len(found)
         for value, wins in found:
-            yield judged(column, value, wins.rate(family * looks), expected, tolerance, players=run.players)
+            yield judged(column, value, wins.rate(family * runs * run.looks), expected, tolerance, players=run.players)
 
 
 def solo_result(run: Run, tolerance: float, family: float = 1) -> Finding:
     """The chance of winning at the run's level, judged if the config gives the level a target."""
-    rate, level = moments(run, "players", WINS)[()].rate(family), run.manifest["difficulty"]
+    rate, level = moments(run, "players", WINS)[()].rate(family * run.looks), run.manifest["difficulty"]
     strategy = ", ".join(strategy["name"] for strategy in run.manifest["strategies"])
     if run.facts["target"] is None or "+" in level:
         return described("difficulty", level, rate, strategy=strategy)

@@ -24,13 +24,16 @@ def _rows(where: pl.Expr, y: pl.Expr) -> Rows:
     return lambda run, games: run.table("cards", games).filter(where).with_columns(y=y)
 
 
+WINS_WITH = _rows(_TAKEN, pl.col("win"))
+
+
 def card_findings(run: Run, tolerance: float) -> Iterator[Finding]:
     if not run.has("cards"):
         return
     run = run.first(run.facts["detail_games"])
     taken = moments(run, "cards", _rows(_OFFERED, _TAKEN), CARD)
     used = moments(run, "cards", _rows(_TAKEN, pl.col("used") > 0), CARD)
-    wins = moments(run, "cards", _rows(_TAKEN, pl.col("win")), CARD)
+    wins = moments(run, "cards", WINS_WITH, CARD)
     effects = {
         key: changed("card_effect", key[1], lift.difference(len(taken)), tolerance, kind=key[0], evidence="causal")
         for key, lift in _dealt(run).items()

@@ -100,8 +100,7 @@ def moments(run: Run, table: str, rows: Rows, by: Sequence[str] = ()) -> dict[Ke
 
 def paired_moments(first: Run, second: Run, table: str, rows: Rows, by: Sequence[str] = ()) -> dict[Key, Moments]:
     """Two runs, deal by deal. With different seeds or seatings they share no deal, and nothing is saved."""
-    shared = all(first.manifest[key] == second.manifest[key] for key in ("seed", "players"))
-    shared &= first.facts["games_per_deal"] == second.facts["games_per_deal"]
+    shared = first.shares_deals(second)
     size = math.lcm(first.facts["games_per_deal"], second.facts["games_per_deal"])
 
     def joined(games: range) -> pl.LazyFrame:

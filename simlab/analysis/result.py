@@ -42,14 +42,14 @@ class Result:
         }
 
 
-def analyse(run: Run, tolerance: float = TOLERANCE, looks: float = 1) -> Result:
-    """All that one run shows. `looks` pays for stopping early."""
+def analyse(run: Run, tolerance: float = TOLERANCE) -> Result:
+    """All that one run shows."""
     if not run.played:
         raise BadInput(f"{run.path} holds no whole part yet. Run the command that made it again.")
-    solo = [balance.solo_result(run, tolerance, looks), balance.solo_margin(run)] if run.players == 1 else []
+    solo = [balance.solo_result(run, tolerance), balance.solo_margin(run)] if run.players == 1 else []
     findings = [
         *solo,
-        *balance.win_rates(run, tolerance, looks),
+        *balance.win_rates(run, tolerance),
         *balance.characters_by_seat(run),
         *balance.matchups(run, "character", tolerance),
         *balance.matchups(run, "strategy", tolerance),

@@ -7,7 +7,22 @@ from typing import Annotated
 import typer
 
 from simlab import __version__
-from simlab.cli import dice, difficulty, games, replay, report, run, show, tournament, train
+from simlab.cli import (
+    compare,
+    dice,
+    difficulty,
+    games,
+    impact,
+    replay,
+    report,
+    run,
+    sensitivity,
+    show,
+    sweep,
+    tournament,
+    train,
+    tune,
+)
 from simlab.errors import BadInput, Failure
 
 FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -17,6 +32,11 @@ COMMANDS = (
     replay.replay,
     dice.dice,
     difficulty.difficulty,
+    compare.compare,
+    sweep.sweep,
+    impact.impact,
+    tune.tune,
+    sensitivity.sensitivity,
     tournament.tournament,
     train.train,
     games.games,

@@ -3,14 +3,11 @@
 import re
 from decimal import Decimal
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from simlab.errors import BadInput
-
-if TYPE_CHECKING:
-    from simlab.runs.plan import Plan
 
 MAX_GAMES = 10**12 - 1
 
@@ -18,7 +15,14 @@ GameName = Annotated[str, Argument(metavar="GAME", help="A game that `simlab gam
 RunFolder = Annotated[Path, Argument(metavar="RUN", help="The folder of a stored run.")]
 Players = Annotated[int | None, Option("--players", "-p", help="How many play. 1 is the solo game.")]
 Games = Annotated[
-    str, Option("--games", "-n", metavar="COUNT", help="Games to play, in each arm of an experiment: 5000, 1e6, 1M.")
+    str,
+    Option(
+        "--games",
+        "-n",
+        metavar="COUNT",
+        show_default=False,
+        help="Games to play, in each arm of an experiment: 5000, 1e6, 1M.",
+    ),
 ]
 Seed = Annotated[int, Option("--seed", help="The same seed gives the same games.")]
 Strategies = Annotated[
@@ -39,32 +43,13 @@ Jobs = Annotated[int | None, Option("--jobs", "-j", help="Cores to use; by defau
 Out = Annotated[Path | None, Option("--out", "-o", help="Where to store it; by default a new folder under reports/.")]
 Label = Annotated[str, Option("--label", help="A name for it, in the folder and the report.")]
 Tolerance = Annotated[float, Option("--tolerance", help="Points of win rate within which a difference counts as none.")]
+Precision = Annotated[
+    float | None, Option("--precision", help="Play until the headline intervals are this many points wide each way.")
+]
 NoReport = Annotated[bool, Option("--no-report", help="Write no report.html.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object instead of text.")]
 
 DEFAULT_TOLERANCE = 2.0
-
-
-def plan_of(
-    game: str,
-    config: list[Path] | None,
-    sets: list[str] | None,
-    players: int | None,
-    difficulty: str | None,
-    strategies: list[str] | None,
-    games: str,
-    seed: int,
-    characters: str,
-    fixed_seats: bool,
-    label: str,
-) -> "Plan":
-    from simlab.engine.setup import set_up
-    from simlab.games import find_game
-    from simlab.runs.plan import make_plan
-
-    found = find_game(game)
-    setup = set_up(found, found.config(config or [], sets or []), players, difficulty)
-    return make_plan(setup, strategies or [], count_of(games), seed, listed(characters), fixed_seats, label)
 
 
 def count_of(text: str) -> int:

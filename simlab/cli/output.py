@@ -30,11 +30,3 @@ def publish(result: Result, no_report: bool, as_json: bool) -> None:
     else:
         print_document(document)
         print(f"Stored in {result.folder}" + ("" if no_report else f"\nReport: {path}"))
-
-
-def say_not_applicable(command: str, game: str, reason: str, as_json: bool) -> None:
-    """A fair question whose answer is that the game has no such thing."""
-    if as_json:
-        print_json({"command": command, "game": game, "warnings": [reason], "findings": []})
-    else:
-        print(reason)

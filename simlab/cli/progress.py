@@ -38,9 +38,9 @@ class _Lines(Watcher):
             if not self.started:
                 self.started, self.next_line = now, now + FIRST_LINE_SECONDS
             if now >= self.next_line and self.done < self.total:
-                self.next_line = now + LINE_SECONDS
                 left = timedelta(seconds=round((now - self.started) * (self.total - self.done) / self.done))
                 self.say(f"Played {self.done:,} of {self.total:,} games ({self.done / self.total:.0%}), ETA {left}")
+                self.next_line = now + LINE_SECONDS
 
 
 class _Bar(Watcher):

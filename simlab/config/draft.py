@@ -39,7 +39,8 @@ class Draft:
         quoted = len(value) > 1 and value[0] == value[-1] and value[0] in "\"'"
         self.set(key, value[1:-1] if quoted else value, origin)
 
-    def set(self, key: str, value: Any, origin: str) -> None:
+    def set(self, key: str, value: Any, origin: str) -> str:
+        """Returns the key as the schema spells it, without any place in a list."""
         head, _, rest = key.strip().partition(".")
         heads = [*self.schema.settings.model_fields, *self.schema.tables, *([MAPS] if self.schema.maps else [])]
         try:
@@ -54,6 +55,7 @@ class Draft:
         except (BadInput, ValueError) as error:
             raise BadInput(f"{key.strip()} ({origin}): {error}") from None
         self.origins[changed] = origin
+        return changed
 
     def find_row(self, table: str, key: str) -> dict[str, Any] | None:
         columns = self.schema.tables[table].key

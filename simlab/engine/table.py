@@ -36,16 +36,14 @@ ROUNDS_KEPT = 128
 class Terms:
     """What an experiment may impose on every game of a run."""
 
+    treats: bool = False
+    """Whether one seat of each game is singled out. It goes round with the deals."""
     barred: int = NONE
     granted: int = NONE
-    """A card's number. The seat that it applies to goes round with the deals."""
+    """The number of a card that this seat may not have, or starts with."""
     held_sources: int = 0
     """A mask of chance sources that stay the same through each run of `held_for` deals."""
     held_for: int = 1
-
-    @property
-    def treats(self) -> bool:
-        return self.barred != NONE or self.granted != NONE
 
 
 @dataclass(frozen=True)

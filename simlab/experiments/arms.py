@@ -51,17 +51,18 @@ def experiment(
     plans = list(plans)
     identity = digest_of([question, *(plan.settings for plan in plans)])
     folder = out or default_folder(plans[0].setup.game, command, plans[0].label, identity)
-    marker = {
-        "format_version": FORMAT_VERSION,
-        "command": command,
-        "game": plans[0].setup.game.name,
-        "settings": identity,
-    }
+    with claimed(folder, command, identity):
+        yield Arms(folder, workers)
+
+
+@contextmanager
+def claimed(folder: Path, command: str, identity: str) -> Iterator[None]:
+    marker = {"format_version": FORMAT_VERSION, "command": command, "settings": identity}
     if require_free(folder, EXPERIMENT_FILE) and _read(folder) != marker:
         raise BadInput(f"{folder} holds a different experiment. Give another --out.")
     with writing_to(folder):
         write_json(folder / EXPERIMENT_FILE, marker)
-        yield Arms(folder, workers)
+        yield
 
 
 def _read(folder: Path) -> Any:

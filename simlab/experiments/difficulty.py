@@ -9,6 +9,7 @@ from simlab.analysis.result import Result
 from simlab.engine.setup import LEVELS, OPTIONS, set_up
 from simlab.engine.strategy import DEFAULT
 from simlab.experiments.arms import experiment
+from simlab.experiments.precision import until_precise
 from simlab.runs.plan import Plan, load_strategies, thinned, with_strategies
 from simlab.runs.workers import Workers
 
@@ -27,6 +28,21 @@ def at_level(plan: Plan, level: str) -> Plan:
 
 
 def study_difficulty(
+    plan: Plan,
+    levels: Sequence[str],
+    ladder: Sequence[str],
+    precision: float | None,
+    out: Path | None,
+    workers: Workers,
+    tolerance: float,
+) -> Result:
+    curves = len(levels or plan.setup.base.tables[LEVELS]) * len(ladder or LADDER)
+    return until_precise(
+        plan, precision, lambda sized: _study(sized, levels, ladder, out, workers, tolerance), workers, family=curves
+    )
+
+
+def _study(
     plan: Plan, levels: Sequence[str], ladder: Sequence[str], out: Path | None, workers: Workers, tolerance: float
 ) -> Result:
     """`plan` is a solo run at the default level. Without `levels`, all are played and each option is tried on that."""

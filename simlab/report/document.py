@@ -6,13 +6,18 @@ from itertools import chain
 from simlab.analysis.result import Result
 from simlab.report import words
 from simlab.report.blocks import Document, Section
-from simlab.report.sections import balance, cards, dice, difficulty, shape, tournament
+from simlab.report.sections import balance, cards, compare, dice, difficulty, impact, shape, sweep, tournament, tune
 
 MOST_SENTENCES = 10
 _KINDS: dict[str, tuple[str, list[Callable[[Result], Iterable[Section]]]]] = {
     "run": ("balance", [shape.solo_section, balance.sections, shape.sections, cards.sections]),
     "dice": ("dice", [dice.sections]),
     "difficulty": ("solo difficulty", [difficulty.sections]),
+    "compare": ("comparison", [compare.sections]),
+    "sweep": ("sweep", [sweep.sections]),
+    "impact": ("impact of cards", [impact.sections]),
+    "tune": ("tuning", [tune.tune_sections]),
+    "sensitivity": ("sensitivity to stand-ins", [tune.sensitivity_sections]),
     "tournament": ("tournament", [tournament.sections]),
 }
 
@@ -23,6 +28,7 @@ def document_of(result: Result) -> Document:
     sections = list(chain.from_iterable(make(result) for make in makers))
     sentences = sorted((each for section in sections for each in section.sentences), key=lambda each: -each.weight)
     mode = f"solo against {run.facts['solo_bot']}" if run.players == 1 else words.counted(run.players, "player")
+    mode = "several player counts" if len({each.players for each in result.runs}) > 1 else mode
     subtitle = [run.manifest["label"], words.counted(summary["games"], "game"), mode, f"seed {run.manifest['seed']}"]
     return Document(
         f"{run.facts['title']}: {subject}",

@@ -28,6 +28,7 @@ def manifest_of(plan: Plan) -> dict[str, Any]:
         "values": len(entries),
         "unmodelled": [key for key, value, _ in entries if str(value).casefold().startswith(UNMODELLED)],
         "fitted_elsewhere": [each.name for each in plan.strategies if _fitted_elsewhere(each, setup)],
+        "looks": plan.looks,
         "games_per_deal": plan.deals.games_per_deal,
         "games_per_block": plan.deals.games_per_block,
         "detail_games": plan.detail_games,

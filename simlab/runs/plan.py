@@ -38,6 +38,8 @@ class Plan:
     seed: int = 0
     terms: Terms = field(default_factory=Terms)
     label: str = ""
+    looks: int = 1
+    """At how many counts of games it might have stopped. Its intervals pay for them."""
 
     @property
     def in_python(self) -> bool:

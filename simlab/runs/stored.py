@@ -42,6 +42,14 @@ class Run:
     def played(self) -> int:
         return sum(len(range(part.games.start, min(part.games.stop, self.wanted))) for part in self.parts)
 
+    @property
+    def looks(self) -> int:
+        return int(self.facts["looks"])
+
+    def shares_deals(self, other: "Run") -> bool:
+        alike = all(self.manifest[key] == other.manifest[key] for key in ("seed", "players"))
+        return alike and self.facts["games_per_deal"] == other.facts["games_per_deal"]
+
     def first(self, games: int) -> "Run":
         return replace(self, wanted=min(games, self.wanted))
 

@@ -20,6 +20,9 @@ class Rows:
     def table(self, name, games):
         return self.frame.lazy().filter(pl.col("deal_id").is_between(games.start, games.stop, closed="left"))
 
+    def shares_deals(self, other):
+        return self.manifest == other.manifest
+
     def extent(self, name):
         return self.frame["deal_id"].max() + 1
 

@@ -1,0 +1,105 @@
+"""Headline figures across many configs: where they cross the fair line, and what moves them."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+
+import numpy as np
+from scipy.special import stdtrit
+
+from simlab.analysis import balance
+from simlab.analysis.findings import Estimate, Finding, changed, described
+from simlab.analysis.moments import ALPHA, moments, rows_of
+from simlab.runs.stored import Run
+
+SURVIVES = 0.9
+"""A finding survives if it holds in this share of the perturbed configs."""
+FEWEST_CHANGES = 5
+
+
+def headlines(run: Run, tolerance: float, family: float = 1) -> list[Finding]:
+    """The win rates of a run, and its length. `family` is how many runs share the 5%."""
+    solo = [balance.solo_result(run, tolerance, family)] if run.players == 1 else []
+    length = moments(run, "games", rows_of("games", "rounds"))[()].average(family)
+    return [*solo, *balance.win_rates(run, tolerance, family), described("length", "rounds", length)]
+
+
+def is_number(text: str) -> bool:
+    return re.fullmatch(r"-?\d+(\.\d+)?", text) is not None
+
+
+def crossings(findings: Sequence[Finding], key: str) -> list[Finding]:
+    """Where each curve passes its fair line, by straight lines between neighbours. Solo's line is its target, or a half.
+
+    The interval runs between the nearest values at which the rate is surely on either side.
+    """
+    found = []
+    rates = [each for each in findings if each.topic != "length" and is_number(each["at"][key])]
+    for topic, subject in dict.fromkeys((each.topic, each.subject) for each in rates):
+        curve = sorted(
+            (each for each in rates if (each.topic, each.subject) == (topic, subject)),
+            key=lambda each: float(each["at"][key]),
+        )
+        dots = [(float(each["at"][key]), each.estimate - each.get("expected", 0.5), each) for each in curve]
+        sure = [x for x, _, each in dots if not each.low <= each.get("expected", 0.5) <= each.high]
+        for (x1, gap1, first), (x2, gap2, _) in pairwise(dots):
+            low, high = (
+                max((x for x in sure if x <= x1), default=dots[0][0]),
+                min((x for x in sure if x >= x2), default=dots[-1][0]),
+            )
+            known = any(each.subject == subject and each["of"] == topic and each.low == low for each in found)
+            if (gap1 > 0) != (gap2 > 0) and sure and not known:
+                at = x1 + (x2 - x1) * gap1 / (gap1 - gap2)
+                found.append(described("crossing", subject, Estimate(at, low, high, first.n), of=topic, key=key))
+    return found
+
+
+def survival(base: Finding, perturbed: Sequence[Finding], tolerance: float) -> Finding:
+    """How often a finding holds: a high or low rate stays on its side, and any other stays near where it was."""
+    if base.verdict in ("high", "low"):
+        holds = [(each.estimate > each["expected"]) == (base.verdict == "high") for each in perturbed]
+    else:
+        holds = [each.low - tolerance <= base.estimate <= each.high + tolerance for each in perturbed]
+    low, middle, high = np.quantile([each.estimate for each in perturbed], [ALPHA / 2, 0.5, 1 - ALPHA / 2]).tolist()
+    share = sum(holds) / len(holds)
+    details = {
+        "of": base.topic,
+        "base": base.estimate,
+        "base_verdict": base.verdict,
+        "holds": share,
+        "expected": base.get("expected"),
+    }
+    return Finding(
+        "survival",
+        base.subject,
+        middle,
+        low,
+        high,
+        len(perturbed),
+        "survives" if share >= SURVIVES else "fragile",
+        details,
+    )
+
+
+def influences(
+    steps: Sequence[Mapping[str, int]], rates: Mapping[tuple[str, str], Sequence[float]], tolerance: float
+) -> Iterator[Finding]:
+    """For each key, the rate that one step up moves most. Steps were drawn independently, so a slope is causal."""
+    keys = sorted({key for step in steps for key in step})
+    table = np.array(list(rates.values())).T
+    table -= table.mean(axis=0)
+    for key in keys:
+        moved = np.array([step.get(key, 0) for step in steps], float)
+        if np.count_nonzero(moved) < FEWEST_CHANGES or moved.std() == 0:
+            continue
+        moved -= moved.mean()
+        slopes = moved @ table / (moved @ moved)
+        errors = np.sqrt(((table - np.outer(moved, slopes)) ** 2).sum(axis=0) / (len(steps) - 2) / (moved @ moved))
+        most = int(np.argmax(abs(slopes) / np.maximum(errors, 1e-12)))
+        slope, half = (
+            float(slopes[most]),
+            float(stdtrit(len(steps) - 2, 1 - ALPHA / (2 * len(keys) * len(rates))) * errors[most]),
+        )
+        topic, subject = list(rates)[most]
+        difference = Estimate(slope, slope - half, slope + half, len(steps))
+        yield changed("influence", key, difference, tolerance, of=topic, on=subject, sure=abs(slope) > half)

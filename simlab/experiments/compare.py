@@ -1,0 +1,137 @@
+"""A base and its variants on the same seeds, or two stored runs side by side."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from simlab.analysis import changes
+from simlab.analysis.findings import Finding
+from simlab.analysis.result import Result, analyse
+from simlab.engine.strategy import WEIGHTS, load_strategy
+from simlab.engine.weights import weights_text
+from simlab.errors import BadInput
+from simlab.experiments.arms import Arms, claimed, experiment
+from simlab.experiments.precision import until_precise
+from simlab.experiments.train import starting_weights, trained
+from simlab.experiments.variants import with_variant
+from simlab.runs.folder import config_changes
+from simlab.runs.parts import write_whole
+from simlab.runs.plan import REPORTS, Plan, digest_of, with_strategies
+from simlab.runs.stored import Run
+from simlab.runs.workers import Workers
+
+BASE = None
+_SETTINGS = ("players", "difficulty", "seed", "rules_version", "characters", "fixed_seats")
+
+
+@dataclass(frozen=True)
+class Retraining:
+    seeds: int
+    games: int | None
+
+
+def compare_variants(
+    plan: Plan,
+    variants: Sequence[str],
+    retraining: Retraining | None,
+    precision: float | None,
+    out: Path | None,
+    workers: Workers,
+    tolerance: float,
+) -> Result:
+    return until_precise(
+        plan, precision, lambda sized: _compare(sized, variants, retraining, out, workers, tolerance), workers, arms=2
+    )
+
+
+def _compare(
+    plan: Plan,
+    variants: Sequence[str],
+    retraining: Retraining | None,
+    out: Path | None,
+    workers: Workers,
+    tolerance: float,
+) -> Result:
+    if not variants:
+        raise BadInput("Give a --variant, as a config's path or as KEY=VALUE; or give two stored runs.")
+    plans: dict[str | None, Plan] = {BASE: plan, **{variant: with_variant(plan, variant) for variant in variants}}
+    if retraining and (len(plan.strategies) > 1 or WEIGHTS not in plan.strategies[0].options or retraining.seeds < 2):
+        raise BadInput(
+            "--retrain needs one strategy that has weights, such as greedy, and two or more --retrain-seeds."
+        )
+    with experiment(
+        "compare", plans.values(), out, workers, retraining and [retraining.seeds, retraining.games]
+    ) as arms:
+        if retraining:
+            trials = [
+                arms.play({name: _refitted(each, trial, retraining, arms) for name, each in plans.items()})
+                for trial in range(retraining.seeds)
+            ]
+        else:
+            trials = [arms.play(plans)]
+    findings: list[Finding] = []
+    for name in list(plans)[1:]:
+        found = [list(changes.differences(runs[BASE], runs[name], tolerance, len(plans) - 1)) for runs in trials]
+        merged = changes.over_trainings(found) if retraining else found[0]
+        same = _same_games(trials[0][BASE], trials[0][name])
+        findings += [(changes.as_identical(each) if same else each).noting(variant=name) for each in merged]
+    details = {
+        "variants": {str(name): _changed_values(trials[0][BASE], trials[0][name]) for name in list(plans)[1:]},
+        "paired": True,
+        "trainings": retraining.seeds if retraining else 0,
+    }
+    return Result(
+        "compare", arms.folder, [run for runs in trials for run in runs.values()], findings, tolerance, details
+    )
+
+
+def compare_runs(base: Run, other: Run, out: Path | None, tolerance: float) -> Result:
+    if base.manifest["game"] != other.manifest["game"]:
+        raise BadInput(f"{base.path} and {other.path} are runs of different games. Give two runs of one game.")
+    before, after = (
+        {(each.topic, each.subject): each.verdict for each in analyse(run, tolerance).findings} for run in (base, other)
+    )
+    same, name, findings = _same_games(base, other) and base.played == other.played, other.path.name, []
+    for each in changes.differences(base, other, tolerance):
+        verdicts = {"was": before.get((each.topic, each.subject)), "now": after.get((each.topic, each.subject))}
+        findings.append((changes.as_identical(each) if same else each).noting(variant=name, **verdicts))
+    identity = digest_of([str(run.path.resolve()) for run in (base, other)])
+    folder = out or REPORTS / f"{base.manifest['game']}-compare-{identity}"
+    with claimed(folder, "compare", identity):
+        details = {"variants": {name: _changed_values(base, other)}, "paired": base.shares_deals(other), "trainings": 0}
+    return Result("compare", folder, [base, other], findings, tolerance, details)
+
+
+def _refitted(plan: Plan, trial: int, retraining: Retraining, arms: Arms) -> Plan:
+    """The plan on seeds of this trial's own, with weights fitted to its config. They are kept, to resume from."""
+    seed, (strategy,) = plan.seed + trial, plan.strategies
+    path = arms.folder / "weights" / digest_of([_game_settings(plan.settings), trial]) / "retrained.toml"
+    if not path.exists():
+        fitted = trained(
+            [plan.setup], starting_weights(strategy.spec, plan.setup), retraining.games, seed, arms.workers
+        )
+        write_whole({path: weights_text(fitted).encode()})
+    options = {key: value for key, value in strategy.options.items() if key != WEIGHTS}
+    spec = f"{strategy.path.stem}:" + ",".join(
+        f"{key}={value}" for key, value in {**options, WEIGHTS: path.absolute()}.items()
+    )
+    return replace(with_strategies(plan, replace(load_strategy(spec, plan.setup), name=strategy.name)), seed=seed)
+
+
+def _game_settings(settings: dict[str, Any]) -> list[Any]:
+    """What decides the games, without the marks on stand-ins."""
+    config = {key: value for key, value in settings["config"].items() if key != "stand_ins"}
+    strategies = [(each["name"], each["source"]) for each in settings["strategies"]]
+    return [config, strategies, *(settings[key] for key in (*_SETTINGS, "rules_source", "fixed_characters", "terms"))]
+
+
+def _same_games(base: Run, other: Run) -> bool:
+    return _game_settings(base.manifest) == _game_settings(other.manifest)
+
+
+def _changed_values(base: Run, other: Run) -> list[dict[str, Any]]:
+    one, two = base.manifest, other.manifest
+    values = [*((key, one[key], two[key]) for key in _SETTINGS), *config_changes(one["config"], two["config"])]
+    values.append(("strategies", *([each["name"] for each in manifest["strategies"]] for manifest in (one, two))))
+    return [{"key": key, "was": was, "now": now} for key, was, now in values if was != now]

@@ -1,0 +1,130 @@
+"""The reports of `tune` and `sensitivity`."""
+
+from collections.abc import Iterator
+
+from simlab.analysis.findings import about
+from simlab.analysis.result import Result
+from simlab.report import charts, words
+from simlab.report.blocks import Chart, Section, Sentence, Table
+from simlab.report.sections.compare import changes_table
+
+MOST_INFLUENCES = 15
+
+
+def tune_sections(result: Result) -> Iterator[Section]:
+    details, rates = result.details, result.findings
+    change = (
+        words.listing(f"{each['key']} from {each['was']} to {each['now']}" for each in details["changes"]) or "nothing"
+    )
+    worst = max(rates, key=lambda each: abs(each.estimate - each["expected"]))
+    furthest = f"{words.named(worst)} at {words.rate(worst)}, against {words.percent(worst['expected'])}"
+    if not details["met"]:
+        title = f"The target is out of reach in these ranges and trials. The nearest is to change {change}"
+    elif all(each.verdict == "fair" for each in rates):
+        title = f"Change {change}: confirmed on fresh seeds"
+    else:
+        title = f"Change {change}: on target on fresh seeds, though more games are needed to be sure"
+    said = [
+        Sentence(f"{title}.", 1, f"-c {details['config']}"),
+        Sentence(f"Furthest from its target is {furthest}. The search tried {details['trials']} configs."),
+    ]
+    rows = [
+        [
+            words.named(each),
+            words.percent(each["expected"]),
+            words.percent(each["base"]),
+            words.rate(each),
+            f"{each.n:,}",
+            each.verdict or "",
+        ]
+        for each in rates
+    ]
+    lines = {each["expected"] for each in rates}
+    draw = charts.intervals(
+        rates,
+        list(map(words.named, rates)),
+        "Win rate after the change",
+        lines.pop() if len(lines) == 1 else None,
+        result.tolerance,
+    )
+    tables = [
+        changes_table(details["changes"]),
+        Table("On fresh seeds", ["", "Target", "Before", "After", "Games", "Verdict"], rows, True),
+    ]
+    yield Section(
+        "The change",
+        "",
+        said,
+        [Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(rates)))],
+        tables,
+    )
+
+
+def sensitivity_sections(result: Result) -> Iterator[Section]:
+    found, details = about(result.findings, "survival"), result.details
+    said = []
+    for verdict, text in (("survives", "These findings survive"), ("fragile", "These hang on the stand-ins")):
+        if names := [
+            f"{words.named(each)} ({each['base_verdict'] or words.percent(each['base'])})"
+            for each in found
+            if each.verdict == verdict
+        ]:
+            said.append(Sentence(f"{text}: {words.listing(names, 10)}.", 1))
+    title = f"{sum(each.verdict == 'survives' for each in found)} of {len(found)} findings survive"
+    draw = charts.intervals(
+        found,
+        list(map(words.named, found)),
+        "Win rate: the median scenario and the middle 95%",
+        found[0]["expected"],
+        result.tolerance,
+    )
+    rows = [
+        [
+            words.named(each),
+            words.percent(each["base"]),
+            each["base_verdict"] or "",
+            words.rate(each),
+            f"{each['holds']:.0%}",
+            each.verdict or "",
+        ]
+        for each in found
+    ]
+    table = Table(
+        f"Across {details['scenarios']} scenarios",
+        ["", "Now", "Finding", "Median (middle 95%)", "Holds in", "Verdict"],
+        rows,
+        True,
+    )
+    note = f"Each scenario moves some of {details['perturbed']} stand-ins a step up or down. Its range includes the noise of its own games."
+    if details["not_perturbed"]:
+        said.append(
+            Sentence(
+                f"{len(details['not_perturbed'])} stand-ins have no size to move, such as names, icons, shapes and maps, and were not tested."
+            )
+        )
+    yield Section(
+        "Findings", note, said, [Chart(title, f"Ranges. {title}.", draw, charts.height_for(len(found)))], [table]
+    )
+    influences = about(result.findings, "influence")[:MOST_INFLUENCES]
+    sure = [each.subject for each in influences if each["sure"]]
+    text = (
+        f"Type these in first: {words.listing(sure)}."
+        if sure
+        else "No single value stands out from the noise. More --scenarios would tell them apart."
+    )
+    rows = [
+        [
+            each.subject,
+            f"Seat {each['on']}" if each["of"] == "seat" else each["on"],
+            words.shift(each),
+            "sure" * each["sure"],
+        ]
+        for each in influences
+    ]
+    yield Section(
+        "Values",
+        "",
+        [Sentence(text, 0.5)],
+        [],
+        [Table("The values that matter most", ["Key", "Moves", "Points for a step up", ""], rows, True)],
+    )
