@@ -24,7 +24,8 @@ def main(name: str, players: str = "", strategy: str = DEFAULT) -> None:
         decisions += table.play(np.arange(games, games + BATCH)).matches["decisions"].sum()
         games += BATCH
     print(
-        f"{name}, {setup.players} players, {strategy}: {games / spent:,.0f} games/s, {decisions / spent:,.0f} decisions/s"
+        f"{name}, {setup.players} players, {strategy}: {games / spent:,.0f} "
+        f"games/s, {decisions / spent:,.0f} decisions/s"
     )
 
 

@@ -31,7 +31,10 @@ def matchup_findings(ahead: Mapping[tuple[str, str], Moments], tolerance: float)
 
 
 def ratings(ahead: Mapping[tuple[str, str], Moments], names: Sequence[str]) -> Iterator[Finding]:
-    """Bradley-Terry strengths on the Elo scale, with a mean of zero. The intervals come from resampling each pairing."""
+    """Bradley-Terry strengths on the Elo scale, with a mean of zero.
+
+    The intervals come from resampling each pairing.
+    """
     generator, size = np.random.default_rng(0), len(names)
     wins = np.zeros((RESAMPLES + 1, size, size))
     for (one, other), found in ahead.items():

@@ -77,4 +77,6 @@ def _warnings(run: Run) -> Iterable[str]:
     if manifest["fixed_seats"] and (manifest["fixed_characters"] or len(manifest["strategies"]) > 1):
         yield "Seats were fixed, so a seat's win rate is mixed up with whoever sat in it."
     if run.wanted < facts["games_per_block"]:
-        yield f"It takes {facts['games_per_block']:,} games to try every seating once. Play more for an even comparison."
+        yield (
+            f"It takes {facts['games_per_block']:,} games to try every seating once. Play more for an even comparison."
+        )

@@ -19,7 +19,10 @@ def tune(
         Option(
             "--target",
             metavar="TARGET",
-            help="characters, seats, seat.1=0.5, character.NAME=0.3 or difficulty.LEVEL=0.4, at the skill of -s. Repeatable.",
+            help=(
+                "characters, seats, seat.1=0.5, character.NAME=0.3 or "
+                "difficulty.LEVEL=0.4, at the skill of -s. Repeatable."
+            ),
         ),
     ] = None,
     trials: Annotated[int, Option(help="The most configs to try.")] = 30,

@@ -97,7 +97,10 @@ def load_strategy(spec: str, setup: Setup) -> Strategy:
 def line_in(path: Path, error: BaseException) -> str:
     """`path` with the last of its lines that `error` passed through."""
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
-    lines += [int(line) for line in re.findall(rf'{re.escape(path.name)}", line (\d+)', str(error))[:1]]  # Numba's
+    # Numba's compiler knows the line that it was on, in the error itself or in the step that raised it.
+    sources = [error, *(frame.f_locals.get("self") for frame, _ in traceback.walk_tb(error.__traceback__))]
+    places = [vars(each).get("loc") for each in sources if hasattr(each, "__dict__")]
+    lines += [place.line for place in places if place and getattr(place, "filename", None) == str(path)]
     line = error.lineno if isinstance(error, SyntaxError) else lines[-1] if lines else None
     return f"{path}, line {line}" if line else str(path)
 

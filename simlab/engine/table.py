@@ -83,6 +83,8 @@ class Table:
         self.loop.seed, self.loop.held_sources = seed, self.terms.held_sources
         for index, (strategy, bot) in enumerate(zip(strategies, self.bots, strict=True)):
             bot.rules = self.loop.rules
+            if hasattr(strategy.module, "meet"):
+                strategy.module.meet(bot, setup, self.strategies[:index] + self.strategies[index + 1 :])
             self.loop.strategy[index] = (self._choose_address(strategy), address_of(bot), strategy.options[MISTAKES])
 
     def deal(self, game_ids: Any, keep_rounds: bool = False) -> Batch:

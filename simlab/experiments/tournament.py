@@ -40,7 +40,10 @@ def play_tournament(plan: Plan, out: Path | None, workers: Workers, tolerance: f
 
 
 def _overall(ahead: dict[tuple[str, str], Moments], names: list[str], tolerance: float) -> list[Finding]:
-    """The mean over rivals of how often a strategy finishes ahead. The pairings share deals, so their bounds are averaged."""
+    """The mean over rivals of how often a strategy finishes ahead.
+
+    The pairings share deals, so their bounds are averaged.
+    """
     findings = []
     for name in names:
         rates = [found.rate(len(ahead) / 2) for (one, _), found in ahead.items() if one == name]

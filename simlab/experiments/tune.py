@@ -106,7 +106,10 @@ def _search(
     arms: Arms,
     tolerance: float,
 ) -> list[_Trial]:
-    """Optuna's TPE, on the same seeds throughout. A config that does not validate, such as thresholds out of order, is not played."""
+    """Optuna's TPE, on the same seeds throughout.
+
+    A config that does not validate, such as thresholds out of order, is not played.
+    """
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     study = optuna.create_study(
         sampler=optuna.samplers.TPESampler(seed=plan.seed % 2**32, n_startup_trials=max(trials // 4, 3))

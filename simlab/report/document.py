@@ -37,7 +37,10 @@ def document_of(result: Result) -> Document:
         result.warnings,
         sections,
         [
-            f"Played by {words.listing(summary['strategies'], 12)}. {_stand_ins(summary['stand_ins'], run.facts['values'])}",
+            (
+                f"Played by {words.listing(summary['strategies'], 12)}. "
+                f"{_stand_ins(summary['stand_ins'], run.facts['values'])}"
+            ),
             "Figures in brackets are 95% intervals, which hold for a whole table at once.",
             f"{run.facts['title']}: {run.facts['credit']}. simlab {run.manifest['simlab_version']} is unofficial.",
         ],

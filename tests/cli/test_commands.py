@@ -28,7 +28,10 @@ def test_version_games_and_show(simlab):
 
 
 def test_listing_games_and_showing_a_config_load_no_compiler():
-    script = "import sys; from simlab.games import *; [find_game(name).config() for name in game_names()]; assert 'numba' not in sys.modules"
+    script = (
+        "import sys; from simlab.games import *; [find_game(name).config() for name "
+        "in game_names()]; assert 'numba' not in sys.modules"
+    )
     subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True)
 
 
@@ -88,7 +91,10 @@ def test_replaying_a_game_that_is_not_there(simlab):
 
 def test_names_stay_text_in_the_terminal_and_the_page(simlab, tmp_path):
     names = ["<script>alert(1)</script>", "$x^$", "[bold]Zoë", "_皇帝"]
-    columns = "coins_most,coins_nero,buildings_most,buildings_nero,legacy_most,legacy_nero,glory_most,glory_nero,soldiers_most,senators_most"
+    columns = (
+        "coins_most,coins_nero,buildings_most,buildings_nero,legacy_most,legacy_nero,"
+        "glory_most,glory_nero,soldiers_most,senators_most"
+    )
     (tmp_path / "characters.csv").write_text(
         f"name,{columns}\n" + "".join(f"{name}{',9' * 10}\n" for name in names), encoding="utf-8"
     )

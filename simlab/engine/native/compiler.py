@@ -69,7 +69,8 @@ def _compile(
 ) -> Any:
     # Numba names symbols after the function's name alone, so two `choose` functions could share one.
     renamed = FunctionType(function.__code__, function.__globals__, None, function.__defaults__, function.__closure__)
-    renamed.__qualname__ = name
+    # The cache imports a function's module to load it, and the same code may come from a file of any name.
+    renamed.__qualname__, renamed.__module__ = name, __name__
     flags = compiler.Flags()
     cpu_target.options.parse_as_flags(flags, _OPTIONS | options)
     flags.no_compile, flags.noalias = no_compile, _apart(signature)

@@ -20,7 +20,8 @@ def sections(result: Result) -> Iterator[Section]:
         rates = about(result.findings, topic)
         if rates:
             note = (
-                f"An even share is {words.percent(rates[0]['expected'])}. A verdict is fair when the whole interval lies "
+                f"An even share is {words.percent(rates[0]['expected'])}. A "
+                "verdict is fair when the whole interval lies "
                 f"within {result.tolerance * 100:g} points of that, and high or low when it lies wholly beyond."
             )
             more = [*_by_seat(result, topic), *matchups(result, topic), *_score_sources(result, topic)]
@@ -56,7 +57,10 @@ def headline(rates: list[Finding]) -> str:
         return f"The {PLURALS[rates[0].topic]} are fair"
     if best.low <= worst.high:
         return f"These games do not tell the {PLURALS[rates[0].topic]} apart"
-    return f"{words.named(best)} wins most ({words.percent(best.estimate)}), {words.named(worst)} least ({words.percent(worst.estimate)})"
+    return (
+        f"{words.named(best)} wins most ({words.percent(best.estimate)}), "
+        f"{words.named(worst)} least ({words.percent(worst.estimate)})"
+    )
 
 
 def win_chart(rates: list[Finding], tolerance: float) -> Chart:

@@ -50,11 +50,17 @@ def _sentences(variant: str, rates: list[Finding], means: list[Finding], result:
     moved = [each for each in rates if each.verdict in ("up", "down")]
     for each in moved:
         verdicts = f", from {each['was']} to {each['now']}" if each.get("was") != each.get("now") else ""
-        text = f"With {variant}, the win rate of {words.named(each)} goes {each.verdict}: {words.percent(each['base'])} to {words.percent(each['value'])}, {words.shift(each)} points{verdicts}."
+        text = (
+            f"With {variant}, the win rate of {words.named(each)} goes {each.verdict}: {words.percent(each['base'])} "
+            f"to {words.percent(each['value'])}, {words.shift(each)} points{verdicts}."
+        )
         yield Sentence(text, abs(each.estimate))
     if undecided := [each for each in rates if each.verdict == "undecided"]:
         yield Sentence(
-            f"With {variant}, undecided: {words.listing(f'{words.named(each)} {words.shift(each)}' for each in undecided)}.",
+            (
+                f"With {variant}, undecided: "
+                f"{words.listing(f'{words.named(each)} {words.shift(each)}' for each in undecided)}."
+            ),
             0.01,
         )
     if rates and not moved and not undecided:

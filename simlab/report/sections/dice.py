@@ -35,7 +35,10 @@ def _faces(result: Result) -> Section:
         best, worst = ranked[0], ranked[-1]
         said.append(
             Sentence(
-                f"The face most often {names[0]} is {_label(best)}, at {words.rate(best)}; the least is {_label(worst)}, at {words.rate(worst)}.",
+                (
+                    f"The face most often {names[0]} is {_label(best)}, at {words.rate(best)}; the "
+                    f"least is {_label(worst)}, at {words.rate(worst)}."
+                ),
                 1,
             )
         )
@@ -116,7 +119,10 @@ def _odds(result: Result) -> Section:
             )
         )
         rarest = max(about(pools, "dice_pool", players=result.runs[0].players), key=lambda each: each.estimate)
-        title = f"With {words.counted(rarest['players'], 'player')}, {words.percent(rarest.estimate)} of rolls offer no {rarest.subject}"
+        title = (
+            f"With {words.counted(rarest['players'], 'player')}, {words.percent(rarest.estimate)} "
+            f"of rolls offer no {rarest.subject}"
+        )
         draw = charts.heat_map(
             {key: each.estimate for key, each in cells.items()}, wants, counts, None, "Chance that a roll offers none"
         )

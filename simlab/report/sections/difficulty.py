@@ -43,7 +43,10 @@ def _levels(result: Result) -> Section:
     ]
     for each in usual:
         if each.verdict in ("high", "low"):
-            text = f"{each.subject} is too {'easy' if each.verdict == 'high' else 'hard'}: its target is {words.percent(each['expected'])}."
+            text = (
+                f"{each.subject} is too {'easy' if each.verdict == 'high' else 'hard'}: "
+                f"its target is {words.percent(each['expected'])}."
+            )
             said.append(Sentence(text, abs(each.estimate - each["expected"])))
     gaps = about(result.findings, "level_gap")
     table = grid("Win rate by skill and level", SKILL, cells, result.details["ladder"], result.details["levels"], True)
@@ -72,14 +75,20 @@ def _order_sentences(gaps: list[Finding], typical: str) -> list[Sentence]:
     """A swap counts at any skill. An overlap counts at the typical one, since the weakest lose at every level."""
     said = [
         Sentence(
-            f"The levels swap order: for {each['strategy']}, {each.subject} is easier than {each['easier']}, by {words.shift(each)} points.",
+            (
+                f"The levels swap order: for {each['strategy']}, {each.subject} is easier than "
+                f"{each['easier']}, by {words.shift(each)} points."
+            ),
             0.5,
         )
         for each in about(gaps, "level_gap", flag="swapped")
     ]
     said += [
         Sentence(
-            f"{each['easier']} and {each.subject} overlap: for {typical} the step between them is {words.shift(each)} points.",
+            (
+                f"{each['easier']} and {each.subject} overlap: for {typical} the step "
+                f"between them is {words.shift(each)} points."
+            ),
             0.3,
         )
         for each in about(gaps, "level_gap", flag="overlaps", strategy=typical)
@@ -113,7 +122,10 @@ def _options(result: Result) -> Iterator[Section]:
     backwards = [each for each in options if each["backwards"]]
     said = [
         Sentence(
-            f"{each.subject} works backwards: meant to be {each['meant']}, it changes the win rate by {words.shift(each)} points.",
+            (
+                f"{each.subject} works backwards: meant to be {each['meant']}, it changes "
+                f"the win rate by {words.shift(each)} points."
+            ),
             0.4,
         )
         for each in backwards

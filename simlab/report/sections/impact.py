@@ -9,7 +9,8 @@ from simlab.report.blocks import Section, Sentence, Table
 from simlab.report.sections.cards import ranked_chart
 
 NOTE = (
-    "One seat is barred from a card, or starts with it, and the same deals are played again. Both figures are causal, and "
+    "One seat is barred from a card, or starts with it, and the same deals "
+    "are played again. Both figures are causal, and "
     "positive when the card helps. They are averaged over all games, so a card that is seldom on offer shows less."
 )
 _AXES = {

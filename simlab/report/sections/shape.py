@@ -10,7 +10,10 @@ from simlab.report.blocks import Chart, Section, Sentence, Table
 
 def solo_section(result: Result) -> Iterator[Section]:
     for wins, margin in zip(about(result.findings, "difficulty"), about(result.findings, "margin"), strict=True):
-        text = f"At {wins.subject}, {wins['strategy']} wins {words.rate(wins)} of games, by {words.mean(margin, '+')} points on average"
+        text = (
+            f"At {wins.subject}, {wins['strategy']} wins {words.rate(wins)} of games, "
+            f"by {words.mean(margin, '+')} points on average"
+        )
         target = f", against a target of {words.percent(wins['expected'])}: {wins.verdict}" if wins.verdict else ""
         row = [wins.subject, words.rate(wins), f"{wins.n:,}", words.mean(margin, "+"), words.percent(margin["ties"])]
         table = Table("The solo game", ["Level", "Win rate", "Games", "Mean margin", "Ties"], [row], True)
@@ -29,11 +32,17 @@ def sections(result: Result) -> Iterator[Section]:
     scores, endings = about(result.findings, "score"), about(result.findings, "ending")
     rounds, decisions = about(result.findings, "length")
     capped = endings[-1]
-    lasts = f"A game lasts {rounds.estimate:.1f} rounds on average, from {min(rounds['histogram'])} to {max(rounds['histogram'])}"
+    lasts = (
+        f"A game lasts {rounds.estimate:.1f} rounds on average, from "
+        f"{min(rounds['histogram'])} to {max(rounds['histogram'])}"
+    )
     ends = words.listing(f"{each.subject} ({words.percent(each.estimate)})" for each in endings if each["games"])
     said = [Sentence(f"{lasts}, and ends by {ends}.")]
     if capped["games"]:
-        text = f"{words.counted(capped['games'], 'game')}, {words.rate(capped)}, hit the length cap and counted as the scores stood."
+        text = (
+            f"{words.counted(capped['games'], 'game')}, {words.rate(capped)}, hit "
+            "the length cap and counted as the scores stood."
+        )
         said.append(Sentence(text, capped.estimate))
     scored = "The mean score is " + words.listing(
         f"{each.estimate:.1f}" + f" for {each.subject}" * (each is not scores[0]) for each in scores

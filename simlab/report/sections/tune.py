@@ -95,11 +95,15 @@ def sensitivity_sections(result: Result) -> Iterator[Section]:
         rows,
         True,
     )
-    note = f"Each scenario moves some of {details['perturbed']} stand-ins a step up or down. Its range includes the noise of its own games."
+    note = (
+        f"Each scenario moves some of {details['perturbed']} stand-ins a step up or "
+        "down. Its range includes the noise of its own games."
+    )
     if details["not_perturbed"]:
         said.append(
             Sentence(
-                f"{len(details['not_perturbed'])} stand-ins have no size to move, such as names, icons, shapes and maps, and were not tested."
+                f"{len(details['not_perturbed'])} stand-ins have no size to move, such as "
+                "names, icons, shapes and maps, and were not tested."
             )
         )
     yield Section(

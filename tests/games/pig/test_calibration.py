@@ -25,6 +25,14 @@ def test_the_first_seat_wins_as_often_as_published(specs, published):
     assert first_seat_wins(specs, GAMES) == pytest.approx(published, abs=3.3 * 0.5 / GAMES**0.5)
 
 
+def test_the_unbeatable_play_gains_less_on_hold_at_twenty_than_the_best_reply_does():
+    """Evaluating both policies exactly gives 57.15% and 49.17%."""
+    first, second = (
+        first_seat_wins(specs, GAMES) for specs in (["optimal:adapt=false", "hold"], ["hold", "optimal:adapt=false"])
+    )
+    assert (first, second) == pytest.approx((0.5715, 0.4917), abs=0.0026)
+
+
 def test_a_one_loses_the_stake_and_holding_banks_it():
     game = Position("pig")
     game.rig(DIE, 6, 4, BUST - 1, 5)

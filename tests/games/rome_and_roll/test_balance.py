@@ -10,7 +10,10 @@ from simlab.engine.records import CAPPED
 from simlab.games.rome_and_roll import names as n
 from tests.support import play_games, setup_of, win_rate
 
-SHEET = "name,start,coins_most,coins_nero,buildings_most,buildings_nero,legacy_most,legacy_nero,glory_most,glory_nero,soldiers_most,senators_most"
+SHEET = (
+    "name,start,coins_most,coins_nero,buildings_most,buildings_nero,legacy_most,legacy_nero,"
+    "glory_most,glory_nero,soldiers_most,senators_most"
+)
 
 
 def test_greedy_beats_random():
@@ -91,7 +94,10 @@ def test_the_dice_report_has_the_exact_odds_and_accounts_for_every_die(simlab):
 def test_difficulty_charts_a_designers_level_and_flags_levels_out_of_order(simlab):
     sets = ["--set", "levels.veteran.seals=[]", "--set", "levels.twin.seals=[]"]
     outcome = simlab(
-        "difficulty rome-and-roll -n 400 -s greedy:mistakes=0.1 -s greedy --json --difficulty hard,veteran,twin,hard+no-fallback",
+        (
+            "difficulty rome-and-roll -n 400 -s greedy:mistakes=0.1 -s greedy --json "
+            "--difficulty hard,veteran,twin,hard+no-fallback"
+        ),
         *sets,
     )
     assert set(outcome.found("difficulty", strategy="greedy")) == {"hard", "veteran", "twin", "hard+no-fallback"}
