@@ -29,7 +29,7 @@ def is_number(text: str) -> bool:
 
 
 def crossings(findings: Sequence[Finding], key: str) -> list[Finding]:
-    """Where each curve passes its fair line, by straight lines between neighbours. Solo's line is its target, or a half.
+    """Where each curve passes its fair line, which in solo is the target or a half. Neighbours are joined straight.
 
     The interval runs between the nearest values at which the rate is surely on either side.
     """

@@ -36,6 +36,8 @@ WORK = 60_000_000
 MOST_GAMES = 2_000_000
 SAMPLE_DECISIONS = 800
 SAMPLE_MOVES = 8
+ROUNDING = 1e-6
+"""A feature that varies by less than this within a decision does not vary. Its step would be enormous."""
 TASK_GAMES = 256
 TRAINING_SEEDS = 1 << 62
 """Added to the seed, so that no run of an ordinary seed meets the games that its bots were fitted on."""
@@ -116,7 +118,7 @@ def _step_sizes(setup: Setup, greedy: Strategy, start: Weights) -> Array:
     spreads = _feature_spreads(setup, greedy)
     if not spreads:
         return np.ones(len(start.names))
-    varied = np.array([spread.std(axis=0) for spread in spreads])
+    varied = np.array([spread.std(axis=0) * (np.ptp(spread, axis=0) > ROUNDING) for spread in spreads])
     typical = np.sqrt((varied**2).sum(axis=0) / np.maximum((varied > 0).sum(axis=0), 1))
     values = np.median([(spread @ start.values.mean(axis=1)).std() for spread in spreads]) or 1.0
     return np.asarray(

@@ -111,7 +111,7 @@ def test_tune_keeps_a_levels_thresholds_in_order(simlab):
 def test_impact_finds_a_planted_strong_card_and_a_planted_blank_one(simlab):
     sets = [
         "--set",
-        "advisors.cassian.basic=on turn: 2 glory",
+        "advisors.cassian.basic=on turn: 1 coin",
         "--set",
         "advisors.donatus.basic=",
         "--set",
@@ -123,7 +123,7 @@ def test_impact_finds_a_planted_strong_card_and_a_planted_blank_one(simlab):
         "impact rome-and-roll -p 2 --characters Legatus,Mercatrix --cards Cassian,Donatus -n 800 --json", *sets
     )
     barred = outcome.found("impact", how="barred")
-    assert barred["Cassian"]["verdict"] == outcome.found("impact", how="granted")["Cassian"]["verdict"] == "up"
+    assert barred["Cassian"]["verdict"] == "up" and outcome.found("impact", how="granted")["Cassian"]["low"] > 0
     assert barred["Donatus"]["low"] <= 0 and list(barred) == ["Cassian", "Donatus"]
     assert outcome.found("card")["Cassian"]["evidence"] == "correlation"
 
