@@ -1,0 +1,163 @@
+"""The cities: which tile is where, and where another may go. A piece is a tile that has been laid."""
+
+from simlab.engine.kernels import count_bits, kernel, offer
+from simlab.engine.records import Moves
+from simlab.games.minerva import names as n
+from simlab.games.minerva.state import AROUND, BUCKETS, NEIGHBOURS, ROW, STEP, Components, State
+
+
+@kernel
+def piece_at(state: State, seat: int, spot: int) -> int:
+    """0 for an empty cell."""
+    piece = state.bucket[seat, spot & BUCKETS - 1]
+    while piece != 0 and state.spot[piece] != spot:
+        piece = state.chained[piece]
+    return piece
+
+
+@kernel
+def tile_at(state: State, seat: int, spot: int) -> int:
+    return state.tile[piece_at(state, seat, spot)]
+
+
+@kernel
+def offer_spot(moves: Moves, kind: int, spot: int) -> None:
+    offer(moves, kind, spot % ROW, spot // ROW)
+
+
+@kernel
+def _put(state: State, seat: int, piece: int, spot: int) -> None:
+    state.spot[piece], state.chained[piece] = spot, state.bucket[seat, spot & BUCKETS - 1]
+    state.bucket[seat, spot & BUCKETS - 1] = piece
+
+
+@kernel
+def _pick_up(state: State, seat: int, piece: int) -> None:
+    bucket = state.spot[piece] & BUCKETS - 1
+    before = state.bucket[seat, bucket]
+    if before == piece:
+        state.bucket[seat, bucket] = state.chained[piece]
+        return
+    while state.chained[before] != piece:
+        before = state.chained[before]
+    state.chained[before] = state.chained[piece]
+
+
+@kernel
+def lay(state: State, components: Components, seat: int, tile: int, spot: int) -> None:
+    sheet, category = state.sheet[seat], components.tile[tile].category
+    state.pieces += 1
+    piece = state.pieces
+    state.tile[piece], state.older[piece], sheet.newest = tile, sheet.newest, piece
+    _put(state, seat, piece, spot)
+    sheet.built[category] += 1
+    if category == n.TEMPLE:
+        state.temple_piece[state.temples] = piece
+        sheet.temples |= 1 << state.temples
+        state.temples += 1
+
+
+@kernel
+def relocate(state: State, seat: int, piece: int, spot: int) -> None:
+    _pick_up(state, seat, piece)
+    _put(state, seat, piece, spot)
+
+
+@kernel
+def remove_residence(state: State, seat: int, piece: int) -> None:
+    """The tile that removes it is newer, so it never heads the city's list."""
+    _pick_up(state, seat, piece)
+    newer = state.sheet[seat].newest
+    while state.older[newer] != piece:
+        newer = state.older[newer]
+    state.older[newer] = state.older[piece]
+    state.sheet[seat].built[n.RESIDENTIAL] -= 1
+
+
+@kernel
+def _first_way_in(state: State, seat: int, site: int, direction: int) -> bool:
+    """Several tiles may border one empty cell. It is listed from the first of them alone."""
+    for earlier in range(direction):
+        if piece_at(state, seat, site - STEP[earlier]):
+            return False
+    return True
+
+
+@kernel
+def offer_sites(state: State, seat: int, kind: int, districts: int, moves: Moves) -> None:
+    """Each empty cell that shares a side with the city, and with that many of its districts if any are asked for."""
+    piece = state.sheet[seat].newest
+    while piece:
+        for direction in range(n.DIRECTIONS):
+            site = state.spot[piece] + STEP[direction]
+            is_site = piece_at(state, seat, site) == 0 and _first_way_in(state, seat, site, direction)
+            if is_site and (districts == 0 or districts_beside(state, seat, site) >= districts):
+                offer_spot(moves, kind, site)
+        piece = state.older[piece]
+
+
+@kernel
+def _merge(state: State, seat: int, old: int, new: int) -> None:
+    piece = state.sheet[seat].newest
+    while piece:
+        if state.district[piece] == old:
+            state.district[piece] = new
+        piece = state.older[piece]
+
+
+@kernel
+def map_districts(state: State, seat: int, without: int) -> None:
+    """Number the connected parts that the city would have without one piece, which gets 0."""
+    piece, number = state.sheet[seat].newest, 0
+    while piece:
+        number += 1
+        state.district[piece] = 0 if piece == without else number
+        piece = state.older[piece]
+    piece = state.sheet[seat].newest
+    while piece:
+        for axis in range(n.AXES):
+            own, other = state.district[piece], state.district[piece_at(state, seat, state.spot[piece] + STEP[axis])]
+            if own and other and own != other:
+                _merge(state, seat, other, own)
+        piece = state.older[piece]
+
+
+@kernel
+def districts_beside(state: State, seat: int, spot: int) -> int:
+    """How many of the mapped districts a tile on `spot` would join."""
+    count = 0
+    for direction in range(n.DIRECTIONS):
+        district = state.district[piece_at(state, seat, spot + STEP[direction])]
+        is_new = district != 0
+        for earlier in range(direction):
+            is_new &= district != state.district[piece_at(state, seat, spot + STEP[earlier])]
+        count += is_new
+    return count
+
+
+@kernel
+def count_in_area(state: State, components: Components, seat: int, spot: int, measure: int) -> int:
+    """The tiles of a category, or the different categories, around a spot or in its row and column."""
+    wanted, count, seen = measure % n.SURROUNDING, 0, 0
+    if measure < n.ALIGNED:
+        for index in range(NEIGHBOURS):
+            tile = tile_at(state, seat, spot + AROUND[index])
+            if tile != n.EMPTY:
+                count += components.tile[tile].category == wanted
+                seen |= 1 << components.tile[tile].category
+    else:
+        piece = state.sheet[seat].newest
+        while piece:
+            # Sharing both the row and the column is being the tile itself.
+            if (state.spot[piece] % ROW == spot % ROW) != (state.spot[piece] // ROW == spot // ROW):
+                count += components.tile[state.tile[piece]].category == wanted
+                seen |= 1 << components.tile[state.tile[piece]].category
+            piece = state.older[piece]
+    return count_bits(seen) if wanted == n.VARIETY else count
+
+
+@kernel
+def measured(state: State, components: Components, seat: int, spot: int, measure: int) -> int:
+    if measure >= n.SURROUNDING:
+        return count_in_area(state, components, seat, spot, measure)
+    return state.sheet[seat].goods[measure - n.HELD] if measure else 0

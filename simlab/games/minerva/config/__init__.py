@@ -1,0 +1,1 @@
+"""Minerva's config: its schema, its words, and the components built from it."""

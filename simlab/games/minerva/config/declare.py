@@ -1,0 +1,25 @@
+"""The tiles and actions that the reports speak of."""
+
+from typing import Any
+
+from simlab.config.config import Config
+from simlab.engine.game import Card
+from simlab.games.minerva.names import ACTIONS, FIRST_TILE
+from simlab.games.minerva.state import BUILD_FACILITY
+
+
+def tile_rows(config: Config) -> dict[int, Any]:
+    """Each tile's row by its number: the locations, then the temples."""
+    return dict(enumerate([*config.tables["tiles"], *config.tables["temples"]], FIRST_TILE))
+
+
+def cards(config: Config) -> list[Card]:
+    first_temple = FIRST_TILE + len(config.tables["tiles"])
+    return [
+        *(
+            Card(number, row.name, "location", grantable=not row.fountain)
+            for number, row in enumerate(config.tables["tiles"], FIRST_TILE)
+        ),
+        *(Card(number, row.name, "temple") for number, row in enumerate(config.tables["temples"], first_temple)),
+        *(Card(number, name, "action", grantable=False) for number, name in enumerate(ACTIONS, BUILD_FACILITY)),
+    ]

@@ -1,0 +1,108 @@
+"""Every value of Minerva that a designer can change, with its range and meaning."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from simlab.config import schema
+from simlab.config.schema import Model, Row, Schema, Table, checked_by
+from simlab.games.minerva import state
+from simlab.games.minerva.config import vocabulary
+from simlab.games.minerva.names import STACKS
+
+Small = Annotated[int, Field(ge=0, le=20)]
+Amount = Annotated[int, Field(ge=0, le=99)]
+Copies = Annotated[list[Amount], Field(min_length=3, max_length=3)]
+CostText = Annotated[str, checked_by(vocabulary.parse_cost)]
+
+
+class Money(Model):
+    resource_limit: int = Field(ge=1, le=30, description="The most of one resource that a player may hold")
+    sale_price: int = Field(ge=1, le=20, description="Denarii for a resource that is sold, or is over the limit")
+    missing_resource: int = Field(ge=1, le=99, description="Denarii in place of a resource that a buyer lacks")
+    action_fee: Small = Field(description="Denarii that an action costs once somebody has passed")
+    pass_income: Small = Field(description="Denarii for each later turn of a player who has passed")
+    leftovers_per_point: int = Field(ge=1, le=99, description="Denarii and resources that make a point at the end")
+
+
+class Assistants(Model):
+    denarii: list[Amount] = Field(max_length=state.MAX_ASSISTANTS, description="Each assistant's price in denarii")
+    glory: list[Amount] = Field(max_length=state.MAX_ASSISTANTS, description="Each assistant's price in glory")
+
+
+class Solo(Model):
+    round_tile_denarii: Amount = Field(description="Denarii on a round tile that completes a pair")
+
+
+class Rulings(Model):
+    circus_may_split: bool = Field(description="Whether a Circus may remove a residence that holds the city together")
+    solo_temples_paired: bool = Field(description="Whether temples, too, come in pairs in the solo game")
+
+
+class Settings(Model):
+    residences: int = Field(ge=0, le=state.MAX_RESIDENCES, description="Residences that each player has")
+    temples_on_offer: Small = Field(description="Temples that lie face up")
+    starting_goods: CostText = Field(description="Resources that each player starts with")
+    starting_denarii: list[Amount] = Field(
+        min_length=state.SEATS, max_length=state.SEATS, description="Denarii that each seat starts with"
+    )
+    order_points: list[Amount] = Field(
+        min_length=state.SEATS - 1,
+        max_length=state.SEATS - 1,
+        description="Points for passing first, second and third in the last round; the last to pass gets none",
+    )
+    money: Money
+    assistants: Assistants
+    solo: Solo
+    rulings: Rulings
+
+
+class Location(Row):
+    category: Literal["production", "trade", "cultural", "military", "special"] = Field(
+        description="What temples count it as"
+    )
+    cost: CostText = Field("", description="Resources to build it")
+    effect: Annotated[str, checked_by(vocabulary.parse_effect)] = Field(
+        description="What it does; '/' offers a choice and 'PRICE ->' makes a repeatable exchange"
+    )
+    when: Literal["activated", "built"] = Field(
+        "activated", description="Whether it works in lines or once, when built"
+    )
+    fountain: bool = Field(False, description="Whether every city starts from it")
+    starting: Copies = Field([0, 0, 0], description="Copies among the starting locations with 2, 3 and 4 players")
+    normal: Copies = Field(description="Copies among the normal locations with 2, 3 and 4 players")
+
+
+class Temple(Row):
+    cost: CostText = Field("", description="Resources to build it")
+    scoring: Annotated[str, checked_by(vocabulary.SCORING.parse)] = Field(description="Its points at the end")
+    copies: Small = Field(1, description="Copies in the temple stack")
+
+
+class CultureTile(Row):
+    stack: Literal["theater", "art", "academic"] = Field(description="The stack that it lies in")
+    points: Amount = Field(description="What it scores")
+    marks: int = Field(ge=1, le=30, description="Cultural points that win it")
+    copies: Copies = Field(description="Copies with 2, 3 and 4 players")
+
+
+class Round(Model):
+    number: int = Field(ge=1, le=state.MAX_ROUNDS)
+    glory: list[Amount] = Field(max_length=state.SEATS, description="Points on its glory tiles, from 1st down")
+    solo_glory: int = Field(ge=1, le=99, description="Glory tokens that win the 1st tile in the solo game")
+
+
+class Level(schema.Level):
+    points: int = Field(ge=0, le=9_999, description="The score that earns this title")
+
+
+SCHEMA = Schema(
+    Settings,
+    tables={
+        "tiles": Table(Location, state.MAX_LOCATION_ROWS),
+        "temples": Table(Temple, state.MAX_TEMPLES, least=0),
+        "culture": Table(CultureTile, STACKS * state.MAX_CULTURE_TILES, least=0),
+        "rounds": Table(Round, state.MAX_ROUNDS, key=("number",)),
+        "levels": Table(Level, 20),
+    },
+)

@@ -1,0 +1,31 @@
+"""Cultural points and the tiles that they win."""
+
+from simlab.engine.kernels import kernel, offer
+from simlab.engine.records import Moves
+from simlab.games.minerva import names as n
+from simlab.games.minerva.state import Components, State
+
+
+@kernel
+def take_top_tile(state: State, components: Components, stack: int) -> None:
+    sheet = state.sheet[state.to_move]
+    sheet.culture_points += components.culture[stack, state.culture_taken[stack]].points
+    sheet.honours += 1
+    state.culture_taken[stack] += 1
+    state.log.counters[state.to_move, n.CULTURE_TILES_WON] += 1
+
+
+@kernel
+def offer_top_tiles(state: State, components: Components, moves: Moves) -> None:
+    for stack in range(n.STACKS):
+        if state.culture_taken[stack] < components.culture_tiles[stack]:
+            offer(moves, n.HONOUR, stack)
+
+
+@kernel
+def claim_culture(state: State, components: Components) -> None:
+    """After all of the turn's effects: one tile at most from each stack, and the points are gone."""
+    for stack in range(n.STACKS):
+        if state.culture[stack] >= components.culture[stack, state.culture_taken[stack]].marks:
+            take_top_tile(state, components, stack)
+        state.culture[stack] = 0

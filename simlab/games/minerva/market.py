@@ -1,0 +1,98 @@
+"""The tiles on offer. A lot is one tile, or in the solo game a pair of which only one gets built."""
+
+from simlab.engine.kernels import draw, kernel
+from simlab.engine.records import NONE, OFFERED, Chance
+from simlab.games.minerva import names as n
+from simlab.games.minerva.state import Components, State
+
+
+@kernel
+def _draw_tile(state: State, first: int, end: int, source: int, chance: Chance) -> int:
+    """One of the stacked tiles numbered in range(first, end), or EMPTY if there is none."""
+    left = 0
+    for tile in range(first, end):
+        left += state.stacked[tile]
+    if left:
+        skip = draw(chance, source, left)
+        for tile in range(first, end):
+            skip -= state.stacked[tile]
+            if skip < 0:
+                state.stacked[tile] -= 1
+                return tile
+    return n.EMPTY
+
+
+@kernel
+def _add_lot(state: State, tile: int, partner: int) -> None:
+    state.lot[state.lots, 0], state.lot[state.lots, 1] = tile, partner
+    state.lots += 1
+    for seat in range(state.players):
+        state.log.cards[tile, seat, OFFERED] += 1
+        if partner >= n.FIRST_TILE:
+            state.log.cards[partner, seat, OFFERED] += 1
+
+
+@kernel
+def _draw_locations(
+    state: State, components: Components, count: int, odd_one: int, source: int, chance: Chance
+) -> None:
+    """In the solo game they pair up, and a last tile on its own pairs with `odd_one`."""
+    while count:
+        tile, partner = _draw_tile(state, n.FIRST_TILE, components.first_temple, source, chance), n.EMPTY
+        count -= 1
+        if state.players == 1 and count:
+            partner = _draw_tile(state, n.FIRST_TILE, components.first_temple, source, chance)
+            count -= 1
+        elif state.players == 1:
+            partner = odd_one
+        _add_lot(state, tile, partner)
+
+
+@kernel
+def draw_for_round(state: State, components: Components, chance: Chance) -> None:
+    """What lay under the last round tile, then this round's pile down to its own, which is anywhere in it."""
+    pile = components.pile[state.round_number - 1]
+    above = draw(chance, n.ROUND_TILES, pile + 1)
+    _draw_locations(state, components, state.pile_left + above, n.ROUND_TILE, n.LOCATIONS, chance)
+    state.pile_left = pile - above
+
+
+@kernel
+def draw_temples(state: State, components: Components, chance: Chance) -> None:
+    """One more lot of temples, while the stack lasts."""
+    tile, partner = _draw_tile(state, components.first_temple, components.tiles, n.TEMPLES, chance), n.EMPTY
+    if components.solo_temples_paired:
+        partner = _draw_tile(state, components.first_temple, components.tiles, n.TEMPLES, chance)
+    if tile != n.EMPTY:
+        _add_lot(state, tile, partner)
+
+
+@kernel
+def open_market(state: State, components: Components, chance: Chance) -> None:
+    count = 0
+    for tile in range(components.tiles):
+        state.stacked[tile] = components.starting[tile]
+        count += components.starting[tile]
+    _draw_locations(state, components, count, n.EMPTY, n.STARTING_PAIRS, chance)
+    for tile in range(components.tiles):
+        state.stacked[tile] = components.stacked[tile]
+    draw_for_round(state, components, chance)
+    for _ in range(0, components.temples_on_offer, 2 if components.solo_temples_paired else 1):
+        draw_temples(state, components, chance)
+
+
+@kernel
+def find_lot(state: State, tile: int, partner: int) -> int:
+    """The first lot that holds these two, either way round."""
+    for lot in range(state.lots):
+        one, other = state.lot[lot, 0], state.lot[lot, 1]
+        if (one == tile and other == partner) or (one == partner and other == tile):
+            return lot
+    return NONE
+
+
+@kernel
+def take_lot(state: State, tile: int, partner: int) -> None:
+    lot = find_lot(state, tile, partner)
+    state.lots -= 1
+    state.lot[lot, 0], state.lot[lot, 1] = state.lot[state.lots, 0], state.lot[state.lots, 1]

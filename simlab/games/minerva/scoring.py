@@ -1,0 +1,81 @@
+"""Points, glory ranks and tie-breaks."""
+
+from simlab.engine.kernels import bits_of, kernel
+from simlab.engine.payout import payout
+from simlab.engine.records import Scores
+from simlab.games.minerva import names as n
+from simlab.games.minerva.city import measured
+from simlab.games.minerva.state import MAX_TEMPLES, SEATS, Components, State
+
+NO_RANK = SEATS
+UNPASSED = SEATS + 1
+"""Stands in for the order tile of a player who has none yet."""
+
+
+@kernel
+def temple_score(state: State, components: Components, seat: int, piece: int, with_goods: bool) -> int:
+    effect, points = components.tile[state.tile[piece]].way[0].effect, 0
+    for index in range(effect.clauses):
+        clause = effect.clause[index]
+        if with_goods or not n.HELD <= clause.measure < n.SURROUNDING:
+            points += payout(clause, measured(state, components, seat, state.spot[piece], clause.measure))
+    return points
+
+
+@kernel
+def glory_rank(state: State, components: Components, seat: int, tokens: int) -> int:
+    """From 0 for the 1st tile, if the seat had that many tokens. Ties go to the lower order tile."""
+    if tokens == 0:
+        return NO_RANK
+    if state.players == 1:
+        return 0 if tokens >= components.solo_glory[state.round_number - 1] else 1
+    rank, order = 0, state.sheet[seat].order if state.sheet[seat].order else UNPASSED
+    for other in range(state.players):
+        rival = state.sheet[other]
+        rank += (other != seat) & (
+            (rival.glory > tokens) | ((rival.glory == tokens) & (rival.order > 0) & (rival.order < order))
+        )
+    return rank
+
+
+@kernel
+def glory_prize(state: State, components: Components, seat: int, tokens: int) -> int:
+    rank = glory_rank(state, components, seat, tokens)
+    return 0 if rank == NO_RANK else components.glory_points[state.round_number - 1, rank]
+
+
+@kernel
+def order_score(state: State, components: Components, seat: int) -> int:
+    return components.order_points[state.sheet[seat].order] if state.round_number == components.rounds else 0
+
+
+@kernel
+def _leftovers(state: State, components: Components, seat: int) -> int:
+    """Resources that no own temple counts are sold first, which matters only if they fetch more than 1."""
+    sheet, counted = state.sheet[seat], 0
+    for temple in bits_of(sheet.temples):
+        effect = components.tile[state.tile[state.temple_piece[temple]]].way[0].effect
+        for index in range(effect.clauses):
+            counted |= 1 << effect.clause[index].measure
+    tokens = int(sheet.denarii)
+    for good in range(n.RESOURCES):
+        tokens += sheet.goods[good] * (1 if counted >> n.HELD + good & 1 else components.sale_price)
+    return tokens // components.leftovers_per_point
+
+
+@kernel
+def score(state: State, components: Components, scores: Scores) -> None:
+    for seat in range(state.players):
+        sheet = state.sheet[seat]
+        scores.points[seat, n.FROM_CULTURE] = sheet.culture_points
+        scores.points[seat, n.FROM_GLORY] = sheet.glory_points
+        for temple in bits_of(sheet.temples):
+            scores.points[seat, n.FROM_TEMPLES] += temple_score(
+                state, components, seat, state.temple_piece[temple], True
+            )
+        scores.points[seat, n.FROM_LEFTOVERS] = _leftovers(state, components, seat)
+        scores.points[seat, n.FROM_ORDER] = order_score(state, components, seat)
+        # Always above zero, so that a solo player who just reaches a title has earned it.
+        tiles = sheet.honours * (MAX_TEMPLES + SEATS) + sheet.built[n.TEMPLE]
+        scores.tiebreak[seat] = tiles * (UNPASSED + 1) + UNPASSED - sheet.order
+    scores.bot = components.title_points

@@ -1,0 +1,139 @@
+"""Minerva's records and limits."""
+
+from typing import Annotated, Any
+
+from simlab.engine.effects import EFFECT
+from simlab.engine.records import FLAG, I16, I32, I64, U8, array, log_record, record, state_record
+from simlab.games.minerva import names as n
+
+SEATS = 4
+MAX_LOCATION_ROWS, MAX_LOCATIONS, MAX_TEMPLES = 80, 148, 40
+MAX_RESIDENCES, MAX_ASSISTANTS, MAX_ROUNDS, MAX_CULTURE_TILES = 18, 10, 12, 16
+MAX_TILES = n.FIRST_TILE + MAX_LOCATION_ROWS + MAX_TEMPLES
+MAX_LOTS = MAX_LOCATIONS + MAX_TEMPLES
+MAX_PIECES = 1 + MAX_LOCATIONS + MAX_TEMPLES + SEATS * (MAX_RESIDENCES + 2)
+"""Piece 0 stands for none. Each seat also has a fountain, and perhaps a granted tile."""
+MAX_WAYS = 4
+MAX_TASKS = 12
+"""The turn, a tile and its four clauses, and under a Bathhouse another tile and its four."""
+MAX_TOKENS = 9_999
+"""Denarii, glory and cultural points stop here, so that no config can overflow a sheet."""
+
+BUILD_FACILITY, BUILD_RESIDENCE, PLACE_ASSISTANT, HIRE_ASSISTANT = range(MAX_TILES, MAX_TILES + len(n.ACTIONS))
+"""The actions as cards. A tile's card is the tile's own number."""
+
+# A cell is one number, its spot: x + y * ROW. No city can reach an edge, as each tile widens it by one at most.
+ORIGIN = 1 << 13
+BUCKETS = 128
+ROW = 2 * ORIGIN + 11
+"""The 11 spreads any block of 11 by 11 cells over different buckets."""
+CENTRE = ORIGIN + ORIGIN * ROW
+STEP = (1, ROW, -1, -ROW)
+AROUND = (-ROW - 1, -ROW, -ROW + 1, -1, 1, ROW - 1, ROW, ROW + 1)
+NEIGHBOURS = len(AROUND)
+
+# What a tile would yield, as fields of one integer, so that a line's yield is a sum. Only bots read it.
+WORTH_AT, INCOME_AT, GLORY_AT, CULTURE_AT, APPETITE_AT = 0, 12, 22, 28, 48
+WORTH_MASK, INCOME_MASK, GLORY_MASK = (1 << 12) - 1, (1 << 10) - 1, (1 << 6) - 1
+CULTURE_BITS, APPETITE_BITS = 5, 3
+CULTURE_MASK, APPETITE_MASK = (1 << CULTURE_BITS) - 1, (1 << APPETITE_BITS) - 1
+
+WAY = record(price=array(I16, n.RESOURCES + 1), exchange=FLAG, effect=EFFECT)
+"""One side of a tile's slash. An exchange has a price, in resources and then denarii, and repeats."""
+TILE = record(
+    category=I16,
+    when=I16,
+    cost=array(I16, n.RESOURCES),
+    ways=I16,
+    watches=I16,  # the categories that a temple counts, as a mask
+    line_yield=I64,
+    built_yield=I64,
+    built_powers=I64,  # the rewards of a when-built effect, as a mask
+    likes=array(I16, n.RESOURCES),  # 1 for each resource that it pays for, or on
+    way=array(WAY, MAX_WAYS),
+)
+CULTURE_TILE = record(marks=I16, points=I16)
+COMPONENTS = record(
+    **dict.fromkeys(("rounds", "residences", "temples_on_offer", "fountain", "tiles", "first_temple"), I16),
+    **dict.fromkeys(("resource_limit", "sale_price", "missing_resource", "action_fee", "pass_income"), I16),
+    **dict.fromkeys(("leftovers_per_point", "round_tile_denarii", "assistants", "title_points"), I16),
+    circus_may_split=FLAG,
+    solo_temples_paired=FLAG,
+    starting_goods=array(I16, n.RESOURCES),
+    starting_denarii=array(I16, SEATS),
+    order_points=array(I16, SEATS + 1),
+    assistant_price=array(I16, MAX_ASSISTANTS, 2),
+    glory_points=array(I16, MAX_ROUNDS, SEATS),
+    glory_tiles=array(I16, MAX_ROUNDS),
+    solo_glory=array(I16, MAX_ROUNDS),
+    pile=array(I16, MAX_ROUNDS),
+    culture_tiles=array(I16, n.STACKS),
+    culture=array(CULTURE_TILE, n.STACKS, MAX_CULTURE_TILES + 1),
+    starting=array(U8, MAX_TILES),
+    stacked=array(U8, MAX_TILES),
+    tile=array(TILE, MAX_TILES),
+)
+
+SURVEY = record(
+    open_lines=I32,  # each line's worth, once for each empty cell at its ends
+    open_squares=I32,  # the same for its worth squared
+    vacant_squares=I32,  # and that, for each residence at its ends without an assistant
+    temple_points=I32,  # from the city; what temples pay for resources is in `hoard`
+    best_open=I64,  # the yield of the best line for a new residence
+    best_vacant=I64,  # and for an assistant
+    city_yield=I64,
+    hoard=array(I16, n.RESOURCES),
+    likes=array(I16, n.RESOURCES),
+)
+"""Running totals about a city, for `features`. No rule reads them."""
+SHEET = record(
+    goods=array(I16, n.RESOURCES),
+    denarii=I16,  # below zero while resources are being sold to cover a payment
+    glory=I16,
+    residences=I16,
+    assistants=I16,
+    reserve=I16,
+    order=I16,  # 0 until the player passes
+    culture_points=I16,
+    glory_points=I16,
+    honours=I16,  # culture and glory tiles
+    newest=I16,
+    built=array(I16, n.CATEGORIES),
+    temples=I64,  # a mask over `state.temple_piece`
+    survey=SURVEY,
+)
+TASK = record(kind=I16, tile=I16, count=I16, detail=I16, spot=I32)
+STATE = state_record(
+    log_record(SEATS, cards=MAX_TILES + len(n.ACTIONS), counters=len(n.COUNTERS)),
+    tasks=I16,
+    passes=I16,
+    grants_due=I16,  # a mask of seats; 0 once the first turn has begun
+    culture=array(I16, n.STACKS + 1),  # this turn's points; the last are free to go anywhere
+    culture_taken=array(I16, n.STACKS),
+    task=array(TASK, MAX_TASKS),
+    sheet=array(SHEET, SEATS),
+    # The market. The stacks are counts and are drawn from at random, so there is no order to hide.
+    pile_left=I16,
+    lots=I16,
+    lot=array(U8, MAX_LOTS, 2),
+    stacked=array(U8, MAX_TILES),
+    # All cities' tiles. Each city lists its own through `older`, and finds them by spot through its buckets.
+    pieces=I16,
+    temples=I16,
+    temple_piece=array(I16, MAX_TEMPLES + SEATS),
+    temple_points=array(I16, MAX_TEMPLES + SEATS),
+    bucket=array(I16, SEATS, BUCKETS),
+    spot=array(I32, MAX_PIECES),
+    chained=array(I16, MAX_PIECES),
+    older=array(I16, MAX_PIECES),
+    tile=array(U8, MAX_PIECES),
+    district=array(U8, MAX_PIECES),
+)
+
+State = Annotated[Any, STATE]
+Components = Annotated[Any, COMPONENTS]
+Sheet = Annotated[Any, SHEET]
+Survey = Annotated[Any, SURVEY]
+Task = Annotated[Any, TASK]
+Tile = Annotated[Any, TILE]
+Way = Annotated[Any, WAY]
