@@ -29,12 +29,16 @@ FEATURES = feature_record(
     *("new_line", "new_temple", "new_temple_promise", "new_bath", "new_rebuild"),
     # What a line, or a tile that acts when built, is about to yield.
     *("coming_income", "coming_culture", "coming_glory", "coming_glory_prize", "run_while_rich"),
+    *("run_while_offers", "run_for_offers", "run_a_short_line"),
 )
 Features = Annotated[Any, FEATURES]
 
 HANDY = 2
 """Resources of one type that most costs ask for at most."""
 USEFUL_TOKENS, SAFE_LEAD = 3, 3
+MANY_OFFERS = 6.0
+FAIR_LINE = 12
+"""The worth of a line of four plain tiles."""
 RUNS_A_TILE = 6
 """With this many runs left, a new tile is worth all that it can be."""
 LINE_SCALE, SQUARE_SCALE, YIELD_SCALE = 1 / 30, 1 / 300, 1 / 3
@@ -177,6 +181,18 @@ def _bath_yield(state: State, components: Components, task: Task) -> int:
 
 
 @kernel
+def _next_run(state: State, components: Components, sheet: Sheet, by_assistant: bool, found: Features) -> int:
+    """The yield of the line about to run. Whether now is the time depends on what there is to buy, and with what."""
+    yields = sheet.survey.best_vacant if by_assistant else sheet.survey.best_open
+    offers = min(max(state.lots - components.temples_on_offer, 0) / max(state.players - state.passes, 1), MANY_OFFERS)
+    found.run_while_rich = (goods_held(sheet) + sheet.denarii / components.missing_resource) * YIELD_SCALE
+    found.run_while_offers = offers / MANY_OFFERS
+    found.run_for_offers = found.run_while_offers * income_of(yields) * YIELD_SCALE
+    found.run_a_short_line = max(FAIR_LINE - (yields & s.WORTH_MASK), 0) * YIELD_SCALE
+    return yields
+
+
+@kernel
 def _awaited(state: State, components: Components, sheet: Sheet, task: Task, found: Features) -> int:
     """The yield that a task has yet to bring."""
     tile = components.tile[task.tile]
@@ -184,8 +200,7 @@ def _awaited(state: State, components: Components, sheet: Sheet, task: Task, fou
         _new_tile(state, components, sheet, tile, found)
         return tile.built_yield
     if task.kind == n.PLACING or task.kind == n.STAFFING or task.kind == n.AIMING:
-        found.run_while_rich = (goods_held(sheet) + sheet.denarii / components.missing_resource) * YIELD_SCALE
-        return sheet.survey.best_vacant if task.kind == n.STAFFING else sheet.survey.best_open
+        return _next_run(state, components, sheet, task.kind == n.STAFFING, found)
     if task.kind == n.RUNNING:
         return walk(state, components, state.to_move, task.spot, s.STEP[task.detail])[0]
     if task.kind == n.USING and task.detail == 0:

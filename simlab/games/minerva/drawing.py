@@ -1,0 +1,41 @@
+"""A city as text: a grid of short labels."""
+
+from collections.abc import Iterator, Mapping
+
+from simlab.games.minerva.state import ORIGIN, ROW, State
+
+CELL = 10
+CELLS_ACROSS = 11
+"""A wider city is drawn in several strips."""
+
+
+def cell_of(spot: int) -> tuple[int, int]:
+    """Cells east and south of where the fountain began."""
+    return int(spot) % ROW - ORIGIN, int(spot) // ROW - ORIGIN
+
+
+def pieces_of(state: State, seat: int) -> Iterator[int]:
+    piece = int(state.sheet[seat].newest)
+    while piece:
+        yield piece
+        piece = int(state.older[piece])
+
+
+def tiles_of(state: State, seat: int) -> dict[tuple[int, int], int]:
+    return {cell_of(state.spot[piece]): int(state.tile[piece]) for piece in pieces_of(state, seat)}
+
+
+def _label(name: str) -> str:
+    """A name like 'Temple of Mars' is told apart by its end."""
+    return (name if len(name) < CELL else name.rpartition(" of ")[2])[: CELL - 1]
+
+
+def draw_city(names: Mapping[tuple[int, int], str]) -> list[str]:
+    xs, ys = ([cell[axis] for cell in names] for axis in range(2))
+    lines = []
+    for left in range(min(xs), max(xs) + 1, CELLS_ACROSS):
+        columns = range(left, min(left + CELLS_ACROSS, max(xs) + 1))
+        lines.append(" " * 6 + "".join(f"{x:<{CELL}}" for x in columns))
+        for y in range(min(ys), max(ys) + 1):
+            lines.append(f"{y:>4}  " + "".join(f"{_label(names.get((x, y), '.')):<{CELL}}" for x in columns))
+    return [line.rstrip() for line in lines]
