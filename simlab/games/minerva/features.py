@@ -97,7 +97,7 @@ def _city(sheet: Sheet, found: Features) -> None:
     survey = sheet.survey
     found.open_lines, found.open_squares = survey.open_lines * LINE_SCALE, survey.open_squares * SQUARE_SCALE
     found.vacant_squares = survey.vacant_squares * SQUARE_SCALE
-    found.city_income, found.city_culture = income_of(survey.city_yield) * YIELD_SCALE, _all_culture(survey.city_yield)
+    found.city_income, found.city_culture = income_of(survey.city_yield), _all_culture(survey.city_yield)
 
 
 @kernel
