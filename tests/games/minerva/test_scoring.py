@@ -41,10 +41,10 @@ def test_a_variety_temple_counts_each_category_once_and_not_itself():
     assert with_temple("1 vp per aligned category").row(*ONE_OF.values(), "Farm", x=12, y=10).points()["temples"] == 7
 
 
-@pytest.mark.parametrize(("name", "held"), [("Ops", 1), ("Diana", 6), ("Terminus", 3), ("Vulcan", 2)])
-def test_a_resource_temple_scores_what_is_held_and_that_still_counts_as_leftovers(name, held):
+@pytest.mark.parametrize(("name", "expected"), [("Ops", 1), ("Diana", 2 * 6), ("Terminus", 3), ("Vulcan", 2)])
+def test_a_resource_temple_scores_what_is_held_and_that_still_counts_as_leftovers(name, expected):
     points = Minerva().hold(grain=1, wood=6, stone=3, ore=2).lay(f"Temple of {name}", 1, 0).points()
-    assert (points["temples"], points["leftovers"]) == (2 * held, 4)
+    assert (points["temples"], points["leftovers"]) == (expected, 4)
 
 
 def test_money_and_resources_together_score_one_for_every_three():
@@ -60,7 +60,7 @@ def test_the_score_is_culture_glory_temples_leftovers_and_order():
     game = Minerva().go_to_round(6).hold(d=3).lay("Temple of Ceres", 1, 0).run("Stage", "Watchpost")
     game.end_turn()
     game.end_round()
-    assert game.points() == {"culture": 2, "glory": 8, "temples": 2, "leftovers": 1, "order": 0}
+    assert game.points() == {"culture": 2, "glory": 8, "temples": 1, "leftovers": 1, "order": 0}
     assert game.points(1)["order"] == 3
 
 

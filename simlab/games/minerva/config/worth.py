@@ -9,7 +9,7 @@ from simlab.games.minerva.config.vocabulary import Way
 
 # In denarii.
 RESOURCE_WORTH, CULTURE_WORTH, GLORY_WORTH, CULTURE_TILE_WORTH = 3, 4, 3, 12
-USUAL_MEASURE = 2
+USUAL_MEASURE = 3
 MOST_INCOME, MOST_GLORY, MOST_CULTURE = 40, 7, 7
 """Small enough that a line's sums seldom spill from one field into the next."""
 
