@@ -3,21 +3,31 @@
 from simlab.engine.kernels import count_bits, kernel, offer
 from simlab.engine.records import Moves
 from simlab.games.minerva import names as n
-from simlab.games.minerva.state import AROUND, BUCKETS, NEIGHBOURS, ROW, STEP, Components, State
+from simlab.games.minerva.state import (
+    AROUND,
+    BUCKETS,
+    MAX_PIECES,
+    NEIGHBOURS,
+    PIECE_BYTES,
+    ROW,
+    STEP,
+    Components,
+    State,
+)
 
 
 @kernel
 def piece_at(state: State, seat: int, spot: int) -> int:
     """0 for an empty cell."""
     piece = state.bucket[seat, spot & BUCKETS - 1]
-    while piece != 0 and state.spot[piece] != spot:
-        piece = state.chained[piece]
+    while piece != 0 and state.piece[piece].spot != spot:
+        piece = state.piece[piece].chained
     return piece
 
 
 @kernel
 def tile_at(state: State, seat: int, spot: int) -> int:
-    return state.tile[piece_at(state, seat, spot)]
+    return state.piece[piece_at(state, seat, spot)].tile
 
 
 @kernel
@@ -27,20 +37,20 @@ def offer_spot(moves: Moves, kind: int, spot: int) -> None:
 
 @kernel
 def _put(state: State, seat: int, piece: int, spot: int) -> None:
-    state.spot[piece], state.chained[piece] = spot, state.bucket[seat, spot & BUCKETS - 1]
+    state.piece[piece].spot, state.piece[piece].chained = spot, state.bucket[seat, spot & BUCKETS - 1]
     state.bucket[seat, spot & BUCKETS - 1] = piece
 
 
 @kernel
 def _pick_up(state: State, seat: int, piece: int) -> None:
-    bucket = state.spot[piece] & BUCKETS - 1
+    bucket = state.piece[piece].spot & BUCKETS - 1
     before = state.bucket[seat, bucket]
     if before == piece:
-        state.bucket[seat, bucket] = state.chained[piece]
+        state.bucket[seat, bucket] = state.piece[piece].chained
         return
-    while state.chained[before] != piece:
-        before = state.chained[before]
-    state.chained[before] = state.chained[piece]
+    while state.piece[before].chained != piece:
+        before = state.piece[before].chained
+    state.piece[before].chained = state.piece[piece].chained
 
 
 @kernel
@@ -48,7 +58,9 @@ def lay(state: State, components: Components, seat: int, tile: int, spot: int) -
     sheet, category = state.sheet[seat], components.tile[tile].category
     state.pieces += 1
     piece = state.pieces
-    state.tile[piece], state.older[piece], sheet.newest = tile, sheet.newest, piece
+    state.unused_bytes = (MAX_PIECES - 1 - piece) * PIECE_BYTES
+    laid = state.piece[piece]
+    laid.tile, laid.district, laid.points, laid.older, sheet.newest = tile, 0, 0, sheet.newest, piece
     _put(state, seat, piece, spot)
     sheet.built[category] += 1
     if category == n.TEMPLE:
@@ -68,9 +80,9 @@ def remove_residence(state: State, seat: int, piece: int) -> None:
     """The tile that removes it is newer, so it never heads the city's list."""
     _pick_up(state, seat, piece)
     newer = state.sheet[seat].newest
-    while state.older[newer] != piece:
-        newer = state.older[newer]
-    state.older[newer] = state.older[piece]
+    while state.piece[newer].older != piece:
+        newer = state.piece[newer].older
+    state.piece[newer].older = state.piece[piece].older
     state.sheet[seat].built[n.RESIDENTIAL] -= 1
 
 
@@ -89,20 +101,20 @@ def offer_sites(state: State, seat: int, kind: int, districts: int, moves: Moves
     piece = state.sheet[seat].newest
     while piece:
         for direction in range(n.DIRECTIONS):
-            site = state.spot[piece] + STEP[direction]
+            site = state.piece[piece].spot + STEP[direction]
             is_site = piece_at(state, seat, site) == 0 and _first_way_in(state, seat, site, direction)
             if is_site and (districts == 0 or districts_beside(state, seat, site) >= districts):
                 offer_spot(moves, kind, site)
-        piece = state.older[piece]
+        piece = state.piece[piece].older
 
 
 @kernel
 def _merge(state: State, seat: int, old: int, new: int) -> None:
     piece = state.sheet[seat].newest
     while piece:
-        if state.district[piece] == old:
-            state.district[piece] = new
-        piece = state.older[piece]
+        if state.piece[piece].district == old:
+            state.piece[piece].district = new
+        piece = state.piece[piece].older
 
 
 @kernel
@@ -111,15 +123,18 @@ def map_districts(state: State, seat: int, without: int) -> None:
     piece, number = state.sheet[seat].newest, 0
     while piece:
         number += 1
-        state.district[piece] = 0 if piece == without else number
-        piece = state.older[piece]
+        state.piece[piece].district = 0 if piece == without else number
+        piece = state.piece[piece].older
     piece = state.sheet[seat].newest
     while piece:
         for axis in range(n.AXES):
-            own, other = state.district[piece], state.district[piece_at(state, seat, state.spot[piece] + STEP[axis])]
+            own, other = (
+                state.piece[piece].district,
+                state.piece[piece_at(state, seat, state.piece[piece].spot + STEP[axis])].district,
+            )
             if own and other and own != other:
                 _merge(state, seat, other, own)
-        piece = state.older[piece]
+        piece = state.piece[piece].older
 
 
 @kernel
@@ -127,10 +142,10 @@ def districts_beside(state: State, seat: int, spot: int) -> int:
     """How many of the mapped districts a tile on `spot` would join."""
     count = 0
     for direction in range(n.DIRECTIONS):
-        district = state.district[piece_at(state, seat, spot + STEP[direction])]
+        district = state.piece[piece_at(state, seat, spot + STEP[direction])].district
         is_new = district != 0
         for earlier in range(direction):
-            is_new &= district != state.district[piece_at(state, seat, spot + STEP[earlier])]
+            is_new &= district != state.piece[piece_at(state, seat, spot + STEP[earlier])].district
         count += is_new
     return count
 
@@ -149,10 +164,10 @@ def count_in_area(state: State, components: Components, seat: int, spot: int, me
         piece = state.sheet[seat].newest
         while piece:
             # Sharing both the row and the column is being the tile itself.
-            if (state.spot[piece] % ROW == spot % ROW) != (state.spot[piece] // ROW == spot // ROW):
-                count += components.tile[state.tile[piece]].category == wanted
-                seen |= 1 << components.tile[state.tile[piece]].category
-            piece = state.older[piece]
+            if (state.piece[piece].spot % ROW == spot % ROW) != (state.piece[piece].spot // ROW == spot // ROW):
+                count += components.tile[state.piece[piece].tile].category == wanted
+                seen |= 1 << components.tile[state.piece[piece].tile].category
+            piece = state.piece[piece].older
     return count_bits(seen) if wanted == n.VARIETY else count
 
 

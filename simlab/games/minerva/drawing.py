@@ -18,11 +18,11 @@ def pieces_of(state: State, seat: int) -> Iterator[int]:
     piece = int(state.sheet[seat].newest)
     while piece:
         yield piece
-        piece = int(state.older[piece])
+        piece = int(state.piece[piece].older)
 
 
 def tiles_of(state: State, seat: int) -> dict[tuple[int, int], int]:
-    return {cell_of(state.spot[piece]): int(state.tile[piece]) for piece in pieces_of(state, seat)}
+    return {cell_of(state.piece[piece].spot): int(state.piece[piece].tile) for piece in pieces_of(state, seat)}
 
 
 def _label(name: str) -> str:

@@ -44,9 +44,9 @@ def _city(components: Components, state: State, seat: int) -> None:
     sheet, pieces, tiles = state.sheet[seat], list(pieces_of(state, seat)), tiles_of(state, seat)
     assert len(tiles) == len(pieces), "two tiles share a cell"
     for piece in pieces:
-        found = state.bucket[seat, state.spot[piece] % BUCKETS]
+        found = state.bucket[seat, state.piece[piece].spot % BUCKETS]
         while found and found != piece:
-            found = state.chained[found]
+            found = state.piece[found].chained
         assert found, "a tile cannot be found by its cell"
     categories = Counter(components.tile["category"][list(tiles.values())].tolist())
     assert sheet.built.tolist() == [categories[category] for category in range(n.CATEGORIES)]

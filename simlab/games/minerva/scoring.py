@@ -14,11 +14,11 @@ UNPASSED = SEATS + 1
 
 @kernel
 def temple_score(state: State, components: Components, seat: int, piece: int, with_goods: bool) -> int:
-    effect, points = components.tile[state.tile[piece]].way[0].effect, 0
+    effect, points = components.tile[state.piece[piece].tile].way[0].effect, 0
     for index in range(effect.clauses):
         clause = effect.clause[index]
         if with_goods or not n.HELD <= clause.measure < n.SURROUNDING:
-            points += payout(clause, measured(state, components, seat, state.spot[piece], clause.measure))
+            points += payout(clause, measured(state, components, seat, state.piece[piece].spot, clause.measure))
     return points
 
 
@@ -54,7 +54,7 @@ def _leftovers(state: State, components: Components, seat: int) -> int:
     """Resources that no own temple counts are sold first, which matters only if they fetch more than 1."""
     sheet, counted = state.sheet[seat], 0
     for temple in bits_of(sheet.temples):
-        effect = components.tile[state.tile[state.temple_piece[temple]]].way[0].effect
+        effect = components.tile[state.piece[state.temple_piece[temple]].tile].way[0].effect
         for index in range(effect.clauses):
             counted |= 1 << effect.clause[index].measure
     tokens = int(sheet.denarii)

@@ -44,7 +44,7 @@ def lift(state: State, spot: int) -> None:
     piece = city.piece_at(state, state.to_move, spot)
     city.map_districts(state, state.to_move, piece)
     count_down(state)
-    push(state, n.SHIFTING, state.tile[piece], spot, max(city.districts_beside(state, state.to_move, spot), 1))
+    push(state, n.SHIFTING, state.piece[piece].tile, spot, max(city.districts_beside(state, state.to_move, spot), 1))
 
 
 @kernel
@@ -60,9 +60,9 @@ def rule_out_splits(state: State) -> None:
     task.detail = 0
     for index in range(NEIGHBOURS):
         piece = city.piece_at(state, state.to_move, task.spot + AROUND[index])
-        if state.tile[piece] == n.RESIDENCE:
+        if state.piece[piece].tile == n.RESIDENCE:
             city.map_districts(state, state.to_move, piece)
-            if city.districts_beside(state, state.to_move, state.spot[piece]) > 1:
+            if city.districts_beside(state, state.to_move, state.piece[piece].spot) > 1:
                 task.detail |= 1 << index
 
 

@@ -102,6 +102,9 @@ SHEET = record(
     temples=I64,  # a mask over `state.temple_piece`
     survey=SURVEY,
 )
+PIECE = record(spot=I32, chained=I16, older=I16, tile=U8, district=U8, points=I16)
+"""`chained` is the next piece in its bucket. `points` is a temple's share of its survey's `temple_points`."""
+PIECE_BYTES = PIECE.itemsize
 TASK = record(kind=I16, tile=I16, count=I16, detail=I16, spot=I32)
 STATE = state_record(
     log_record(SEATS, cards=MAX_TILES + len(n.ACTIONS), counters=len(n.COUNTERS)),
@@ -121,13 +124,8 @@ STATE = state_record(
     pieces=I16,
     temples=I16,
     temple_piece=array(I16, MAX_TEMPLES + SEATS),
-    temple_points=array(I16, MAX_TEMPLES + SEATS),
     bucket=array(I16, SEATS, BUCKETS),
-    spot=array(I32, MAX_PIECES),
-    chained=array(I16, MAX_PIECES),
-    older=array(I16, MAX_PIECES),
-    tile=array(U8, MAX_PIECES),
-    district=array(U8, MAX_PIECES),
+    piece=array(PIECE, MAX_PIECES),  # last, so that copies can leave out the unused ones
 )
 
 State = Annotated[Any, STATE]

@@ -85,25 +85,26 @@ def survey_lines(state: State, components: Components, seat: int) -> None:
     survey, piece, best_open, best_vacant = state.sheet[seat].survey, state.sheet[seat].newest, 0, 0
     survey.open_lines = survey.open_squares = survey.vacant_squares = survey.best_open = survey.best_vacant = 0
     while piece:
-        for axis in range(n.AXES if state.tile[piece] >= n.FIRST_TILE else 0):
-            start = tile_at(state, seat, state.spot[piece] - STEP[axis])
+        for axis in range(n.AXES if state.piece[piece].tile >= n.FIRST_TILE else 0):
+            start = tile_at(state, seat, state.piece[piece].spot - STEP[axis])
             if start < n.FIRST_TILE:
-                yields, end = walk(state, components, seat, state.spot[piece], STEP[axis])
-                yields += components.tile[state.tile[piece]].line_yield
+                yields, end = walk(state, components, seat, state.piece[piece].spot, STEP[axis])
+                yields += components.tile[state.piece[piece].tile].line_yield
                 _tally(survey, yields, start, end, 1)
                 appeal = _appeal(state, components, seat, yields)
                 if appeal > best_open and (start == n.EMPTY or end == n.EMPTY):
                     best_open, survey.best_open = appeal, yields
                 if appeal > best_vacant and (start == n.RESIDENCE or end == n.RESIDENCE):
                     best_vacant, survey.best_vacant = appeal, yields
-        piece = state.older[piece]
+        piece = state.piece[piece].older
 
 
 @kernel
 def _rescore(state: State, components: Components, seat: int, temple: int) -> None:
-    points = temple_score(state, components, seat, state.temple_piece[temple], False)
-    state.sheet[seat].survey.temple_points += points - state.temple_points[temple]
-    state.temple_points[temple] = points
+    piece = state.temple_piece[temple]
+    points = temple_score(state, components, seat, piece, False)
+    state.sheet[seat].survey.temple_points += points - state.piece[piece].points
+    state.piece[piece].points = points
 
 
 @kernel
@@ -117,9 +118,12 @@ def survey_rebuilt_city(state: State, components: Components, seat: int) -> None
 def _note_for_temples(state: State, components: Components, seat: int, tile: int, spot: int) -> None:
     for temple in bits_of(state.sheet[seat].temples):
         piece = state.temple_piece[temple]
-        watches = components.tile[state.tile[piece]].watches >> components.tile[tile].category & 1
-        if watches or state.spot[piece] == spot:
-            across, down = abs(state.spot[piece] % ROW - spot % ROW), abs(state.spot[piece] // ROW - spot // ROW)
+        watches = components.tile[state.piece[piece].tile].watches >> components.tile[tile].category & 1
+        if watches or state.piece[piece].spot == spot:
+            across, down = (
+                abs(state.piece[piece].spot % ROW - spot % ROW),
+                abs(state.piece[piece].spot // ROW - spot // ROW),
+            )
             if across * down <= 1:
                 _rescore(state, components, seat, temple)
 

@@ -114,14 +114,14 @@ def place(state: State, components: Components, spot: int) -> None:
 def offer_vacancies(state: State, moves: Moves) -> None:
     piece = state.sheet[state.to_move].newest
     while piece:
-        if state.tile[piece] == n.RESIDENCE:
-            city.offer_spot(moves, n.STAFF, state.spot[piece])
-        piece = state.older[piece]
+        if state.piece[piece].tile == n.RESIDENCE:
+            city.offer_spot(moves, n.STAFF, state.piece[piece].spot)
+        piece = state.piece[piece].older
 
 
 @kernel
 def staff(state: State, components: Components, spot: int) -> None:
-    state.tile[city.piece_at(state, state.to_move, spot)] = n.STAFFED
+    state.piece[city.piece_at(state, state.to_move, spot)].tile = n.STAFFED
     survey.note_residence(state, components, state.to_move, spot, n.RESIDENCE, n.STAFFED)
     pop(state)
     push(state, n.AIMING, 0, spot)

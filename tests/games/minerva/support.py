@@ -31,9 +31,15 @@ class Minerva(Position):
         """Put a tile anywhere, with no move and no effect."""
         state, sheet, tile = self.state, self.state.sheet[seat], self.numbers[name]
         state.pieces += 1
+        state.unused_bytes = 0
         piece, spot, category = state.pieces, ORIGIN + x + (ORIGIN + y) * ROW, self.components.tile[tile]["category"]
-        state.tile[piece], state.spot[piece], state.older[piece], sheet.newest = tile, spot, sheet.newest, piece
-        state.chained[piece], state.bucket[seat, spot % BUCKETS] = state.bucket[seat, spot % BUCKETS], piece
+        state.piece[piece].tile, state.piece[piece].spot, state.piece[piece].older, sheet.newest = (
+            tile,
+            spot,
+            sheet.newest,
+            piece,
+        )
+        state.piece[piece].chained, state.bucket[seat, spot % BUCKETS] = state.bucket[seat, spot % BUCKETS], piece
         sheet.built[category] += 1
         sheet.assistants += name == STAFFED_HOME
         if category == n.TEMPLE:
