@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from simlab.games.minerva.state import ORIGIN, ROW, State
 
-CELL = 10
-CELLS_ACROSS = 11
+CELL = 12
+CELLS_ACROSS = 10
 """A wider city is drawn in several strips."""
 
 

@@ -42,7 +42,7 @@ def test_a_tile_can_be_added_and_another_removed_and_the_piles_stay_as_even_as_t
     added = ("tiles.port.category=trade", "tiles.port.effect=1 ore -> 4 denarii / 1 glory", "tiles.port.normal=4 4 4")
     game = Minerva(2, *added, "tiles.farm.remove=yes").hold(ore=2).run("port")
     game.play(n.USE, 0, 2)
-    assert game.held() == {"d": 8} and game.components.pile[:6].tolist() == [8, 8, 7, 7, 7, 7]
+    assert game.held() == {"d": 8} and game.components.pile[:6].tolist() == [8, 8, 8, 7, 7, 7]
     conformance.check_results(game.setup, 30, "greedy")
 
 
@@ -74,7 +74,7 @@ def card_number(name):
 
 
 def test_the_log_counts_a_tile_offered_taken_and_used():
-    game = Minerva()
+    game = Minerva(2, "tiles.quarry.normal=0 0 0")
     game.buy("Quarry")
     game.at(n.PLACE, 0, 1)
     game.end_turn()

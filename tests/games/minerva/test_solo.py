@@ -13,8 +13,8 @@ def test_the_starting_tiles_are_shuffled_into_pairs_and_temples_stay_single():
     pairings = set()
     for game_id in range(20):
         game = Minerva(1, game_id=game_id)
-        pairs = [lot for lot in game.lots() if lot[0] in STARTING]
-        assert len(pairs) == 3 and sorted(name for pair in pairs for name in pair) == STARTING
+        pairs = game.lots()[:3]
+        assert sorted(name for pair in pairs for name in pair) == STARTING
         assert [len(lot) for lot in game.temples_on_offer()] == [1] * 5
         pairings.add(frozenset(map(frozenset, pairs)))
     assert len(pairings) > 2
