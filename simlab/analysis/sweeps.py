@@ -33,7 +33,7 @@ def crossings(findings: Sequence[Finding], key: str) -> list[Finding]:
 
     The interval runs between the nearest values at which the rate is surely on either side.
     """
-    found = []
+    found: list[Finding] = []
     rates = [each for each in findings if each.topic != "length" and is_number(each["at"][key])]
     for topic, subject in dict.fromkeys((each.topic, each.subject) for each in rates):
         curve = sorted(

@@ -133,5 +133,6 @@ def _same_games(base: Run, other: Run) -> bool:
 def _changed_values(base: Run, other: Run) -> list[dict[str, Any]]:
     one, two = base.manifest, other.manifest
     values = [*((key, one[key], two[key]) for key in _SETTINGS), *config_changes(one["config"], two["config"])]
-    values.append(("strategies", *([each["name"] for each in manifest["strategies"]] for manifest in (one, two))))
+    was, now = ([each["name"] for each in manifest["strategies"]] for manifest in (one, two))
+    values.append(("strategies", was, now))
     return [{"key": key, "was": was, "now": now} for key, was, now in values if was != now]

@@ -48,7 +48,7 @@ def with_values(plan: Plan, values: dict[str, Any], origin: str = "--vary") -> P
 
 
 def parse_vary(texts: Sequence[str]) -> dict[str, str]:
-    varied = {}
+    varied: dict[str, str] = {}
     for text in texts:
         key, _, values = (part.strip() for part in text.partition("="))
         if not key or not values:

@@ -16,7 +16,7 @@ COLOURS = (
 )
 MARKERS = "osD^v<>P"
 INK, FAINT = "#333333", "#E4E4E4"
-LONGEST_LABEL = 30
+LONGEST_LABEL = 40
 
 
 def colour(index: int) -> str:

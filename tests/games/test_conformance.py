@@ -60,7 +60,9 @@ def test_a_barred_card_is_never_taken_and_used_and_a_granted_one_leaves_a_sound_
 @each_game
 def test_every_card_gets_taken_in_loose_play(name):
     setup = setup_of(name, find_game(name).players[-1])
-    taken = play_games(setup, ["random", "greedy:mistakes=0.3"], 1500).states["log"]["cards"][..., TAKEN].sum(axis=(0, 2))
+    taken = (
+        play_games(setup, ["random", "greedy:mistakes=0.3"], 1500).states["log"]["cards"][..., TAKEN].sum(axis=(0, 2))
+    )
     assert [card.name for card in setup.game.cards(setup.config) if not taken[card.number]] == []
 
 

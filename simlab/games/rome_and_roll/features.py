@@ -12,7 +12,7 @@ from simlab.engine.kernels import bits_of, count_bits, kernel
 from simlab.engine.records import NONE, feature_record
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions import conquer, expand
-from simlab.games.rome_and_roll.paying import amount_in, purse_of, stored_purse
+from simlab.games.rome_and_roll.paying import amount_in, bill_for, purse_of, stored_purse
 from simlab.games.rome_and_roll.scoring import track_points
 from simlab.games.rome_and_roll.sheet import free_senators, free_soldiers
 from simlab.games.rome_and_roll.solo import seneca
@@ -120,7 +120,7 @@ def _goods(sheet: Sheet, purse: int, found: Features) -> None:
     surplus = 0
     for good in range(n.JEWELLERY):
         surplus += max(amount_in(purse, good) - HANDY, 0)
-    found.surplus += surplus
+    found.surplus = surplus
     found.soldiers, found.free_soldiers = sheet.track[n.SOLDIERS], free_soldiers(sheet)
     found.senators, found.free_senators = sheet.track[n.SENATORS], free_senators(sheet)
     found.has_senator, found.favours = free_senators(sheet) > 0, count_bits(sheet.favours)
@@ -292,6 +292,16 @@ def _continuing(state: State, components: Components, task: Task, purse: int, fo
 
 
 @kernel
+def _less_one(purse: int) -> int:
+    """What an exchange leaves, if it gives up one of the most plentiful resource."""
+    most = n.WOOD
+    for good in range(n.RESOURCES):
+        if amount_in(purse, good) > amount_in(purse, most):
+            most = good
+    return purse - bill_for(most, min(amount_in(purse, most), 1))
+
+
+@kernel
 def features(state: State, components: Components, seat: int, found: Features) -> None:
     sheet, goods = state.sheet[seat], state.turn.goods
     purse = kept = stored_purse(sheet)
@@ -299,7 +309,9 @@ def features(state: State, components: Components, seat: int, found: Features) -
         purse = purse_of(state)
         fresh = goods[n.FISH] + goods[n.JEWELLERY] + goods[n.BASKET]
         kept += (purse - kept) & MATERIALS
-        found.fresh_goods, found.surplus = fresh, -state.turn.owed
+        found.fresh_goods = fresh
+        for _ in range(state.turn.owed):
+            kept = _less_one(kept)
     _points(state, components, seat, found)
     _rivals(state, components, seat, found)
     _outlook(sheet, found)

@@ -13,6 +13,7 @@ NOTE = (
 )
 CAUSAL_NOTE = " The effect of being dealt a card is causal, since chance alone decides who gets it."
 MOST_CHARTED = 40
+EXTREMES = 3
 
 
 def sections(result: Result) -> Iterator[Section]:
@@ -34,6 +35,7 @@ def sections(result: Result) -> Iterator[Section]:
         tables.append(
             _table(kind, about(uptake, "card_taken", kind=kind), of_kind, about(effects, "card_effect", kind=kind))
         )
+    tables.insert(0, _extremes(wins, effects))
     yield Section("Cards", NOTE + CAUSAL_NOTE * bool(effects), list(_sentences(uptake, wins, effects)), figures, tables)
 
 
@@ -61,10 +63,25 @@ def ranked_chart(findings: list[Finding], title: str, axis: str, line: float, to
     """`title` has places for the best one's name and figure. Too many for a chart, the middle ones are left out."""
     ranked = sorted(findings, key=lambda each: -each.estimate)
     ranked[MOST_CHARTED // 2 : max(len(ranked) - MOST_CHARTED // 2, MOST_CHARTED // 2)] = []
-    best = max(ranked, key=lambda each: each.low)
+    best = ranked[0]
     heading = title.format(best.subject, words.percent(best.estimate) if line else words.points(best.estimate))
     draw = charts.intervals(ranked, [each.subject for each in ranked], axis, line, tolerance, signed=not line)
     return Chart(heading, f"Dots with intervals. {heading}.", draw, charts.height_for(len(ranked)))
+
+
+def _extremes(wins: list[Finding], effects: list[Finding]) -> Table:
+    """The best and the worst few of each kind, by their causal effect where there is one."""
+    rows = []
+    for kind in words.distinct(each["kind"] for each in wins):
+        caused = about(effects, "card_effect", kind=kind)
+        ranked = sorted(caused or about(wins, "card", kind=kind), key=lambda each: -each.estimate)
+        ranked[EXTREMES : max(len(ranked) - EXTREMES, EXTREMES)] = []
+        evidence = "points if dealt it (causal)" if caused else "win rate with it (correlation)"
+        rows += [
+            [kind, each.subject, (words.shift if caused else words.rate)(each), f"{each.n:,}", evidence]
+            for each in ranked
+        ]
+    return Table("The best and worst cards of each kind", ["Kind", "Name", "Figure", "Seats", ""], rows, True)
 
 
 def _table(kind: str, uptake: list[Finding], wins: list[Finding], effects: list[Finding]) -> Table:
@@ -88,4 +105,4 @@ def _table(kind: str, uptake: list[Finding], wins: list[Finding], effects: list[
         "Offers",
         "",
     ]
-    return Table(f"Cards: {kind}", headings, rows, main=bool(effects))
+    return Table(f"Cards: {kind}", headings, rows)

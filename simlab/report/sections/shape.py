@@ -21,7 +21,7 @@ def solo_section(result: Result) -> Iterator[Section]:
 
 
 def margin_chart(margins: list[Finding]) -> Chart:
-    means = words.listing(f"{each.estimate:+.1f} at {each.subject}" for each in margins)
+    means = words.listing(f"{round(each.estimate, 1) + 0:+.1f} at {each.subject}" for each in margins)
     draw = charts.histograms(
         {each.subject: each["histogram"] for each in margins}, "The player's score less the score to beat", 0
     )
@@ -37,7 +37,7 @@ def sections(result: Result) -> Iterator[Section]:
         f"{min(rounds['histogram'])} to {max(rounds['histogram'])}"
     )
     ends = words.listing(f"{each.subject} ({words.percent(each.estimate)})" for each in endings if each["games"])
-    said = [Sentence(f"{lasts}, and ends by {ends}.")]
+    said = [Sentence(f"{lasts}. Endings: {ends}.")]
     if capped["games"]:
         text = (
             f"{words.counted(capped['games'], 'game')}, {words.rate(capped)}, hit "
