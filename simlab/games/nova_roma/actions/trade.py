@@ -1,0 +1,32 @@
+"""Trade: Coins for power, Coins for pairs of cards, then Goods for Coins."""
+
+from simlab.engine.kernels import kernel, offer
+from simlab.engine.records import Moves
+from simlab.games.nova_roma import names as n
+from simlab.games.nova_roma.cards import discard, remove_from_hand
+from simlab.games.nova_roma.state import Components, House, State
+from simlab.games.nova_roma.tasks import push, top
+
+
+@kernel
+def start(state: State, seat: int, power: int) -> None:
+    state.house[seat].has[n.COIN] += power
+    push(state, n.BUYING, seat)
+    push(state, n.SELLING, seat)
+
+
+@kernel
+def sell_card(state: State, house: House, card: int) -> None:
+    """The second card of a pair brings the Coin."""
+    task = top(state)
+    remove_from_hand(house, card)
+    discard(state, card)
+    house.has[n.COIN] += task.count
+    task.count ^= 1
+
+
+@kernel
+def offer_goods(components: Components, house: House, kind: int, moves: Moves) -> None:
+    for good in range(n.GOOD_KINDS):
+        if house.has[good] < components.goods_cap:
+            offer(moves, kind, good)

@@ -1,0 +1,1 @@
+"""From the config's files to the components record. Imports no kernel."""

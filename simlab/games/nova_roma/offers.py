@@ -1,0 +1,44 @@
+"""The five face-up offers. A deck is a mask that is drawn from at random, so it has no order to hide."""
+
+from simlab.engine.kernels import bits_of, draw_bit, kernel
+from simlab.engine.records import NONE, Chance
+from simlab.games.nova_roma import names as n
+from simlab.games.nova_roma.cards import draw_card
+from simlab.games.nova_roma.state import Components, State
+
+
+@kernel
+def take(state: State, kind: int, slot: int) -> int:
+    """The gap stays until the turn ends, or for the Special tile until cleanup. An empty slot gives NONE."""
+    taken, state.offer[kind, slot] = state.offer[kind, slot], NONE
+    if kind != n.SPECIAL_OFFER:
+        state.gaps |= 1 << kind
+    return taken
+
+
+@kernel
+def _turn_up(state: State, components: Components, kind: int, chance: Chance) -> int:
+    if kind == n.FOLLOWER_OFFER:
+        card = draw_card(state, components, chance)
+        if card != NONE:
+            state.card_at[card] = n.SEEN
+        return card
+    if not state.deck[kind]:
+        return NONE
+    drawn = draw_bit(chance, min(kind, n.TILE_STACKS), state.deck[kind])
+    state.deck[kind] &= ~(1 << drawn)
+    return drawn
+
+
+@kernel
+def refill(state: State, components: Components, chance: Chance) -> None:
+    """Each offer with a gap slides left and fills up from its deck."""
+    for kind in bits_of(state.gaps):
+        kept = 0
+        for slot in range(components.offer_size[kind]):
+            if state.offer[kind, slot] != NONE:
+                state.offer[kind, kept] = state.offer[kind, slot]
+                kept += 1
+        for slot in range(kept, components.offer_size[kind]):
+            state.offer[kind, slot] = _turn_up(state, components, kind, chance)
+    state.gaps = 0

@@ -1,0 +1,42 @@
+"""Holdings and costs packed into one number each, so that a contract is checked in a few instructions."""
+
+from simlab.engine.kernels import kernel
+from simlab.games.nova_roma import names as n
+from simlab.games.nova_roma.state import LANE, House
+
+LANES = n.ARTISAN + 1
+FULL = (1 << LANE) - 1
+GUARDS = sum(1 << LANE * lane + LANE - 1 for lane in range(LANES))
+GOODS_LANES = (1 << LANE * n.GOOD_KINDS) - 1
+ARTISAN_LANE = FULL << LANE * n.ARTISAN
+PLENTY = 20
+"""More than any bill asks for. It leaves a lane room for what Followers and a placement may add."""
+
+
+@kernel
+def purse_of(house: House) -> int:
+    purse = 0
+    for kind in range(LANES):
+        purse |= min(house.has[kind], PLENTY) << LANE * kind
+    return purse
+
+
+@kernel
+def lacking(purse: int, bill: int) -> int:
+    """What the purse is short of, lane by lane."""
+    difference = (bill | GUARDS) - purse
+    short = difference & GUARDS
+    return difference & short - (short >> LANE - 1)
+
+
+@kernel
+def items_in(purse: int) -> int:
+    purse += purse >> 4 * LANE
+    purse += purse >> 2 * LANE
+    return purse + (purse >> LANE) & FULL
+
+
+@kernel
+def pay(house: House, bill: int) -> None:
+    for kind in range(LANES):
+        house.has[kind] -= bill >> LANE * kind & FULL
