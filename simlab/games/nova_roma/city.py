@@ -13,7 +13,7 @@ LOWEST_PLACE = 2
 @kernel
 def _anchors(state: State, components: Components, number: int, orientation: int, zone: int) -> Board:
     """Every position of one orientation of a shape, tested at once."""
-    shape, free = components.shape[number], load_board(components.zone[zone]) & ~load_board(state.covered)
+    shape, free = components.outline[number], load_board(components.zone[zone]) & ~load_board(state.covered)
     anchors = free >> shape.offset[orientation, 0]
     for square in range(1, shape.squares):
         anchors &= free >> shape.offset[orientation, square]
@@ -22,7 +22,7 @@ def _anchors(state: State, components: Components, number: int, orientation: int
 
 @kernel
 def offer_zones(state: State, components: Components, seat: int, number: int, power: int, moves: Moves) -> None:
-    shape = components.shape[number]
+    shape = components.outline[number]
     for zone in range(power if shape.squares <= state.house[seat].blocks_left else 0):
         for orientation in range(shape.orientations):
             if _anchors(state, components, number, orientation, zone):
@@ -32,7 +32,7 @@ def offer_zones(state: State, components: Components, seat: int, number: int, po
 
 @kernel
 def offer_sites(state: State, components: Components, number: int, zone: int, moves: Moves) -> None:
-    for orientation in range(components.shape[number].orientations):
+    for orientation in range(components.outline[number].orientations):
         for anchor in bits_of(_anchors(state, components, number, orientation, zone)):
             offer(moves, n.PLACE_BUILDING, orientation, anchor)
 
@@ -62,7 +62,7 @@ def add_blocks(state: State, components: Components, side: int, zone: int, block
 def pick_zone(state: State, components: Components, seat: int, zone: int) -> None:
     """The blocks count for the zone from now, and the next move says where in it they stand."""
     task = top(state)
-    size = components.shape[task.subject].squares
+    size = components.outline[task.subject].squares
     task.kind, task.count = n.SITING, zone
     state.house[seat].blocks_left -= size
     add_blocks(state, components, seat, zone, size)
@@ -82,7 +82,7 @@ def _pay_token(state: State, components: Components, builder: int, site: int) ->
 
 @kernel
 def place_building(state: State, components: Components, seat: int, orientation: int, anchor: int) -> None:
-    house, shape, squares = state.house[seat], components.shape[top(state).subject], as_board(0)
+    house, shape, squares = state.house[seat], components.outline[top(state).subject], as_board(0)
     pop(state)
     for index in range(shape.squares):
         square = anchor + shape.offset[orientation, index]

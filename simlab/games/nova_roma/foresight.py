@@ -42,7 +42,7 @@ def _contract(
     else:
         found.coming_building += 1
         found.coming_points += components.contract_points[best]
-        found.coming_blocks += components.shape[best].squares
+        found.coming_blocks += components.outline[best].squares
         found.coming_zones += power
 
 
@@ -159,7 +159,7 @@ def _step(state: State, components: Components, house: House, task: Task, purse:
     elif kind == n.VOYAGING:
         found.coming_sails += count
     elif kind == n.ZONING:
-        found.coming_blocks += components.shape[task.subject].squares
+        found.coming_blocks += components.outline[task.subject].squares
     elif kind == n.CONTRACTING:
         _contract(state, components, task.subject, count, purse | (state.turn.waived << LANE * n.ARTISAN), 0, found)
     elif kind == n.PETITIONING:

@@ -67,6 +67,6 @@ def add_city(config: Config, components: Components, players: int) -> None:
 def add_shapes(config: Config, components: Components) -> None:
     drawings = {number: row.shape for number, row in enumerate(config.tables["buildings"])} | {SINGLE_BLOCK: "#"}
     for number, drawing in drawings.items():
-        shape, turned = components.shape[number], shapes.orientations(shapes.parse_shape(drawing))
+        shape, turned = components.outline[number], shapes.orientations(shapes.parse_shape(drawing))
         shape.squares, shape.orientations = len(turned[0]), len(turned)
         shape.offset[: len(turned), : len(turned[0])] = [shapes.offsets(each) for each in turned]
