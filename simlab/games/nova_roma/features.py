@@ -1,23 +1,26 @@
 """What `greedy` looks at: points, stock and prospects here, and half-finished turns in `foresight`."""
 
+import numpy as np
+
 from simlab.engine.kernels import bits_of, count_bits, kernel
 from simlab.engine.records import NONE
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.feature_names import FEATURES, Features
 from simlab.games.nova_roma.followers import end_points
-from simlab.games.nova_roma.foresight import USES_A_TURN, under_way
+from simlab.games.nova_roma.foresight import TENTH, USES_A_TURN, under_way
 from simlab.games.nova_roma.mosaic import goal_at, towards
 from simlab.games.nova_roma.purse import items_in, lacking, purse_of
 from simlab.games.nova_roma.scoring import leftovers
-from simlab.games.nova_roma.state import GOALS_ON_STRIP, TENTHS, Components, House, State
+from simlab.games.nova_roma.state import GOALS_ON_STRIP, NEAR_SLOTS, SEATS, Components, House, State
 
 __all__ = ["FEATURES", "features", "progress"]
 
-TENTH = 1 / TENTHS
 LAST_TURNS = 3
 """Over this many turns, all that is only good for later fades to nothing."""
 FAR = 4
 """A contract that is short of this many items, or a marker this far behind, is out of sight."""
+SHARES = np.array([1 / (1 + uncovered) for uncovered in range(8)])
+"""How likely a reward token is to pay, by how many squares around it are free. One of the eight is the seat's."""
 
 
 @kernel
@@ -35,11 +38,11 @@ def _points(state: State, components: Components, seat: int, found: Features) ->
     found.follower_points, found.first_player = end_points(components, house), state.claimer == seat
     if state.players > 1 or components.solo_full_scoring:
         goods, influence = leftovers(components, house)
-        found.leftovers = goods / components.goods_per_point + influence / components.influence_per_point
+        found.leftovers = goods * components.good_share + influence * components.influence_share
         found.animals = house.points[n.ANIMALS]
-    for other in range(max(state.players, 2)):
-        rivals += state.house[other].points[n.MAJORITIES]
-    found.rival_zones = (rivals - house.points[n.MAJORITIES]) / max(state.players - 1, 1)
+    for other in range(SEATS):
+        rivals += state.house[other].points[n.MAJORITIES] * (other < max(state.players, 2))
+    found.rival_zones = (rivals - house.points[n.MAJORITIES]) * components.rival_share
 
 
 @kernel
@@ -58,28 +61,26 @@ def _stock(components: Components, house: House, life: float, found: Features) -
 
 
 @kernel
-def _nearness(state: State, components: Components, action: int, purse: int) -> int:
-    """How near the purse is to the nearest contract. One that takes more power counts as an item further."""
-    least = FAR
-    for slot in range(components.offer_size[action]):
-        contract = state.offer[action, slot]
-        if contract != NONE:
-            short = items_in(lacking(purse, components.bill[action, contract]))
-            least = min(least, short + (slot >= components.reach[2]))
-    return FAR - least
+def _nearness(state: State, purse: int) -> tuple[int, int]:
+    """How near the purse is to the nearest contract of each offer. The last slot counts as an item further."""
+    ship = building = FAR
+    for slot in range(NEAR_SLOTS):
+        further = slot == NEAR_SLOTS - 1
+        ship = min(ship, items_in(lacking(purse, state.near_bills[n.SAIL, slot])) + further)
+        building = min(building, items_in(lacking(purse, state.near_bills[n.BUILD, slot])) + further)
+    return FAR - ship, FAR - building
 
 
 @kernel
 def _boards(state: State, components: Components, seat: int, life: float, found: Features) -> None:
-    house, shares, led, run = state.house[seat], 0.0, 0, 0
+    house, shares, led = state.house[seat], 0.0, 0
     for site in bits_of(house.beside):
-        shares += 1 / (1 + state.uncovered[site])
+        shares += SHARES[state.uncovered[site]]
     found.token_shares, found.blocks = life * shares, life * (components.blocks - house.blocks_left)
     found.voyage = life * TENTH * house.outlook.voyage
-    for track in range(components.tracks):
+    for track in range(components.tracks if state.players == 1 else 0):  # only the bot scores for leads
         led += state.leader[track] == seat
-        run += house.space[track] * house.space[track]
-    found.tracks_led, found.race_steps, found.race_focus = led, life * house.has[n.RACE_STEPS], life * TENTH * run
+    found.tracks_led, found.race_steps, found.race_focus = led, life * house.has[n.RACE_STEPS], life * TENTH * house.outlook.run
     leader = state.leader[state.favoured]
     found.favoured_lead = leader == seat
     if leader != NONE:
@@ -122,8 +123,8 @@ def features(state: State, components: Components, seat: int, found: Features) -
     _boards(state, components, seat, life, found)
     _mosaic(components, house, life, found)
     _household(components, house, life, found)
-    found.ship_nearness = life * _nearness(state, components, n.SAIL, purse)
-    found.building_nearness = life * _nearness(state, components, n.BUILD, purse)
+    ship, building = _nearness(state, purse)
+    found.ship_nearness, found.building_nearness = life * ship, life * building
     if count_bits(house.patricians) < components.patricians:
         found.open_lines = count_bits(house.forum_lines & ~state.occupied)
     if state.players == 2:

@@ -11,6 +11,7 @@ from simlab.games.nova_roma.purse import GOODS_LANES, items_in, lacking
 from simlab.games.nova_roma.state import LANE, SIDE, TENTHS, Components, House, State, Task
 from simlab.games.nova_roma.turn import line_power
 
+TENTH = 1 / TENTHS
 GOODS_OF_A_PLACEMENT = 2
 USUAL_POWER_WITH_EMPEROR = 2
 USES_A_TURN = 0.2
@@ -118,11 +119,11 @@ def _tile(components: Components, house: House, number: int, found: Features) ->
     """A tile that is paid for counts as laid on an empty cell."""
     tile = components.tile[number]
     if tile.once:
-        found.single_uses += tile.worth / TENTHS * (house.turns_left > 1)
+        found.single_uses += tile.worth * TENTH * (house.turns_left > 1)
     elif house.outlook.tiles:
         found.tile_income *= 1 + tile.worth / house.outlook.tiles
     else:
-        found.tile_income = tile.worth / TENTHS * USES_A_TURN * house.turns_left
+        found.tile_income = tile.worth * TENTH * USES_A_TURN * house.turns_left
     animals = min(house.animals + tile.animals, len(components.animal_points) - 1)
     found.animals += components.animal_points[animals] - house.points[n.ANIMALS]
     found.animal_tiles += tile.animals > 0 and house.turns_left > 1
@@ -167,7 +168,7 @@ def _step(state: State, components: Components, house: House, task: Task, purse:
     elif kind == n.AT_WHEEL:
         found.tokens += house.turns_left > 1
     elif kind == n.USING_TILE:
-        found.coming_conversion += components.tile[house.tile[task.subject]].worth / TENTHS
+        found.coming_conversion += components.tile[house.tile[task.subject]].worth * TENTH
     return 0
 
 

@@ -37,6 +37,7 @@ def advance(state: State, components: Components, seat: int, number: int) -> Non
     space = house.space[number]
     house.has[n.HORSE] -= track.toll[space]
     house.has[n.RACE_STEPS] += 1
+    house.outlook.run += 2 * space - 1  # the sum of the squares of the markers' spaces
     if space == track.length:
         house.points[n.FINISHES] += components.finish_points
     if track.wheels >> space & 1:

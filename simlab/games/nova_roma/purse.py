@@ -11,6 +11,8 @@ GOODS_LANES = (1 << LANE * n.GOOD_KINDS) - 1
 ARTISAN_LANE = FULL << LANE * n.ARTISAN
 PLENTY = 20
 """More than any bill asks for. It leaves a lane room for what Followers and a placement may add."""
+BEYOND_ANYONE = 2 * PLENTY
+"""The bill of an empty slot."""
 
 
 @kernel

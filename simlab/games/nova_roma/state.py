@@ -50,9 +50,11 @@ FIRST_TILE = MAX_FOLLOWERS
 FIRST_STRIP = FIRST_TILE + MAX_DECK
 FIRST_ACTION = FIRST_STRIP + MAX_DECK
 
-OUTLOOK = record(**dict.fromkeys(("goals", "goals_met", "lines", "voyage", "income", "promise", "tiles", "once"), I16))
+OUTLOOK = record(**dict.fromkeys(("goals", "goals_met", "lines", "voyage", "income", "promise", "tiles", "once", "run"), I16))
 """Running estimates for `features`, in tenths of a point. Rules never read them."""
 TENTHS = 10
+NEAR_SLOTS = 4
+"""`state.near_bills` repeats the bills of this many contracts of each offer, for `features` to scan at once."""
 
 HOUSE = record(
     blocks_on_map=BOARD,
@@ -102,6 +104,7 @@ STATE = state_record(
     chariot_stack=I64,
     strip_stack=I64,
     covered=BOARD,
+    near_bills=array(I64, 2, NEAR_SLOTS),
     house=array(HOUSE, SEATS),
     line=array(I32, n.ACTION_KINDS),
     occupied=I32,
@@ -205,7 +208,7 @@ COMPONENTS = record(
     emperor_cells=array(I32, MAX_DECK),
     chariot_stack=I64,
     chariot_track=array(I16, MAX_DECK),
-    turn_share=F64,
+    **dict.fromkeys(("turn_share", "good_share", "influence_share", "rival_share"), F64),
 )
 
 State = Annotated[Any, STATE]

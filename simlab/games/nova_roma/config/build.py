@@ -72,6 +72,9 @@ def _add_settings(config: Config, components: Components, players: int) -> None:
     components.tamer_via_petition = n.TAMER_RULINGS.index(rulings.tamer_via_petition)
     components.rounds, components.sides = settings.rounds, players + (players <= 2)
     components.turn_share = 1 / (settings.rounds * settings.start.patricians * players)
+    components.good_share = 1 / settings.scoring.goods_per_point
+    components.influence_share = 1 / settings.scoring.influence_per_point
+    components.rival_share = 1 / max(players - 1, 1)
     if actions.contract_reach != sorted(actions.contract_reach):
         raise config.problem("actions.contract_reach", "More power cannot reach fewer contracts. List them rising.")
     components.reach[1:], components.play_price[1:] = actions.contract_reach, actions.follower_coins
