@@ -52,7 +52,11 @@ def _stock(components: Components, house: House, life: float, found: Features) -
         ones += has[good] >= 1
         twos += has[good] >= 2
     found.wheat, found.wine, found.horses = life * has[n.WHEAT], life * has[n.WINE], life * has[n.HORSE]
-    found.materials, found.first_goods, found.second_goods = life * (has[n.STONE] + has[n.WOOD]), life * ones, life * twos
+    found.materials, found.first_goods, found.second_goods = (
+        life * (has[n.STONE] + has[n.WOOD]),
+        life * ones,
+        life * twos,
+    )
     found.coins, found.first_coins = life * has[n.COIN], life * min(has[n.COIN], 2)
     found.influence, found.first_influence = life * has[n.INFLUENCE], life * min(has[n.INFLUENCE], 2)
     artisans = has[n.ARTISAN] + count_bits(house.posted)
@@ -80,7 +84,11 @@ def _boards(state: State, components: Components, seat: int, life: float, found:
     found.voyage = life * TENTH * house.outlook.voyage
     for track in range(components.tracks if state.players == 1 else 0):  # only the bot scores for leads
         led += state.leader[track] == seat
-    found.tracks_led, found.race_steps, found.race_focus = led, life * house.has[n.RACE_STEPS], life * TENTH * house.outlook.run
+    found.tracks_led, found.race_steps, found.race_focus = (
+        led,
+        life * house.has[n.RACE_STEPS],
+        life * TENTH * house.outlook.run,
+    )
     leader = state.leader[state.favoured]
     found.favoured_lead = leader == seat
     if leader != NONE:
@@ -108,7 +116,10 @@ def _household(components: Components, house: House, life: float, found: Feature
         follower = components.follower[house.hand[index]]
         best = max(best, uses * follower.income + follower.promise)
     found.hand_cards, found.best_in_hand = life * house.hand_size, TENTH * best
-    found.follower_income, found.follower_promise = TENTH * uses * house.outlook.income, life * TENTH * house.outlook.promise
+    found.follower_income, found.follower_promise = (
+        TENTH * uses * house.outlook.income,
+        life * TENTH * house.outlook.promise,
+    )
     found.exhausted_followers = count_bits(house.exhausted)
     found.tile_income, found.single_uses = TENTH * uses * house.outlook.tiles, life * TENTH * house.outlook.once
     found.animal_tiles = life * house.has[n.ANIMAL_TILES]

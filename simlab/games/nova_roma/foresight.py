@@ -87,7 +87,14 @@ def _petition(state: State, components: Components, house: House, power: int, pu
 
 @kernel
 def _action(
-    state: State, components: Components, house: House, action: int, power: int, purse: int, supply: int, found: Features
+    state: State,
+    components: Components,
+    house: House,
+    action: int,
+    power: int,
+    purse: int,
+    supply: int,
+    found: Features,
 ) -> int:
     """An action whose steps have not begun. Returns the Goods that it should bring."""
     if ready(state, house, action):

@@ -50,7 +50,9 @@ FIRST_TILE = MAX_FOLLOWERS
 FIRST_STRIP = FIRST_TILE + MAX_DECK
 FIRST_ACTION = FIRST_STRIP + MAX_DECK
 
-OUTLOOK = record(**dict.fromkeys(("goals", "goals_met", "lines", "voyage", "income", "promise", "tiles", "once", "run"), I16))
+OUTLOOK = record(
+    **dict.fromkeys(("goals", "goals_met", "lines", "voyage", "income", "promise", "tiles", "once", "run"), I16)
+)
 """Running estimates for `features`, in tenths of a point. Rules never read them."""
 TENTHS = 10
 NEAR_SLOTS = 4

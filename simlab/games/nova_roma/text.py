@@ -137,7 +137,10 @@ def _news(setup: Setup, before: State, kind: int, after: State) -> Iterator[str]
         yield ", ".join(labels.name(setup, "strips", strip) for strip in bits_of(after.strips_shown))
     elif kind == n.DEAL:
         for seat in range(setup.players):
-            dealt = [*after.house[seat].hand[: after.house[seat].hand_size], *after.packet[seat, : after.packet_size[seat]]]
+            dealt = [
+                *after.house[seat].hand[: after.house[seat].hand_size],
+                *after.packet[seat, : after.packet_size[seat]],
+            ]
             yield f"{labels.side(setup, seat)} gets {labels.followers(setup, dealt)}"
     elif kind == n.REFILL:
         for offer in bits_of(before.gaps):
@@ -148,7 +151,9 @@ def _news(setup: Setup, before: State, kind: int, after: State) -> Iterator[str]
             token = declare.copies(setup.config, "tokens")[after.token[site]]
             yield f"the token on {labels.square(int(setup.components.site_square[site]))} pays {token.reward}"
     elif kind == n.CLEAN_UP and setup.players > 1:
-        yield f"{labels.side(setup, after.first)} " + ("holds the First Player token" if after.to_move == OVER else "starts")
+        yield f"{labels.side(setup, after.first)} " + (
+            "holds the First Player token" if after.to_move == OVER else "starts"
+        )
 
 
 def outcome_text(setup: Setup, before: State, move: int, after: State) -> str:

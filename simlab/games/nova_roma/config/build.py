@@ -11,7 +11,10 @@ from simlab.games.nova_roma.config import build_cards, build_city, declare, voca
 from simlab.games.nova_roma.state import COMPONENTS, MAX_DECK, MAX_HARBORS, MAX_ROUTES, SIDE, TENTHS, Components
 
 _COPIED = {
-    "start": {"hand": "start_hand", **{key: key for key in ("tokens", "waiting_tokens", "blocks", "ships", "patricians")}},
+    "start": {
+        "hand": "start_hand",
+        **{key: key for key in ("tokens", "waiting_tokens", "blocks", "ships", "patricians")},
+    },
     "draft": {
         "mosaic": "mosaic_draft",
         "followers": "follower_draft",
@@ -107,7 +110,9 @@ def _add_forum(config: Config, components: Components, players: int) -> None:
 
 def _add_route(config: Config, route: Any, rows: list[Any], last_port: int) -> None:
     if rows[-1].points:
-        message = "A route's last row is the leg into the Victory Ports, which pay scoring.ports. Leave its points empty."
+        message = (
+            "A route's last row is the leg into the Victory Ports, which pay scoring.ports. Leave its points empty."
+        )
         raise config.problem(config.key("harbors", rows[-1], "points"), message)
     route.port, harbors = len(rows), route.harbor
     for number, row in enumerate(rows, 1):
@@ -151,6 +156,8 @@ def _add_hippodrome(config: Config, components: Components, players: int) -> Non
             track.free_run[space] = 0 if row.tolls[space] else 1 + track.free_run[space + 1]
     chariots = [number for number, row in enumerate(rows) for _ in range(row.chariots)]
     if not settings.rounds <= len(chariots) <= MAX_DECK:
-        message = f"There are {len(chariots)} chariots. Give one for each of {settings.rounds} rounds, up to {MAX_DECK}."
+        message = (
+            f"There are {len(chariots)} chariots. Give one for each of {settings.rounds} rounds, up to {MAX_DECK}."
+        )
         raise config.problem("tracks", message)
     components.chariot_stack, components.chariot_track[: len(chariots)] = (1 << len(chariots)) - 1, chariots

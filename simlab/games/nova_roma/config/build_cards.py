@@ -81,7 +81,11 @@ def add_tiles(config: Config, components: Components) -> None:
     if len(rows) > MAX_DECK:
         raise config.problem("tiles", f"The copies add up to {len(rows)}. Keep them to {MAX_DECK}.")
     for number, row in enumerate(rows):
-        tile, clauses, cost = components.tile[number], vocabulary.REWARD.parse(row.effect), vocabulary.parse_price(row.cost)
+        tile, clauses, cost = (
+            components.tile[number],
+            vocabulary.REWARD.parse(row.effect),
+            vocabulary.parse_price(row.cost),
+        )
         components.deck[n.BASIC_OFFER if row.stack == "basic" else n.SPECIAL_OFFER] |= 1 << number
         store_effect(tile.effect, clauses)
         tile.card, tile.cost, tile.animals = FIRST_TILE + config.tables["tiles"].index(row), cost, row.animals
@@ -98,10 +102,15 @@ def add_estate(config: Config, components: Components) -> None:
     for cell in range(height * width):
         row, column = divmod(cell, width)
         components.cell_good[cell] = n.GOODS.index(estate.rows[row]), n.GOODS.index(estate.columns[column])
-        components.cell_line[cell] = (1 << width) - 1 << row * width, sum(1 << r * width + column for r in range(height))
+        components.cell_line[cell] = (
+            (1 << width) - 1 << row * width,
+            sum(1 << r * width + column for r in range(height)),
+        )
     for kind, prices in ((n.BASIC_OFFER, estate.basic_prices), (n.SPECIAL_OFFER, [estate.special_price])):
         components.offer_size[kind] = len(prices)
-        components.tile_price[kind, : len(prices)] = [NONE if word == "free" else n.STOCK.index(word) for word in prices]
+        components.tile_price[kind, : len(prices)] = [
+            NONE if word == "free" else n.STOCK.index(word) for word in prices
+        ]
     best = components.animal_points
     for animals in range(1, len(best)):
         best[animals] = max(best[animals - size] + points for size, points in enumerate(sets[:animals], 1))

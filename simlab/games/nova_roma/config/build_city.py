@@ -26,13 +26,17 @@ def parse_city(config: Config) -> dict[int, str]:
     for square, mark in squares.items():
         if not re.fullmatch(r"[ABC][*+n]?", mark):
             where = f"Row {square // ROW + 1}, column {square % ROW + 1}"
-            raise config.problem(KEY, f"{where}: {mark[:20]!r} is no square. Write . or A, B or C, then perhaps * + or n.")
+            raise config.problem(
+                KEY, f"{where}: {mark[:20]!r} is no square. Write . or A, B or C, then perhaps * + or n."
+            )
     if missing := set(ZONES) - {mark[0] for mark in squares.values()}:
         raise config.problem(KEY, f"Zone {min(missing)} has no squares. Draw some.")
     return squares
 
 
-def _add_sites(config: Config, components: Components, squares: dict[int, str], sites: list[int], free: set[int]) -> None:
+def _add_sites(
+    config: Config, components: Components, squares: dict[int, str], sites: list[int], free: set[int]
+) -> None:
     tokens = declare.copies(config, "tokens")
     if len(sites) > MAX_SITES:
         raise config.problem(KEY, f"The map has {len(sites)} reward sites. Keep them to {MAX_SITES}.")

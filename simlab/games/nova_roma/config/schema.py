@@ -24,8 +24,17 @@ RewardText = Annotated[str, checked_by(vocabulary.REWARD.parse)]
 BillText = Annotated[str, checked_by(vocabulary.parse_bill)]
 GoalText = Annotated[str, checked_by(vocabulary.parse_goal)]
 MosaicPart = Literal[
-    "green-goal", "yellow-goal", "orange-goal", "green-row", "yellow-row", "orange-row",
-    "left-column", "middle-column", "right-column", "falling-diagonal", "rising-diagonal",
+    "green-goal",
+    "yellow-goal",
+    "orange-goal",
+    "green-row",
+    "yellow-row",
+    "orange-row",
+    "left-column",
+    "middle-column",
+    "right-column",
+    "falling-diagonal",
+    "rising-diagonal",
 ]
 
 
@@ -111,7 +120,9 @@ class Rulings(Model):
     solo_bot_contracts: Small = Field(description="Cleanups whose discarded Building Contract the bot scores")
     solo_ship_moves: Small = Field(description="Cleanups at which the bot's ships move")
     solo_bot_ports: bool = Field(description="The bot's ships may enter the Victory Ports")
-    solo_race_tie: Literal["stack", "bot"] = Field(description="Who leads on a shared space: the first there, or the bot")
+    solo_race_tie: Literal["stack", "bot"] = Field(
+        description="Who leads on a shared space: the first there, or the bot"
+    )
     fp_vp_needs_claim: bool = Field(description="The First Player token scores only if claimed in the last round")
     chariot_from_start: bool = Field(description="If nobody has moved, the lowest of a random stack wins the Chariot")
     mosaic_draft_snake: bool = Field(description="The second pass of the Mosaic draft runs from seat 1")

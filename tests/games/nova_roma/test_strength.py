@@ -1,0 +1,40 @@
+"""The shipped strategies play the whole game, and well."""
+
+import pytest
+
+from simlab.engine.records import TAKEN
+from simlab.games.nova_roma import names as n
+from tests.support import play_games, setup_of, win_rate
+
+
+def test_greedy_beats_random():
+    assert win_rate(setup_of("nova-roma", 2), "greedy", "random", 200) >= 0.95
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_greedy_uses_every_action_every_follower_and_every_way_of_scoring(players):
+    batch = play_games(setup_of("nova-roma", players), ["greedy"], 300)
+    log, points = batch.states["log"], batch.matches["scores"]["points"][:, :players, : len(n.SCORE_SOURCES)]
+    assert log["counters"][:, :players, : n.ACTION_KINDS].mean(axis=(0, 1)).min() > 1
+    assert points.mean(axis=(0, 1)).min() > 0.3
+    assert log["cards"][:, :40, :, TAKEN].any(axis=(0, 2)).all()
+
+
+@pytest.mark.parametrize(
+    ("style", "sources"),
+    [
+        ("builder", ["contracts", "zones"]),
+        ("admiral", ["sailing"]),
+        ("charioteer", ["chariots", "finishes"]),
+        ("patron", ["followers"]),
+    ],
+)
+def test_a_style_scores_more_in_its_own_way(style, sources):
+    matches = play_games(setup_of("nova-roma", 2), [style, "greedy"], 100).matches
+    points = matches["scores"]["points"][:, :2, [n.SCORE_SOURCES.index(source) for source in sources]].sum(axis=2)
+    styled = matches["strategy"][:, :2] == 0
+    assert points[styled].mean() > 1.2 * points[~styled].mean()
+
+
+def test_solo_is_neither_hopeless_nor_trivial():
+    assert 0.1 < play_games(setup_of("nova-roma", 1), ["greedy"], 300).matches["win"][:, 0].mean() < 0.9
