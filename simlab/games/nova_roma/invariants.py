@@ -1,5 +1,7 @@
 """What holds in every position of Nova Roma, with each running total counted again the slow way."""
 
+import numpy as np
+
 from simlab.engine.kernels import bits_of, load_board
 from simlab.engine.records import NONE
 from simlab.engine.setup import Setup
@@ -17,7 +19,7 @@ def check(setup: Setup, state: State) -> None:
         _check_mosaic(components, state.house[seat])
         assert not state.house[seat].patricians & ~state.occupied, "a Patrician stands on a free cell"
     for track in range(components.tracks):
-        furthest = max(house.space[track] for house in state.house)
+        furthest = state.house["space"][:, track].max()
         leader = state.leader[track]
         assert furthest == (0 if leader == NONE else state.house[leader].space[track]), "the leader is behind"
     for kind in (n.SHIPPING_OFFER, n.BUILDING_OFFER, n.BASIC_OFFER, n.SPECIAL_OFFER):
@@ -42,16 +44,16 @@ def _check_holdings(components: Components, house: House) -> None:
     assert house.has[n.INFLUENCE] <= components.influence_cap
     assert house.has[n.FOLLOWERS] <= components.row_limit
     assert house.has[n.RACE_STEPS] == house.space.sum()
-    finished = sum(house.space[track] == components.track[track].length for track in range(components.tracks))
+    finished = (house.space == components.track["length"])[: components.tracks].sum()
     assert house.points[n.FINISHES] == finished * components.finish_points
-    for trigger in range(n.TRIGGER_KINDS):
-        row = enumerate(house.row[: house.has[n.FOLLOWERS]])
-        slots = [slot for slot, card in row if components.follower[card].triggers >> trigger & 1]
-        assert list(bits_of(house.listeners[trigger])) == slots
+    row = components.follower["triggers"][house.row[: house.has[n.FOLLOWERS]]].tolist()
+    for trigger, listeners in enumerate(house.listeners.tolist()):
+        assert listeners == sum((triggers >> trigger & 1) << slot for slot, triggers in enumerate(row))
 
 
 def _check_estate(components: Components, house: House) -> None:
-    animals = {cell: int(components.tile[tile].animals) for cell, tile in enumerate(house.tile) if tile != NONE}
+    on_tile = components.tile["animals"].tolist()
+    animals = {cell: on_tile[tile] for cell, tile in enumerate(house.tile.tolist()) if tile != NONE}
     assert house.has[n.TILES] == len(animals)
     assert list(bits_of(house.animal_cells)) == [cell for cell, count in animals.items() if count]
     assert house.has[n.ANIMAL_TILES] == int(house.animal_cells).bit_count()
@@ -78,5 +80,5 @@ def _check_city(components: Components, state: State) -> None:
     for house in state.house[: state.players]:
         assert 0 <= house.blocks_left == components.blocks - house.blocks.sum()
     near = components.sites_near[list(bits_of(sum(zones) & ~covered))]
-    for site in range(components.sites):
-        assert state.uncovered[site] == (near >> site & 1).sum()
+    sites = np.arange(components.sites)
+    assert (state.uncovered[sites] == (near[:, None] >> sites & 1).sum(axis=0)).all()
