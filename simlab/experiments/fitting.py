@@ -31,7 +31,7 @@ GENERATIONS = 60
 AVERAGED = GENERATIONS // 3
 FIRST_STEP = 0.15
 """The first mutations, as a share of how far apart a typical decision's moves are valued."""
-WORK = 60_000_000
+WORK = 120_000_000
 """Decisions in a training of the default size: about five minutes on two cores."""
 MOST_GAMES = 2_000_000
 SAMPLE_DECISIONS = 800
