@@ -41,6 +41,7 @@ IN_PYTHON = 0
 
 SEATED = record(code=I64, bot=I64, mistakes=F64)
 LOOP = record(
+    seen=ANY_STATE,
     rules=RULES,
     components=I64,
     states=I64,
@@ -49,7 +50,6 @@ LOOP = record(
     strategy=array(SEATED, MAX_STRATEGIES),
     current=I64,
     asking=FLAG,
-    seen=ANY_STATE,
     moves=MOVES,
     offered=MOVES,
     scores=SCORES,
