@@ -48,9 +48,9 @@ OPTIONS = {"iterations": Option(1000, 1, MAX_ITERATIONS), "weights": ""}
 ENTRY = record(key=I64, search=I64, visits=I64, points=F64)
 CANDIDATE = record(move=I64, points=F64)
 BOT = bot_record(
-    world=ANY_STATE,
-    judge=JUDGE,
     iterations=I64,
+    judge=JUDGE,
+    world=ANY_STATE,
     luck=CHANCE,
     whim=CHANCE,
     moves=MOVES,

@@ -38,16 +38,15 @@ IMAGINED, TIES = 1, 2
 KEYS = 1 << 31
 
 JUDGE = record(
-    # These come first, to start on cache lines.
-    trial=ANY_STATE,
-    features=ANY_FEATURES,
-    blended=ANY_FEATURES,
     weights=array(F64, MAX_FEATURES, 2),
     samples=I64,
     horizon=I64,
     endgame=F64,
     win_bonus=F64,
     trust=F64,
+    blended=ANY_FEATURES,
+    features=ANY_FEATURES,
+    trial=ANY_STATE,
     luck=CHANCE,
     scores=SCORES,
     value=array(F64, MAX_MOVES),
@@ -73,15 +72,10 @@ def blend(judge: Judge, rules: Rules, state: AnyState, components: AnyComponents
 
 
 @kernel
-def _weigh(judge: Judge, rules: Rules) -> float:
-    """The value of `judge.features`. That leaves them all zero, as a game's `features` expects to find them."""
-    return sum_and_clear(judge.features, judge.blended, (rules.feature_count + LANES - 1) // LANES)
-
-
-@kernel
 def evaluate(judge: Judge, rules: Rules, state: AnyState, components: AnyComponents, seat: int) -> float:
+    """`judge.features` is all zero between calls, as a game's `features` expects."""
     call(rules.features, (state, components, seat, judge.features))
-    return _weigh(judge, rules)
+    return sum_and_clear(judge.features, judge.blended, (rules.feature_count + LANES - 1) // LANES)
 
 
 @kernel
@@ -92,25 +86,13 @@ def outcome(judge: Judge, rules: Rules, state: AnyState, components: AnyComponen
 
 
 @kernel
-def _try_moves(judge: Judge, rules: Rules, state: AnyState, components: AnyComponents, moves: Moves, key: int) -> None:
-    """Each trial's features are weighed after the next trial is played: reading them sooner stalls the processor."""
-    imagine(judge.luck, key, 0, judge.samples)
-    previous, share = 0, 0.0
-    for index in range(moves.count):
-        judge.value[index] = 0.0
-        for sample in range(judge.samples):
-            game.copy_state(rules, judge.trial, state)
-            game.apply(rules, judge.trial, components, moves.move[index], judge.luck)
-            judge.value[previous] += share * _weigh(judge, rules)
-            call(rules.features, (judge.trial, components, state.to_move, judge.features))
-            by_chance = sample > 0 or judge.luck.draws > 0
-            previous, share = index, 1 / judge.samples if by_chance else 1.0
-            if judge.trial.to_move == OVER:
-                judge.value[index] += share * DECISIVE * outcome(judge, rules, judge.trial, components, state.to_move)
-            if not by_chance:
-                break
-            imagine(judge.luck, key, (sample + 1) % judge.samples, judge.samples)
-    judge.value[previous] += share * _weigh(judge, rules)
+def _try_move(judge: Judge, rules: Rules, state: AnyState, components: AnyComponents, move: int) -> float:
+    game.copy_state(rules, judge.trial, state)
+    game.apply(rules, judge.trial, components, move, judge.luck)
+    value = evaluate(judge, rules, judge.trial, components, state.to_move)
+    if judge.trial.to_move == OVER:
+        value += DECISIVE * outcome(judge, rules, judge.trial, components, state.to_move)
+    return value
 
 
 @kernel
@@ -119,14 +101,23 @@ def value_moves(
 ) -> int:
     """Fill `judge.value` and return the index of the best move. A move that draws on chance gets its mean."""
     blend(judge, rules, state, components)
-    _try_moves(judge, rules, state, components, moves, draw(chance, IMAGINED, KEYS))
-    best, ties = 0, 1
-    for index in range(1, moves.count):
-        if judge.value[index] > judge.value[best]:
+    key = draw(chance, IMAGINED, KEYS)
+    imagine(judge.luck, key, 0, judge.samples)
+    best = ties = 0
+    for index in range(moves.count):
+        value = _try_move(judge, rules, state, components, moves.move[index])
+        if judge.luck.draws:
+            for sample in range(1, judge.samples):
+                imagine(judge.luck, key, sample, judge.samples)
+                value += _try_move(judge, rules, state, components, moves.move[index])
+            value /= judge.samples
+            imagine(judge.luck, key, 0, judge.samples)
+        judge.value[index] = value
+        if value > judge.value[best]:
             best, ties = index, 1
-        elif judge.value[index] == judge.value[best]:
+        elif value == judge.value[best]:
             # Always taking the first of equals would favour whatever the config lists first.
             ties += 1
-            if draw(chance, TIES, ties) == 0:
+            if ties > 1 and draw(chance, TIES, ties) == 0:
                 best = index
     return best

@@ -41,7 +41,6 @@ IN_PYTHON = 0
 
 SEATED = record(code=I64, bot=I64, mistakes=F64)
 LOOP = record(
-    seen=ANY_STATE,
     rules=RULES,
     components=I64,
     states=I64,
@@ -50,6 +49,7 @@ LOOP = record(
     strategy=array(SEATED, MAX_STRATEGIES),
     current=I64,
     asking=FLAG,
+    seen=ANY_STATE,
     moves=MOVES,
     offered=MOVES,
     scores=SCORES,

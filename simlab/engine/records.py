@@ -13,7 +13,6 @@ MAX_CHANCE_SOURCES = 8
 MAX_SCORE_SOURCES = 16
 MAX_FEATURES = 128
 MAX_STATE_BYTES = 1 << 15
-CACHE_LINE = 64
 
 NONE = -1
 """Nobody or nothing. As an index it raises in a kernel, and wraps silently in plain Python."""
@@ -45,16 +44,12 @@ def blanks(dtype: np.dtype, count: int) -> Any:
 
 
 def blank(dtype: np.dtype) -> Any:
-    """One zeroed record. It starts on a cache line, where copying is fastest."""
-    room = np.zeros(dtype.itemsize + CACHE_LINE, U8)
-    return np.frombuffer(room, (np.record, dtype), 1, -room.ctypes.data % CACHE_LINE)[0]
+    return blanks(dtype, 1)[0]
 
 
 def copy_of(original: Any) -> Any:
     """A record with the same bytes, padding included, that shares no memory with `original`."""
-    copy = blank(original.dtype)
-    copy.base.view(U8)[:] = np.frombuffer(memoryview(original), U8)
-    return copy
+    return np.frombuffer(bytearray(original.tobytes()), original.dtype)[0]
 
 
 def address_of(item: Any) -> int:
@@ -119,7 +114,7 @@ Scores = Annotated[Any, SCORES]
 
 # The loop and the general strategies are compiled once, for every game. They see a game's records through
 # these stand-in layouts, and reach its kernels through the addresses in RULES.
-ANY_STATE = record(**_STATE_HEADER, _rest=array(I64, (MAX_STATE_BYTES - record(**_STATE_HEADER).itemsize) // 8))
+ANY_STATE = record(**_STATE_HEADER, _rest=array(I64, MAX_STATE_BYTES // I64.itemsize))
 ANY_COMPONENTS = record(_first=I64)
 ANY_FEATURES = record(value=array(F64, MAX_FEATURES))
 RULES = record(
@@ -138,9 +133,7 @@ Rules = Annotated[Any, RULES]
 
 def bot_record(**fields: np.dtype) -> np.dtype:
     """A strategy's own memory, after the header that the engine fills."""
-    return record(
-        chance=CHANCE, rules=RULES, _spare=array(U8, -(CHANCE.itemsize + RULES.itemsize) % CACHE_LINE), **fields
-    )
+    return record(chance=CHANCE, rules=RULES, **fields)
 
 
 ANY_BOT = bot_record()
