@@ -6,7 +6,7 @@ from simlab.games.pig import components, state
 GAME = Game(
     name="pig",
     title="Pig",
-    credit="Traditional; first described in print by John Scarne (1945)",
+    credit="Traditional",
     package=__name__,
     rules_version=1,
     players=range(2, 3),
