@@ -6,7 +6,6 @@ Past the tree `greedy` plays on to the start of a later round, or to the end.
 """
 
 import math
-from collections.abc import Mapping
 from typing import Annotated, Any
 
 from simlab.engine import rules as game
@@ -42,6 +41,8 @@ WIDENING = 4
 """A node tries one more move each time that its visits grow by this factor."""
 EXPLORATION = 0.5
 VALUE_GRAIN = 1024.0
+SHORT_PLAYOUT, WHOLE_PLAYOUT = 10, 100
+"""About how many of `greedy`'s decisions an iteration costs."""
 LOWEST = -1e300
 
 OPTIONS = {"iterations": Option(1000, 1, MAX_ITERATIONS), "weights": ""}
@@ -69,9 +70,9 @@ Bot = Annotated[Any, BOT]
 prepare = prepare_judge
 
 
-def cost(options: Mapping[str, Any]) -> float:
+def cost(bot: Bot) -> float:
     """About how many times slower than `greedy` it plays."""
-    return float(options["iterations"]) * 10
+    return float(bot.iterations * (SHORT_PLAYOUT if bot.judge.horizon else WHOLE_PLAYOUT))
 
 
 @kernel

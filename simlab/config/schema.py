@@ -1,6 +1,7 @@
 """What a game declares about its config, and how typed text becomes the declared values."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, get_args, get_origin
@@ -25,6 +26,15 @@ class Model(BaseModel):
 
 class Row(Model):
     name: str = Field(min_length=1, max_length=60, description="What reports call it")
+
+    @field_validator("name")
+    @classmethod
+    def _on_one_line(cls, name: str) -> str:
+        """A control character could steer a terminal, and cannot stand in a chart."""
+        name = " ".join(name.split())
+        if any(unicodedata.category(character) == "Cc" for character in name):
+            raise ValueError("Remove the control characters from this name.")
+        return name
 
 
 class Level(Row):
@@ -120,4 +130,5 @@ def _number(value: Any) -> Any:
     text = value.strip().replace("\N{MINUS SIGN}", "-")
     if re.fullmatch(r"-?[1-9]\d{0,2}[.,]\d{3}", text):
         raise ValueError("This could be a decimal or a thousand. Write it without the separator or the spare zeros.")
-    return text.replace(",", ".")
+    text = text.replace(",", ".")
+    return float(text) if re.fullmatch(r"-?[\d.]+[eE][-+]?\d{1,2}", text) else text

@@ -54,7 +54,7 @@ class Strategy:
     @property
     def cost(self) -> float:
         """About how many times slower than `greedy` it plays, if its file says."""
-        return float(self.module.cost(self.options)) if hasattr(self.module, "cost") else 1.0
+        return float(self.module.cost(self.bot)) if hasattr(self.module, "cost") else 1.0
 
     @cached_property
     def digest(self) -> str:

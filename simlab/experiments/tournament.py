@@ -17,7 +17,8 @@ from simlab.runs.workers import Workers
 TIMING_SECONDS = 0.3
 
 
-def play_tournament(plan: Plan, out: Path | None, workers: Workers, tolerance: float) -> Result:
+def play_tournament(plan: Plan, thin: bool, out: Path | None, workers: Workers, tolerance: float) -> Result:
+    """With `thin`, pairings with a slow strategy play fewer games."""
     entrants = {strategy.name: strategy for strategy in plan.strategies}
     if len(entrants) < 2:
         raise BadInput("A tournament needs two or more different strategies. Name each with -s.")
@@ -25,7 +26,8 @@ def play_tournament(plan: Plan, out: Path | None, workers: Workers, tolerance: f
         raise BadInput(
             "A tournament needs two or more players. For the solo game, use `simlab difficulty -s ... -s ...`."
         )
-    plans = {(a, b): thinned(with_strategies(plan, entrants[a], entrants[b])) for a, b in combinations(entrants, 2)}
+    plans = {(a, b): with_strategies(plan, entrants[a], entrants[b]) for a, b in combinations(entrants, 2)}
+    plans = {pair: thinned(each) if thin else each for pair, each in plans.items()}
     with experiment("tournament", plans.values(), out, workers) as arms:
         runs = arms.play(plans)
     ahead = ratings.pairings(runs)

@@ -81,6 +81,10 @@ def read_manifest(folder: Path) -> dict[str, Any]:
         manifest = json.loads((folder / RUN_FILE).read_bytes())
         newer = manifest["format_version"] > FORMAT_VERSION
     except (FileNotFoundError, NotADirectoryError):
+        if inner := sorted(folder.glob(f"*/{RUN_FILE}")):
+            raise BadInput(
+                f"{folder} is not a run, but holds some. Give one of them, such as {inner[0].parent}."
+            ) from None
         raise BadInput(f"{folder} is not a run: it has no {RUN_FILE}. Give a folder that `simlab run` made.") from None
     except (OSError, ValueError, KeyError, TypeError):
         manifest, newer = {}, False

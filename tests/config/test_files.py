@@ -33,6 +33,9 @@ SAVED = {
     "a BOM and 3.0": lambda rows: written(each_cell(rows, lambda c: f"{c}.0" if c.isdigit() else c)).encode(
         "utf-8-sig"
     ),
+    "exponents": lambda rows: written(
+        each_cell(rows, lambda c: f"{int(c):E}" if c.isdigit() and int(c) > 12 else c)
+    ).encode(),
     "a title, empty rows and spaces": lambda rows: written(
         [["My cards"], [], *each_cell(rows, " {} ".format), [""] * 3]
     ).encode(),
@@ -119,6 +122,7 @@ def test_a_stored_config_opens_whole(name):
         ("nero.csv", "name,points\nfirst,3,4\n", ["row 2", "no column heading"]),
         ("blueprints.csv", "name,cost\nVila,1 wood\n", ["row 2", "'villa'"]),
         ("blueprints.csv", "name,kind\nVilla,urbn\n", ["row 2", "'urban'"]),
+        ("nero.csv", "name,points\n\x1b[31mred,3\n", ["row 2", "control characters"]),
         ("what.csv", "name\nx\n", ["which table"]),
         ("a.toml", "[solo]\nroad_point = 3\n", ["a.toml", "'road_points'"]),
         ("a.toml", "round_cap = \n", ["not valid TOML", "line 1"]),

@@ -43,7 +43,7 @@ def sections(result: Result) -> Iterator[Section]:
         rated, [each.subject for each in rated], "Rating (400 points is odds of ten to one)", 0, percent=False
     )
     ((heat, grid),) = matchups(result, "strategy", main=True)
-    note = "Every pair meets on the same seeds, in every order of seats. Slow strategies play fewer games."
+    note = "Every pair meets on the same seeds, in every order of seats."
     yield Section(
         "Strategies",
         note,
