@@ -17,7 +17,7 @@ def subjects(run: Run) -> dict[str, list[object]]:
     every: dict[str, list[object]] = {
         "seat": list(range(1, run.players + 1)),
         "character": run.manifest["characters"],
-        "strategy": [strategy["name"] for strategy in run.manifest["strategies"]],
+        "strategy": list(dict.fromkeys(strategy["name"] for strategy in run.manifest["strategies"])),
     }
     return {column: values for column, values in every.items() if len(values) > 1}
 

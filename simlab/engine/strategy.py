@@ -1,5 +1,6 @@
 """From what `-s` says to a strategy ready to play. The built-in ones are files like any other."""
 
+import ast
 import hashlib
 import itertools
 import re
@@ -23,6 +24,7 @@ from simlab.paths import STRATEGIES
 DEFAULT = "greedy"
 WEIGHTS = "weights"
 MISTAKES = "mistakes"
+PLAIN_PYTHON_COST = 100.0
 
 
 class Option(NamedTuple):
@@ -45,7 +47,7 @@ class Strategy:
     bot: Any
     """Its memory, as `prepare` left it. Each thread plays with a copy."""
     sources: tuple[Path, ...]
-    """Its file, and those that `prepare` says it read."""
+    """Its file, its helpers, and the files that `prepare` says it read."""
 
     @property
     def compiled(self) -> bool:
@@ -53,8 +55,10 @@ class Strategy:
 
     @property
     def cost(self) -> float:
-        """About how many times slower than `greedy` it plays, if its file says."""
-        return float(self.module.cost(self.bot)) if hasattr(self.module, "cost") else 1.0
+        """About how many times slower than `greedy` it plays."""
+        if hasattr(self.module, "cost"):
+            return float(self.module.cost(self.bot))
+        return 1.0 if self.compiled or hasattr(self.module, "choose_batch") else PLAIN_PYTHON_COST
 
     @cached_property
     def digest(self) -> str:
@@ -91,7 +95,7 @@ def load_strategy(spec: str, setup: Setup) -> Strategy:
         read = module.prepare(bot, setup, options) if hasattr(module, "prepare") else None
     shown = ",".join(f"{key}={str(value).removesuffix('.0')}" for key, value in given.items())
     suffix = f":{shown}" if shown else ""
-    return Strategy(name + suffix, target + suffix, path, module, options, bot, (path, *(read or ())))
+    return Strategy(name + suffix, target + suffix, path, module, options, bot, (path, *_helpers(path), *(read or ())))
 
 
 def line_in(path: Path, error: BaseException) -> str:
@@ -147,6 +151,26 @@ def _import(path: Path, source: str) -> ModuleType:
     if not hasattr(module, "choose") and not hasattr(module, "choose_batch"):
         raise BadInput(f"{path} is no strategy: define `choose` or `choose_batch` in it, as docs/strategies.md shows.")
     return module
+
+
+def _helpers(path: Path) -> list[Path]:
+    """The modules beside a strategy's file that it imports, directly or not.
+
+    An edit to one makes it another strategy.
+    """
+    found = [path]
+    for each in found:
+        imports = [
+            node for node in ast.walk(ast.parse(read_text(each))) if isinstance(node, ast.Import | ast.ImportFrom)
+        ]
+        names = [getattr(node, "module", None) or alias.name for node in imports for alias in node.names]
+        beside = (
+            path.parent.joinpath(*name.split(".")).with_suffix(".py")
+            for name in names
+            if not name.startswith("simlab.")
+        )
+        found += [helper for helper in dict.fromkeys(beside) if helper.is_file() and helper not in found]
+    return found[1:]
 
 
 def _parse_options(settings: str, declared: Mapping[str, Any], strategy: str) -> dict[str, Any]:

@@ -79,6 +79,23 @@ def test_a_runs_folder_stands_for_its_config(simlab):
     assert "another game" in simlab("show rome-and-roll -c short").err
 
 
+def test_one_strategy_can_face_three_of_another(simlab):
+    findings = simlab("run rome-and-roll -n 48 -s greedy -s random -s random -s random --json --no-report").json[
+        "findings"
+    ]
+    assert [(each["subject"], each["n"]) for each in findings if each["topic"] == "strategy"] == [
+        ("greedy", 48),
+        ("random", 144),
+    ]
+
+
+@pytest.mark.parametrize(
+    "line", ["run rome-and-roll -p 2", "run rome-and-roll -p 1", "dice rome-and-roll", "compare pig --variant goal=9"]
+)
+def test_a_single_game_still_gives_a_report(simlab, line):
+    assert simlab(f"{line} -n 1 --json").json["findings"]
+
+
 def test_capped_games_are_counted_and_shown(simlab):
     outcome = simlab("run pig -n 200 --set round_cap=2 --no-report")
     assert "hit the length cap" in outcome.out and "200 games" in outcome.out

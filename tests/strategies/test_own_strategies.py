@@ -57,6 +57,15 @@ def test_an_edit_takes_effect_on_the_next_run(simlab):
     assert lengths[0] > lengths[1] + 5
 
 
+def test_an_edit_to_a_helper_module_makes_another_run(simlab):
+    Path("bot.py").write_text("from pig_helper import PICK\ndef choose(decision):\n    return decision.moves[PICK]\n")
+    folders = set()
+    for pick in (1, -1):
+        Path("pig_helper.py").write_text(f"PICK = {pick}\n")
+        folders.add(simlab("run pig -n 2 -j 1 -s bot.py --json --no-report").json["path"])
+    assert len(folders) == 2
+
+
 @pytest.mark.parametrize(
     ("source", "code", "hints"),
     [
