@@ -4,7 +4,7 @@ from simlab.engine.kernels import kernel, offer
 from simlab.engine.records import Moves
 from simlab.games.nova_roma import city, drafts, estate, hippodrome, mosaic, sea, turn
 from simlab.games.nova_roma import names as n
-from simlab.games.nova_roma.actions import contracts, petition, produce, recruit, trade, upgrade
+from simlab.games.nova_roma.actions import contracts, obligation, petition, produce, recruit, trade, upgrade
 from simlab.games.nova_roma.state import FORUM, Components, State, Task
 from simlab.games.nova_roma.tasks import top
 
@@ -12,7 +12,7 @@ OPTIONAL = sum(
     1 << kind
     for kind in (
         *(n.BUYING, n.DRINKING, n.CHOOSING_TILE, n.PETITIONING, n.PLAYING, n.VOYAGING),
-        *(n.ZONING, n.RACING, n.DRIVING, n.PRODUCING, n.USING_TILE),
+        *(n.ZONING, n.RACING, n.DRIVING, n.PRODUCING),
     )
 )
 """The steps that a player may always skip or cut short."""
@@ -44,8 +44,10 @@ def _offer_at_market(state: State, components: Components, task: Task, moves: Mo
         recruit.offer_hand(house, n.SELL_CARD, moves)
         if task.count == 0:
             offer(moves, n.DONE)
-    elif kind == n.BUYING or kind == n.PICKING_GOODS:
-        trade.offer_goods(components, house, n.BUY if kind == n.BUYING else n.PICK_GOOD, moves)
+    elif kind == n.BUYING:
+        trade.offer_goods(components, house, moves)
+    elif kind == n.PICKING_GOODS:
+        obligation.offer_picks(state, components, house, moves)
     elif kind == n.DRINKING:
         offer(moves, n.DRINK)
     elif kind == n.CHOOSING_TILE:
@@ -76,7 +78,7 @@ def _offer_on_boards(state: State, components: Components, task: Task, moves: Mo
     elif kind == n.SITING:
         city.offer_sites(state, components, task.subject, task.count, moves)
     elif kind == n.RACING or kind == n.DRIVING:
-        hippodrome.offer_steps(components, house, moves)
+        hippodrome.offer_steps(components, house, obligation.spare_horses(state, components, house), moves)
     elif kind == n.AT_WHEEL:
         offer(moves, n.TAKE_TOKEN)
         offer(moves, n.TAKE_INFLUENCE)
@@ -84,8 +86,8 @@ def _offer_on_boards(state: State, components: Components, task: Task, moves: Mo
         produce.offer_work(state, components, house, moves)
     elif kind == n.POSTING:
         estate.offer_cells(n.POST, produce.paid_cells(state, components, house, task.subject), moves)
-    elif estate.tile_works(components, house, task.subject):
-        offer(moves, n.USE_TILE)
+    else:
+        obligation.offer_tile_use(state, components, house, task.subject, moves)
 
 
 @kernel

@@ -10,10 +10,10 @@ from simlab.games.nova_roma.tasks import count_down, push, top
 
 
 @kernel
-def offer_steps(components: Components, house: House, moves: Moves) -> None:
+def offer_steps(components: Components, house: House, horses: int, moves: Moves) -> None:
     for number in range(components.tracks):
         track, space = components.track[number], house.space[number]
-        if space < track.length and track.toll[space + 1] <= house.has[n.HORSE]:
+        if space < track.length and track.toll[space + 1] <= horses:
             offer(moves, n.ADVANCE, number)
 
 

@@ -2,7 +2,7 @@
 
 from simlab.engine.kernels import kernel
 from simlab.games.nova_roma import names as n
-from simlab.games.nova_roma.state import LANE, House
+from simlab.games.nova_roma.state import LANE, Components, House
 
 LANES = n.ARTISAN + 1
 FULL = (1 << LANE) - 1
@@ -21,6 +21,15 @@ def purse_of(house: House) -> int:
     for kind in range(LANES):
         purse |= min(house.has[kind], PLENTY) << LANE * kind
     return purse
+
+
+@kernel
+def packed_price(components: Components, tile: int) -> int:
+    """What a use of an Estate tile takes from a purse."""
+    price = 0
+    for kind in range(LANES):
+        price |= components.tile[tile].cost[kind] << LANE * kind
+    return price
 
 
 @kernel

@@ -173,6 +173,47 @@ def test_the_architect_can_produce_what_the_contract_needs_and_must_then_complet
     assert game.holds() == {}
 
 
+def placed_for_a_sail(tile, cost, **stock):
+    """The Harbor Master has put an Artisan on the tile, and collected a Wood and a Stone."""
+    game = employing(
+        "Harbor Master",
+        sets=(*ESTATE, f"shipping.cargo_1.cost={cost}", "tracks.blue.tolls=0 1 0 0 0 0"),
+        artisan=1,
+        **stock,
+    )
+    game.own_tile(tile, 7)
+    game.show(n.SAIL, "Cargo 1")
+    game.begin(n.SAIL)
+    game.play(n.USE_FOLLOWER, 0)
+    game.play(n.POST, 7)
+    return game
+
+
+def test_goods_picked_on_the_way_to_a_contract_must_pay_for_it_and_a_spare_pick_is_free():
+    game = placed_for_a_sail("Goods Income", "2 wine", coin=1)
+    assert game.legal() == [(n.USE_TILE, 0, 0, 0)]
+    game.play(n.USE_TILE)
+    assert len(game.legal(n.PICK_GOOD)) == 5
+    game.play(n.PICK_GOOD, n.HORSE)
+    for move in [(n.PICK_GOOD, n.WINE, 0, 0), (n.PICK_GOOD, n.WINE, 0, 0), (n.COMPLETE, 0, 0, 0)]:
+        assert game.legal() == [move]
+        game.play(*move)
+
+
+@pytest.mark.parametrize(("coins", "may_hire"), [(2, False), (3, True)])
+def test_a_tile_cannot_take_the_coin_that_a_begun_sail_needs(coins, may_hire):
+    game = placed_for_a_sail("Hiring Hall", "1 coin", coin=coins)
+    assert game.can(n.USE_TILE) == may_hire and game.can(n.DONE)
+
+
+@pytest.mark.parametrize(("horses", "may_cross"), [(1, False), (2, True)])
+def test_a_toll_cannot_take_the_horse_that_a_begun_sail_needs(horses, may_cross):
+    game = placed_for_a_sail("Special Hippodrome", "1 horse", coin=1, horse=horses)
+    game.play(n.USE_TILE)
+    game.play(n.ADVANCE, 0)
+    assert game.can(n.ADVANCE, 0) == may_cross
+
+
 def test_the_physician_waives_a_contracts_artisan():
     game = employing("Physician", sets=("buildings.well.cost=1 stone, 1 artisan",), stone=1)
     game.show(n.BUILD, "Well")

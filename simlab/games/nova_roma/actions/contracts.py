@@ -7,7 +7,7 @@ from simlab.games.nova_roma.estate import cell_yield, open_cells, tile_works
 from simlab.games.nova_roma.followers import ready
 from simlab.games.nova_roma.mosaic import review_goals
 from simlab.games.nova_roma.offers import take
-from simlab.games.nova_roma.purse import ARTISAN_LANE, FULL, GOODS_LANES, items_in, lacking, pay, purse_of
+from simlab.games.nova_roma.purse import ARTISAN_LANE, FULL, GOODS_LANES, items_in, lacking, packed_price, pay, purse_of
 from simlab.games.nova_roma.state import LANE, MAX_POWER, Components, House, State
 from simlab.games.nova_roma.tasks import top
 
@@ -67,7 +67,7 @@ def funding_cells(state: State, components: Components, house: House, action: in
             cells |= 1 << cell
         elif tile_works(components, house, cell):
             tile = components.tile[house.tile[cell]]
-            bill = (tile.cost[n.COIN] << LANE * n.COIN) + (tile.cost[n.ARTISAN] << LANE * n.ARTISAN)
+            bill = packed_price(components, house.tile[cell])
             if not lacking(after, bill):
                 slots = payable(state, components, action, power, after - bill + tile.purse, wild + tile.wild)
                 cells |= (slots != 0) << cell

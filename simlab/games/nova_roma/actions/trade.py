@@ -26,7 +26,7 @@ def sell_card(state: State, house: House, card: int) -> None:
 
 
 @kernel
-def offer_goods(components: Components, house: House, kind: int, moves: Moves) -> None:
+def offer_goods(components: Components, house: House, moves: Moves) -> None:
     for good in range(n.GOOD_KINDS):
         if house.has[good] < components.goods_cap:
-            offer(moves, kind, good)
+            offer(moves, n.BUY, good)
