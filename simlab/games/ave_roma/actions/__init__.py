@@ -1,0 +1,1 @@
+"""The locations, a file each where they differ."""

@@ -1,0 +1,97 @@
+"""The decks, and taking a card with its set bonus. A deck is a set drawn from at random, so nothing is hidden."""
+
+from simlab.engine.kernels import bits_of, count_bits, draw_bit, kernel
+from simlab.engine.records import NONE, OFFERED, TAKEN, USED, Chance
+from simlab.games.ave_roma import names as n
+from simlab.games.ave_roma.bonuses import appraise
+from simlab.games.ave_roma.gains import earn, gain, gain_all
+from simlab.games.ave_roma.patrons import welcome
+from simlab.games.ave_roma.state import AREAS, DECK_STEP, TOP_CARD, Components, State
+
+
+@kernel
+def note(state: State, deck: int, card: int, event: int) -> None:
+    state.log.cards[deck * DECK_STEP + card, state.to_move, event] += 1
+
+
+@kernel
+def is_barred(state: State, deck: int, card: int) -> bool:
+    return state.barred[state.to_move] == deck * DECK_STEP + card
+
+
+@kernel
+def draw_card(state: State, deck: int, chance: Chance) -> int:
+    if state.deck[deck] == 0:
+        return NONE
+    card = draw_bit(chance, deck, state.deck[deck])
+    state.deck[deck] &= ~(1 << card)
+    for seat in range(state.players):
+        state.log.cards[deck * DECK_STEP + card, seat, OFFERED] += 1
+    return card
+
+
+@kernel
+def reveal(state: State, components: Components, chance: Chance) -> None:
+    """Fill the empty areas and, in the advanced game, turn up the top of each deck."""
+    state.pending &= ~n.REVEALING
+    for area in range(AREAS):
+        if state.area_card[area] == NONE:
+            state.area_card[area] = draw_card(state, n.AREA, chance)
+    for deck in range(n.ROWS):
+        if components.advanced and state.row[deck, TOP_CARD] == NONE:
+            state.row[deck, TOP_CARD] = draw_card(state, deck, chance)
+
+
+@kernel
+def _take_building_or_war(state: State, components: Components, deck: int, card: int) -> None:
+    player, printed = state.player[state.to_move], components.card[deck, card]
+    source, fellows = n.FROM_BUILDINGS + deck, player.owned[deck] & printed.fellows
+    if printed.points:
+        earn(player, source, printed.points)
+        note(state, deck, card, USED)
+    if printed.influence:
+        player.unplayed[deck] |= 1 << card
+        player.influence_held += printed.influence
+    if deck == n.WAR:
+        player.set_cards += count_bits(fellows) - 1
+        gain_all(state, components, components.war_reward[count_bits(fellows)], source)
+    elif count_bits(fellows) > 1:
+        for fellow in bits_of(fellows):
+            gain_all(state, components, components.card[deck, fellow].reward, source)
+
+
+@kernel
+def take(state: State, components: Components, deck: int, card: int) -> None:
+    player = state.player[state.to_move]
+    player.owned[deck] |= 1 << card
+    player.unspent[deck] |= 1 << card
+    note(state, deck, card, TAKEN)
+    if deck == n.AREA:
+        colour = components.card[deck, card].fragment
+        if player.fragments >> colour & 1:
+            gain(state, components, n.BLACK + colour, 1, n.FROM_MODIFIERS)
+        player.fragments ^= 1 << colour
+        state.log.counters[state.to_move, n.AREA_CARDS_TAKEN] += 1
+    elif deck == n.PATRON:
+        welcome(state, components, card)
+    else:
+        _take_building_or_war(state, components, deck, card)
+    appraise(state, components, state.to_move)
+
+
+@kernel
+def spendable(state: State, components: Components, symbol: int) -> int:
+    count = 0
+    for deck in range(len(n.DECKS)):
+        count += count_bits(state.player[state.to_move].unspent[deck] & components.with_symbol[symbol, deck])
+    return count
+
+
+@kernel
+def most_spendable(state: State, components: Components) -> int:
+    """The most cards that one extra action could use."""
+    most = 0
+    if components.advanced:
+        for symbol in range(len(n.SYMBOLS)):
+            most = max(most, spendable(state, components, symbol))
+    return most

@@ -1,0 +1,1 @@
+"""From the config files to the components."""

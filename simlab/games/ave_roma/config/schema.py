@@ -1,0 +1,160 @@
+"""Every value of Ave Roma that a designer can change, with its range and meaning."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from simlab.config.schema import Model, Row, Schema, Table, checked_by
+from simlab.games.ave_roma import state
+from simlab.games.ave_roma.config import vocabulary
+
+Resource = Literal["wood", "stone", "livestock", "wheat", "ore", "wine"]
+Small = Annotated[int, Field(ge=0, le=20)]
+Positive = Annotated[int, Field(ge=1, le=20)]
+Few = Annotated[int, Field(ge=0, le=3)]
+Track = Annotated[list[Annotated[int, Field(ge=0, le=200)]], Field(min_length=2, max_length=state.MAX_LEVEL + 1)]
+Half = Annotated[list[Resource], Field(min_length=1, max_length=4)]
+CostText = Annotated[str, checked_by(vocabulary.parse_cost)]
+RewardText = Annotated[str, checked_by(vocabulary.REWARD.parse)]
+
+
+class Decks(Model):
+    all_cards: bool = Field(description="Ignore the player numbers on the cards, for a longer game")
+    most: int = Field(ge=0, le=state.MAX_CARDS, description="Cut each deck to this many at random; 0 cuts none")
+
+
+class Start(Model):
+    denarii: int = Field(ge=0, le=100, description="Denarii at the start")
+    surplus: Small = Field(description="Surplus at the start")
+    resources: Small = Field(description="How many of each resource with the starting price")
+    price: Positive = Field(description="The price of the resources that a player starts with")
+
+
+class Limits(Model):
+    resource_limit: int = Field(ge=1, le=7, description="How many of a resource a board stores")
+    surplus_limit: int = Field(ge=1, le=15, description="How much surplus a board stores")
+    patron_slots: Small = Field(description="How many political levels open a slot for an active patron")
+
+
+class Actions(Model):
+    quaestor_denarii: Small = Field(description="Denarii at Quaestor for each point of the worker")
+    most_bought: Small = Field(description="Resources that one Mercator action may buy")
+    area_fee: Small = Field(description="Denarii for the second use of an area card")
+    pass_points: Small = Field(description="Points for each unused worker on passing")
+
+
+class Training(Model):
+    reach: list[Small] = Field(max_length=state.MAX_TRAINING, description="How far each slot changes a value")
+    price: list[Small] = Field(max_length=state.MAX_TRAINING, description="Denarii for each slot")
+
+
+class Scoring(Model):
+    political: Track = Field(description="Points for each political level, from 0")
+    top_level_points: Small = Field(description="Points for an honour at the top political level")
+    areas_few: Track = Field(description="Points for each level of influence, from 0, with 2 or 3 players")
+    areas_many: Track = Field(description="The same with 4 or 5 players")
+    top_cube: int = Field(ge=0, le=state.MAX_LEVEL, description="The highest level of a brown cube")
+    lead_few: Small = Field(description="What a patron's 'lead vp' is worth with 2 or 3 players")
+    lead_many: Small = Field(description="The same with 4 or 5 players")
+    denarii_per_point: Positive = Field(description="Denarii left over that make a point")
+    goods_per_point: Positive = Field(description="Resources and surplus left over that make a point")
+
+
+class Extras(Model):
+    area_fee: Small = Field(description="The area fee in the advanced game")
+    card_denarii: Small = Field(description="Denarii for a card spent at Quaestor")
+    card_resources: Few = Field(description="Resources for a card spent at Aedilis")
+    card_surplus: Small = Field(description="Surplus for a card spent at Mercator")
+    card_steps: Few = Field(description="Steps for a card spent at Roma")
+    cards_per_influence: Positive = Field(description="Cards spent at Propraetor for one influence")
+    building_discount: Few = Field(description="Resources off the top building for a card spent")
+    war_discount: Few = Field(description="Surplus off the top war for a card spent")
+    patron_discount: Small = Field(description="Denarii off the top patron for a card spent")
+
+
+class Rulings(Model):
+    entry_skips_zero: bool = Field(description="A first influence reaches level 1, and not level 0")
+    sell_at_empty_area: bool = Field(description="Mercator may be used to sell where the area has no card")
+    buy_beyond_limit: bool = Field(description="Mercator sells a resource that is full, which becomes surplus")
+    card_steps_are_free: bool = Field(description="Steps for cards spent at Roma cost no tolls")
+    top_card_needs_a_card: bool = Field(description="Buying a deck's top card takes at least one spent card")
+    shadows_after_passing: bool = Field(description="A player who has passed goes on placing shadow workers")
+    lead_at_level_zero: bool = Field(description="A lone marker on level 0 leads its area")
+
+
+class Settings(Model):
+    advanced: bool = Field(description="Play the advanced game")
+    round_cap: int = Field(ge=1, le=100, description="A game still going after this many rounds is capped")
+    decks: Decks
+    start: Start
+    limits: Limits
+    actions: Actions
+    training: Training
+    scoring: Scoring
+    extras: Extras
+    rulings: Rulings
+
+
+class Board(Row):
+    wood: Positive = Field(description="The price of wood")
+    stone: Positive = Field(description="The price of stone")
+    livestock: Positive = Field(description="The price of livestock")
+    wheat: Positive = Field(description="The price of wheat")
+    ore: Positive = Field(description="The price of ore")
+    wine: Positive = Field(description="The price of wine")
+
+
+class Card(Row):
+    symbol: Literal["amphora", "sword", "lion"] = Field(description="The icon in its corner")
+    players: int = Field(2, ge=2, le=state.SEATS, description="The fewest players with which it is used")
+
+
+class Area(Card):
+    top: Half = Field(description="The resources on its upper half")
+    bottom: Half = Field(description="The resources on its lower half")
+    fragment: Literal["black", "green", "red", "any"] = Field(description="The colour of its fragment")
+
+
+class War(Card):
+    set: str = Field("", description="Cards with the same word here belong together")
+    cost: CostText = Field("", description="What it costs")
+    points: int = Field(0, ge=0, le=50, description="Points scored on buying it")
+    influence: int = Field(0, ge=0, le=state.MAX_INFLUENCE, description="Influence that it gives at Propraetor")
+
+
+class Building(War):
+    pair_reward: RewardText = Field("", description="What it gives when its pair is complete")
+
+
+class Patron(Card):
+    cost: CostText = Field("", description="What it costs")
+    modifier: Annotated[str, checked_by(vocabulary.parse_modifier)] = Field("", description="What it does if active")
+    influence_price: Annotated[str, checked_by(vocabulary.parse_price)] = Field(
+        "", description="What its 'paid influence' costs"
+    )
+    end_bonus: Annotated[str, checked_by(vocabulary.parse_end_bonus)] = Field("", description="What it scores")
+
+
+class WarReward(Model):
+    cards: int = Field(ge=2, le=state.MAX_SET)
+    reward: RewardText = Field(description="What that card of a set gives")
+
+
+class Space(Model):
+    number: int = Field(ge=0, le=999)
+    toll: Annotated[str, checked_by(vocabulary.parse_toll)] = Field("", description="What entering it costs")
+    honour: bool = Field(False, description="Whether it gives a political level")
+
+
+SCHEMA = Schema(
+    Settings,
+    tables={
+        "boards": Table(Board, state.MAX_BOARDS),
+        "buildings": Table(Building, state.MAX_CARDS),
+        "wars": Table(War, state.MAX_CARDS),
+        "patrons": Table(Patron, state.MAX_CARDS),
+        "areas": Table(Area, state.MAX_CARDS),
+        "war_sets": Table(WarReward, state.MAX_SET, least=0, key=("cards",)),
+        "colosseum": Table(Space, state.MAX_SPACES, least=2, key=("number",)),
+    },
+)

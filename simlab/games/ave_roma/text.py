@@ -1,0 +1,156 @@
+"""Ave Roma in words."""
+
+from collections.abc import Iterator
+
+from simlab.engine.moves import FIELD, FIELD_BITS
+from simlab.engine.records import NONE
+from simlab.engine.setup import Setup
+from simlab.games.ave_roma import names as n
+from simlab.games.ave_roma.state import AREAS, MAX_CARDS, ROW_SLOTS, SHADOW_PLAYERS, TOP_CARD, Player, State
+
+_KINDS = (*n.GOODS, *(f"{colour} resource" for colour in n.COLOURS))
+_PLAIN = {
+    n.PASS: "passes",
+    n.GO_TRAINING: "turns to training",
+    n.BONUS_FIRST: "will take a bonus before the main action",
+    n.STOP_TRADING: "stops trading",
+    n.MAIN: "takes the main action",
+    n.STEP: "takes a free step in the Colosseum",
+    n.RAISE_CUBE: "raises the brown cube",
+    n.FINISH: "ends the action",
+    n.CASH_IN: "takes the extra action",
+    n.TALLY: "scores the patrons",
+}
+_OF_THE_TABLE = {
+    n.REVEAL: "A new card is turned up",
+    n.REFILL: "The action phase ends",
+    n.LOWER: "Markers drop to the brown cubes",
+}
+
+
+def _name(setup: Setup, deck: int, card: int) -> str:
+    return "nothing" if card == NONE else str(setup.config.tables[n.TABLES[deck]][card].name)
+
+
+def _names(setup: Setup, deck: int, cards: int) -> list[str]:
+    return [_name(setup, deck, card) for card in range(MAX_CARDS) if int(cards) >> card & 1]
+
+
+def _workers(counts: list[int]) -> str:
+    return " ".join(str(value) for value, count in enumerate(counts) for _ in range(count)) or "none"
+
+
+def _placement(setup: Setup, state: State, location: int, worker: int, slot: int) -> str:
+    school, value = divmod(worker, n.TRAINED)
+    who = f"an imaginary {value}" if state.stage == n.LAST_ACTIONS else f"a {value}"
+    if school:
+        who = f"the {state.player[state.to_move].trainee[school - 1]} from training slot {school} as a {value}"
+    words = f"sends {who} to {n.LOCATIONS[location].title()}"
+    return f"{words} for {_name(setup, location, state.row[location, slot])}" if location < n.ROWS else words
+
+
+def _deed(setup: Setup, state: State, kind: int, a: int, b: int, c: int) -> str:
+    for_shadow = " for the shadow" if state.turn >= state.players else ""
+    words = {
+        n.PLACE: lambda: _placement(setup, state, a, b, c),
+        n.TRAIN: lambda: f"trains a {b} in slot {a + 1}",
+        n.SHADOW: lambda: f"puts a shadow {b} on {n.LOCATIONS[a].title()}",
+        n.OVERFLOW: lambda: f"turns a spare {n.GOODS[a]} into {n.GOODS[b]}",
+        n.PAY: lambda: f"{'uses a discount' if b == n.BY_DISCOUNT else f'pays {n.GOODS[b]}'} for 1 {_KINDS[a]}",
+        n.CHOOSE: lambda: f"chooses {n.GOODS[b]}",
+        n.SEAT: lambda: f"displaces {_name(setup, n.PATRON, b)}" if a else "keeps the new patron passive",
+        n.ACTIVATE: lambda: f"makes {_name(setup, n.PATRON, a)} active",
+        n.GAIN_INFLUENCE: lambda: f"puts {b} influence into area {a + 1}" if b else "has no use for the influence",
+        n.HALF: lambda: f"takes the {'lower' if a else 'upper'} half",
+        n.PICK: lambda: f"takes {n.GOODS[a]} from the area card",
+        n.PLEDGE: lambda: f"plays the influence of {_name(setup, a, b)}",
+        n.ADVANCE: lambda: f"uses {state.pledged} influence",
+        n.SELL: lambda: f"sells {n.GOODS[a]}",
+        n.BUY: lambda: f"buys {n.GOODS[a]}",
+        n.BUY_INFLUENCE: lambda: f"buys influence from {_name(setup, n.PATRON, a)}",
+        n.SPEND: lambda: f"spends {_name(setup, a, b)}",
+        n.DRAFT: lambda: f"picks up from {n.LOCATIONS[a].title()}{for_shadow}",
+        n.RECRUIT: lambda: f"picks a {a}{for_shadow}",
+        n.REPEAT: lambda: f"repeats the end bonus of {_name(setup, n.PATRON, a)}",
+    }
+    return _PLAIN.get(kind) or words[kind]()
+
+
+def move_text(setup: Setup, state: State, move: int) -> str:
+    kind, a, b, c = (move >> part * FIELD_BITS & FIELD for part in range(4))
+    return _OF_THE_TABLE.get(kind) or f"Seat {state.to_move + 1} {_deed(setup, state, kind, a, b, c)}"
+
+
+def _own_changes(setup: Setup, before: Player, after: Player) -> Iterator[str]:
+    changes = (*(after.goods - before.goods), after.earned - before.earned)
+    yield from (f"{change:+} {name}" for name, change in zip((*n.GOODS, "vp"), changes, strict=True) if change)
+    if after.space != before.space:
+        yield f"on space {after.space}"
+    if after.level != before.level:
+        yield f"political level {after.level}"
+    yield from (f"takes {name}" for name in _names(setup, n.AREA, after.owned[n.AREA] & ~before.owned[n.AREA]))
+    yield from (f"{name} is active" for name in _names(setup, n.PATRON, after.active & ~before.active))
+
+
+def _table_changes(setup: Setup, before: State, after: State) -> Iterator[str]:
+    for area in range(AREAS):
+        for seat in range(setup.players):
+            if (level := after.player[seat].marker[area]) != before.player[seat].marker[area]:
+                yield f"seat {seat + 1} on level {level} in area {area + 1}"
+        if after.cube[area] != before.cube[area]:
+            yield f"cube {area + 1} on level {after.cube[area]}"
+        if (after.slid & ~before.slid) >> area & 1:
+            yield f"area card {area + 1} slides up"
+        if before.area_card[area] == NONE != after.area_card[area]:
+            yield f"{_area(setup, after.area_card[area])} in area {area + 1}"
+    if after.stage == before.stage and after.pending < n.RECRUITING:
+        for row in range(n.ROWS):
+            if (card := before.row[row, TOP_CARD]) != after.row[row, TOP_CARD]:
+                yield f"buys {_name(setup, row, card)}" if card != NONE else _name(setup, row, after.row[row, TOP_CARD])
+    if (before.stage, after.stage) == (n.PLAYING, n.LAST_ACTIONS):
+        yield f"the {n.ENDINGS[after.end - 1]} has run out, so each player has one last action"
+
+
+def outcome_text(setup: Setup, before: State, move: int, after: State) -> str:
+    seat = before.to_move
+    if move & FIELD in (n.DRAFT, n.RECRUIT):
+        holder = seat if before.turn < before.players else SHADOW_PLAYERS + seat
+        return f"holds {_workers(after.player[holder].hand)}"
+    return ", ".join(
+        (*_own_changes(setup, before.player[seat], after.player[seat]), *_table_changes(setup, before, after))
+    )
+
+
+def _area(setup: Setup, card: int) -> str:
+    if card == NONE:
+        return "empty"
+    row = setup.config.tables["areas"][card]
+    return f"{row.name} ({' '.join(row.top)} / {' '.join(row.bottom)})"
+
+
+def _player(setup: Setup, state: State, seat: int) -> Iterator[str]:
+    player = state.player[seat]
+    goods = ", ".join(f"{amount} {name}" for name, amount in zip(n.GOODS, player.goods, strict=True) if amount)
+    yield (
+        f"Seat {seat + 1}: {player.earned} vp; workers {_workers(player.hand)}; {goods or 'no goods'}; "
+        f"political level {player.level}; Colosseum space {player.space}"
+    )
+    active = _names(setup, n.PATRON, player.active)
+    if owned := [name for deck, cards in enumerate(player.owned) for name in _names(setup, deck, cards)]:
+        yield "  " + ", ".join(f"{name} (active)" if name in active else name for name in owned)
+
+
+def position_text(setup: Setup, state: State) -> str:
+    lines = ["Order: " + ", ".join(f"seat {seat + 1}" for seat in state.order[: setup.players])]
+    for row in range(n.ROWS):
+        cards = ", ".join(_name(setup, row, card) for card in state.row[row, :ROW_SLOTS])
+        top = f", and {_name(setup, row, state.row[row, TOP_CARD])} on top" if setup.components.advanced else ""
+        lines.append(f"{n.LOCATIONS[row].title()}: {cards}; {int(state.deck[row]).bit_count()} in the deck{top}")
+    for area in range(AREAS):
+        levels = enumerate(state.player["marker"][: setup.players, area], 1)
+        markers = "".join(f", seat {seat} on {level}" for seat, level in levels if level != NONE)
+        slid = ", slid up" if state.slid >> area & 1 else ""
+        lines.append(
+            f"Area {area + 1}: {_area(setup, state.area_card[area])}{slid}; cube on {state.cube[area]}{markers}"
+        )
+    return "\n".join(lines + [line for seat in range(setup.players) for line in _player(setup, state, seat)])

@@ -1,0 +1,199 @@
+"""A turn of the action phase: place a worker, train one or pass; with two players, then place a shadow worker."""
+
+from simlab.engine.kernels import bits_of, kernel, offer
+from simlab.engine.records import NONE, Moves
+from simlab.games.ave_roma import names as n
+from simlab.games.ave_roma.action import begin
+from simlab.games.ave_roma.actions.roma import tolls
+from simlab.games.ave_roma.actions.rows import bill_for, on_sale
+from simlab.games.ave_roma.actions.training import can_train, is_allowed
+from simlab.games.ave_roma.cards import most_spendable
+from simlab.games.ave_roma.fees import fee_at, funds_with_main, picks_from_cards
+from simlab.games.ave_roma.gains import earn
+from simlab.games.ave_roma.patrons import helpers_at, perk
+from simlab.games.ave_roma.paying import covers, denarii_in, purse_of
+from simlab.games.ave_roma.state import ROW_SLOTS, SEATS, SHADOW_PLAYERS, WORKERS, Components, Player, State
+
+EVERY_VALUE = (1 << WORKERS + 1) - 2
+
+
+@kernel
+def values_in_hand(player: Player) -> int:
+    values = 0
+    for value in range(1, WORKERS + 1):
+        values |= (player.hand[value] > 0) << value
+    return values
+
+
+@kernel
+def values_in_training(player: Player, components: Components) -> int:
+    values = 0
+    if player.trainees:
+        for slot in range(components.training_slots):
+            values |= components.reach[slot, player.trainee[slot]]
+    return values
+
+
+@kernel
+def _offer_workers(state: State, components: Components, location: int, slot: int, values: int, moves: Moves) -> None:
+    """Each worker that can act as one of `values`."""
+    player = state.player[state.to_move]
+    for value in bits_of(values):
+        if player.hand[value] or state.stage == n.LAST_ACTIONS:
+            offer(moves, n.PLACE, location, value, slot)
+    if player.trainees:
+        for school in range(components.training_slots):
+            for value in bits_of(values & components.reach[school, player.trainee[school]]):
+                offer(moves, n.PLACE, location, value + (school + 1) * n.TRAINED, slot)
+
+
+@kernel
+def _can_use_area(state: State, components: Components, location: int, area: int, purse: int) -> bool:
+    if state.area_card[area] == NONE and (
+        location == n.AEDILIS or (location == n.MERCATOR and not components.sell_at_empty_area)
+    ):
+        return False
+    if denarii_in(purse) >= components.fee:
+        return True
+    helpers = helpers_at(state, components, location)
+    due = fee_at(state, components, location, area, helpers) - perk(components, helpers, location, n.DENARII)
+    if due <= 0:
+        return True
+    picks = perk(components, helpers, location, n.AREA_RESOURCE) + picks_from_cards(state, components, location)
+    return funds_with_main(state, components, location, area, purse, picks, state.bonus_first) >= due
+
+
+@kernel
+def _can_use_roma(state: State, components: Components, value: int, purse: int) -> bool:
+    helpers, first = helpers_at(state, components, n.ROMA), state.bonus_first
+    for cards in range(int(first), most_spendable(state, components) + 1 if first else 1):
+        if covers(purse, tolls(state, components, cards * components.card_steps, value, helpers)):
+            return True
+    return False
+
+
+@kernel
+def _order_matters(state: State, components: Components, location: int) -> bool:
+    """Whether a bonus could do something before the main action that it could not do after."""
+    if location == n.QUAESTOR or location < n.ROWS:
+        return False
+    if location == n.ROMA:
+        return components.card_steps_are_free != 0 and most_spendable(state, components) > 0
+    helpers = helpers_at(state, components, location)
+    if perk(components, helpers, location, n.AREA_RESOURCE) or perk(components, helpers, location, n.PAID_INFLUENCE):
+        return True
+    return location == n.PROPRAETOR and most_spendable(state, components) >= components.cards_per_influence
+
+
+@kernel
+def _usable_values(state: State, components: Components, location: int, values: int, purse: int) -> int:
+    taken = state.crowd[location] - state.shadows[location]
+    if not is_allowed(state, location) or (state.stage == n.PLAYING and taken >= state.players):
+        return 0
+    if location != n.QUAESTOR:
+        for value in bits_of(values):
+            if location == n.ROMA:
+                usable = _can_use_roma(state, components, value, purse)
+            else:
+                usable = _can_use_area(state, components, location, value - 1, purse)
+            if not usable:
+                values &= ~(1 << value)
+    return values
+
+
+@kernel
+def _offer_rows(state: State, components: Components, values: int, purse: int, moves: Moves) -> None:
+    for row in range(n.ROWS):
+        helpers = helpers_at(state, components, row)
+        for slot in range(ROW_SLOTS if is_allowed(state, row) else 0):
+            fitting = values & (4 << slot) - 1  # the first slot takes a 1, the next a 1 or a 2, and so on
+            if fitting and on_sale(state, row, slot) and covers(purse, bill_for(state, components, row, slot, helpers)):
+                _offer_workers(state, components, row, slot, fitting, moves)
+
+
+@kernel
+def _could_put_bonus_first(state: State, components: Components, values: int, purse: int) -> bool:
+    possible, state.bonus_first = False, True
+    for location in range(n.ROWS, n.BOARD_LOCATIONS):
+        if _order_matters(state, components, location) and _usable_values(state, components, location, values, purse):
+            possible = True
+            break
+    state.bonus_first = False
+    return possible
+
+
+@kernel
+def offer_turn(state: State, components: Components, moves: Moves) -> None:
+    player, playing = state.player[state.to_move], state.stage == n.PLAYING
+    values = values_in_hand(player) | values_in_training(player, components) if playing else EVERY_VALUE
+    purse = purse_of(player)
+    for location in range(n.ROWS, n.BOARD_LOCATIONS):
+        if not state.bonus_first or _order_matters(state, components, location):
+            _offer_workers(
+                state, components, location, 0, _usable_values(state, components, location, values, purse), moves
+            )
+    if state.bonus_first:
+        return
+    _offer_rows(state, components, values, purse, moves)
+    if (player.active or components.advanced) and _could_put_bonus_first(state, components, values, purse):
+        offer(moves, n.BONUS_FIRST)
+    if can_train(state, components):
+        offer(moves, n.GO_TRAINING)
+    if playing or moves.count == 0:
+        offer(moves, n.PASS)
+
+
+@kernel
+def _send(state: State, holder: int, location: int, value: int) -> None:
+    state.player[holder].hand[value] -= 1
+    state.player[holder].in_hand -= 1
+    state.placed[location, value] += 1
+    state.crowd[location] += 1
+
+
+@kernel
+def _end_training(player: Player, school: int) -> int:
+    """The trainee is back in the hand. Returns its printed value."""
+    printed, player.trainee[school] = player.trainee[school], 0
+    player.trainees -= 1
+    player.hand[printed] += 1
+    player.in_hand += 1
+    return printed
+
+
+@kernel
+def place(state: State, components: Components, location: int, worker: int, slot: int) -> None:
+    printed = value = worker % n.TRAINED
+    if worker > n.TRAINED:
+        printed = _end_training(state.player[state.to_move], worker // n.TRAINED - 1)
+    if state.stage == n.PLAYING:
+        _send(state, state.to_move, location, printed)
+    state.pending &= ~n.PLACING
+    begin(state, components, location, value, slot)
+
+
+@kernel
+def pass_turn(state: State, components: Components) -> None:
+    player = state.player[state.to_move]
+    state.pending &= ~n.PLACING
+    if state.stage == n.PLAYING:
+        for school in range(components.training_slots):
+            if player.trainee[school]:
+                _end_training(player, school)
+        earn(player, n.FROM_PASSING, player.in_hand * components.pass_points)
+        player.passed = True
+
+
+@kernel
+def offer_shadows(state: State, moves: Moves) -> None:
+    for location in range(n.ROWS, n.BOARD_LOCATIONS):
+        if state.shadows[location] < SEATS - SHADOW_PLAYERS:
+            for value in bits_of(values_in_hand(state.player[SHADOW_PLAYERS + state.to_move])):
+                offer(moves, n.SHADOW, location, value)
+
+
+@kernel
+def place_shadow(state: State, location: int, value: int) -> None:
+    _send(state, SHADOW_PLAYERS + state.to_move, location, value)
+    state.shadows[location] += 1
+    state.pending &= ~n.SHADOWING
