@@ -56,7 +56,7 @@ def do_main(state: State, components: Components, slot: int) -> None:
     elif location == n.PROPRAETOR:
         state.pending |= n.CHOOSING_THIRD if state.area_card[area] == NONE else n.CHOOSING_HALF
     else:
-        charge(state, tolls(state, components, 0, area + 1, state.helpers))
+        charge(state, tolls(state, components, area + 1))
         walk(state, components, area + 1)
 
 

@@ -11,7 +11,7 @@ from simlab.games.ave_roma.influence import capped, landing, worth
 from simlab.games.ave_roma.paying import resources_in, units, waived_in
 from simlab.games.ave_roma.scoring import patron_points
 from simlab.games.ave_roma.state import TOP_CARD, WORKERS, Components, State
-from simlab.games.ave_roma.turn import EVERY_VALUE, values_in_hand, values_in_training
+from simlab.games.ave_roma.turn import EVERY_VALUE, values_in_training
 
 FEATURES = feature_record(
     *("points", "political_level", "steps_to_honour", "area_points", "above_cube", "rival_area_points"),
@@ -19,12 +19,24 @@ FEATURES = feature_record(
     *("denarii", "first_denarii", "useful_denarii", "resources", "resource_kinds", "resource_prices"),
     *("surplus", "first_surplus", "unspent_cards", "slid_cards"),
     *("workers", "ones", "twos", "fours", "fives", "worker_values", "trainee_values", "trainees"),
-    *("to_overflow", "to_pick", "to_influence", "to_reach", "to_trade", "to_buy", "to_train", "to_widen"),
+    *(
+        "to_overflow",
+        "to_pick",
+        "to_influence",
+        "to_reach",
+        "to_trade",
+        "to_buy",
+        "to_buy_new",
+        "to_sell",
+        "to_train",
+        "to_widen",
+    ),
     *("to_use_patron", "to_recruit", "to_cash_in", "to_buy_top_card", "bonus_first"),
 )
 Features = Annotated[Any, FEATURES]
 
 FIRST_DENARII, USEFUL_DENARII, FIRST_SURPLUS = 4, 14, 4
+USUAL_PRICE = 2
 MID_ACTION = n.PLACING - 1
 SHARE = 1 / WORKERS
 
@@ -63,7 +75,7 @@ def _workers(state: State, components: Components, seat: int, found: Features) -
     if state.stage != n.PLAYING or (player.passed and not drafting):
         return
     # Each value counts against an even share, so that a hand still to be filled looks like an average one.
-    share, values = player.in_hand * SHARE, values_in_hand(player)
+    share, values = player.in_hand * SHARE, player.values
     found.ones, found.twos = player.hand[1] - share, player.hand[2] - share
     found.fours, found.fives = player.hand[4] - share, player.hand[5] - share
     found.worker_values = count_bits(values) - player.in_hand
@@ -106,12 +118,20 @@ def _area_card_under_way(state: State, components: Components, found: Features) 
 
 @kernel
 def _trade_under_way(state: State, components: Components, found: Features) -> None:
-    """What is on sale here that the player lacks."""
-    goods = state.player[state.to_move].goods
-    found.to_trade = (state.bought | state.sold) == 0
-    if state.bought == 0 and state.sold == 0:
-        for resource in bits_of(shown_at(state, components, state.area)):
-            found.to_buy += goods[resource] == 0 and goods[n.DENARII] > state.fee
+    """Before the first deal: how much the player could buy and store here, and what would sell for most."""
+    if state.bought | state.sold:
+        return
+    goods, prices = state.player[state.to_move].goods, components.price[state.character[state.to_move]]
+    room = lacking = dear = 0
+    for resource in bits_of(shown_at(state, components, state.area)):
+        lacking += goods[resource] == 0
+        if prices[resource] <= USUAL_PRICE:
+            room += components.resource_limit - goods[resource]
+    for resource in range(n.RESOURCES):
+        dear += goods[resource] * max(prices[resource] - USUAL_PRICE, 0)
+    budget = max(min((goods[n.DENARII] - state.fee) // USUAL_PRICE, components.most_bought), 0)
+    found.to_trade, found.to_sell = 1, dear
+    found.to_buy, found.to_buy_new = min(room, budget), min(lacking, budget)
 
 
 @kernel
@@ -140,7 +160,7 @@ def _under_way(state: State, components: Components, found: Features) -> None:
     elif pending & n.TRADING:
         _trade_under_way(state, components, found)
     elif pending & n.CHOOSING_TRAINEE:
-        values = values_in_hand(state.player[state.to_move])
+        values = state.player[state.to_move].values
         found.to_train, found.to_widen = 1, count_bits((values << 1 | values >> 1) & ~values & EVERY_VALUE)
     elif pending & n.SPENDING:
         _spending_under_way(state, components, found)

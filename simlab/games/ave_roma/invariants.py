@@ -51,6 +51,7 @@ def _check_player(components: Components, state: State, player: Player) -> None:
     assert player.goods[n.SURPLUS] <= components.surplus_limit, "too much surplus"
     within = player.goods[: n.RESOURCES].max() <= components.resource_limit
     assert within or state.pending & n.OVERFLOWING, "too much of a resource"
+    assert player.values == sum(1 << value for value, count in enumerate(player.hand) if count), "stale values"
     assert player.earned == player.points.sum(), "the points are miscounted"
     assert not (player.unspent & ~player.owned).any(), "an unspent card is not owned"
     active, owned = int(player.active), int(player.owned[n.PATRON])

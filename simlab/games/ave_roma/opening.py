@@ -4,8 +4,21 @@ from simlab.engine.kernels import count_bits, draw_bit, kernel
 from simlab.engine.records import NONE, OFFERED, Chance
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.cards import reveal, take
+from simlab.games.ave_roma.hands import add_workers
 from simlab.games.ave_roma.rounds import holders, next_turn, refill_row
-from simlab.games.ave_roma.state import AREAS, DECK_STEP, FIRST_LOCATION, TOP_CARD, WORKERS, Components, State
+from simlab.games.ave_roma.state import (
+    AREAS,
+    DECK_STEP,
+    FIRST_LOCATION,
+    PLAYER,
+    SEATS,
+    TOP_CARD,
+    WORKERS,
+    Components,
+    State,
+)
+
+PLAYER_BYTES = PLAYER.itemsize
 
 
 @kernel
@@ -34,10 +47,10 @@ def setup(state: State, components: Components, chance: Chance) -> None:
     for deck in range(len(n.DECKS)):
         while count_bits(state.deck[deck]) > components.deck_size:
             state.deck[deck] &= ~(1 << draw_bit(chance, deck, state.deck[deck]))
+    state.unused_bytes = (SEATS - holders(state)) * PLAYER_BYTES
     for holder in range(holders(state)):
-        state.player[holder].in_hand = WORKERS
         for value in range(1, WORKERS + 1):
-            state.player[holder].hand[value] = 1
+            add_workers(state.player[holder], value, 1)
     for row in range(n.ROWS):
         for slot in range(TOP_CARD + 1):
             state.row[row, slot] = NONE

@@ -5,6 +5,9 @@ from simlab.engine.records import Moves
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.state import Player, State
 
+BORROWS = sum(1 << (good + 1) * n.UNIT_BITS for good in range(n.DENARII))
+"""Taking a bill from a purse borrows from one of these bits if it asks for more of a good than there is."""
+
 
 @kernel
 def units(bill: int, kind: int) -> int:
@@ -51,9 +54,7 @@ def discounted(bill: int, resources: int, surplus: int, denarii: int) -> int:
 
 
 @kernel
-def covers(purse: int, bill: int) -> bool:
-    if denarii_in(purse) < denarii_in(bill):
-        return False
+def _covers_with_choices(purse: int, bill: int) -> bool:
     missing = spare = 0
     for colour in range(n.ANY - n.BLACK):
         first = units(purse, 2 * colour) - units(bill, 2 * colour)
@@ -67,6 +68,18 @@ def covers(purse: int, bill: int) -> bool:
         return False
     short = units(bill, n.SURPLUS) + max(missing, 0) - units(purse, n.SURPLUS)
     return short <= 0 or (bill & n.RESOURCES_PAY != 0 and short <= max(spare, 0) - min(missing, 0))
+
+
+@kernel
+def covers(purse: int, bill: int) -> bool:
+    if denarii_in(purse) < denarii_in(bill):
+        return False
+    if bill >> n.WAIVED_SHIFT == 0:
+        if ((purse ^ bill ^ (purse - bill)) & BORROWS) != 0:
+            return False
+        if not bill & n.OPEN_UNITS:
+            return True
+    return _covers_with_choices(purse, bill)
 
 
 @kernel

@@ -4,6 +4,7 @@ from simlab.engine.kernels import count_bits, kernel, offer
 from simlab.engine.records import CAPPED, NONE, OVER, Chance, Moves
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.cards import draw_card, reveal
+from simlab.games.ave_roma.hands import add_workers
 from simlab.games.ave_roma.state import ROW_SLOTS, SHADOW_PLAYERS, TOP_CARD, WORKERS, Components, Player, State
 
 
@@ -134,9 +135,7 @@ def offer_draft(state: State, moves: Moves) -> None:
 
 @kernel
 def _pick_up(state: State, value: int, count: int) -> None:
-    player = state.player[drafter(state)]
-    player.hand[value] += count
-    player.in_hand += count
+    add_workers(state.player[drafter(state)], value, count)
     state.placed[state.location, value] -= count
     state.crowd[state.location] -= count
 

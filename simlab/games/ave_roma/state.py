@@ -44,6 +44,7 @@ PLAYER = record(
     set_cards=I16,
     hand=array(I8, WORKERS + 1),
     in_hand=I8,
+    values=I8,  # a bit for each value in the hand
     trainee=array(I8, MAX_TRAINING),
     trainees=I8,
     marker=array(I8, AREAS),

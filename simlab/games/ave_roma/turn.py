@@ -4,25 +4,18 @@ from simlab.engine.kernels import bits_of, kernel, offer
 from simlab.engine.records import NONE, Moves
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.action import begin
-from simlab.games.ave_roma.actions.roma import tolls
+from simlab.games.ave_roma.actions.roma import affordable_steps
 from simlab.games.ave_roma.actions.rows import bill_for, on_sale
 from simlab.games.ave_roma.actions.training import can_train, is_allowed
 from simlab.games.ave_roma.cards import most_spendable
 from simlab.games.ave_roma.fees import fee_at, funds_with_main, picks_from_cards
 from simlab.games.ave_roma.gains import earn
+from simlab.games.ave_roma.hands import add_workers
 from simlab.games.ave_roma.patrons import helpers_at, perk
 from simlab.games.ave_roma.paying import covers, denarii_in, purse_of
 from simlab.games.ave_roma.state import ROW_SLOTS, SEATS, SHADOW_PLAYERS, WORKERS, Components, Player, State
 
 EVERY_VALUE = (1 << WORKERS + 1) - 2
-
-
-@kernel
-def values_in_hand(player: Player) -> int:
-    values = 0
-    for value in range(1, WORKERS + 1):
-        values |= (player.hand[value] > 0) << value
-    return values
 
 
 @kernel
@@ -38,9 +31,8 @@ def values_in_training(player: Player, components: Components) -> int:
 def _offer_workers(state: State, components: Components, location: int, slot: int, values: int, moves: Moves) -> None:
     """Each worker that can act as one of `values`."""
     player = state.player[state.to_move]
-    for value in bits_of(values):
-        if player.hand[value] or state.stage == n.LAST_ACTIONS:
-            offer(moves, n.PLACE, location, value, slot)
+    for value in bits_of(values if state.stage == n.LAST_ACTIONS else values & player.values):
+        offer(moves, n.PLACE, location, value, slot)
     if player.trainees:
         for school in range(components.training_slots):
             for value in bits_of(values & components.reach[school, player.trainee[school]]):
@@ -48,7 +40,7 @@ def _offer_workers(state: State, components: Components, location: int, slot: in
 
 
 @kernel
-def _can_use_area(state: State, components: Components, location: int, area: int, purse: int) -> bool:
+def _can_use_area(state: State, components: Components, location: int, area: int, purse: int, first: bool) -> bool:
     if state.area_card[area] == NONE and (
         location == n.AEDILIS or (location == n.MERCATOR and not components.sell_at_empty_area)
     ):
@@ -60,25 +52,26 @@ def _can_use_area(state: State, components: Components, location: int, area: int
     if due <= 0:
         return True
     picks = perk(components, helpers, location, n.AREA_RESOURCE) + picks_from_cards(state, components, location)
-    return funds_with_main(state, components, location, area, purse, picks, state.bonus_first) >= due
+    return funds_with_main(state, components, location, area, purse, picks, first) >= due
 
 
 @kernel
-def _can_use_roma(state: State, components: Components, value: int, purse: int) -> bool:
-    helpers, first = helpers_at(state, components, n.ROMA), state.bonus_first
+def _longest_walk(state: State, components: Components, purse: int, first: bool) -> int:
+    helpers, longest = helpers_at(state, components, n.ROMA), 0
     for cards in range(int(first), most_spendable(state, components) + 1 if first else 1):
-        if covers(purse, tolls(state, components, cards * components.card_steps, value, helpers)):
-            return True
-    return False
+        longest = max(
+            longest, affordable_steps(state, components, cards * components.card_steps, WORKERS, helpers, purse)
+        )
+    return longest
 
 
 @kernel
 def _order_matters(state: State, components: Components, location: int) -> bool:
     """Whether a bonus could do something before the main action that it could not do after."""
-    if location == n.QUAESTOR or location < n.ROWS:
-        return False
     if location == n.ROMA:
         return components.card_steps_are_free != 0 and most_spendable(state, components) > 0
+    if location == n.QUAESTOR:
+        return False
     helpers = helpers_at(state, components, location)
     if perk(components, helpers, location, n.AREA_RESOURCE) or perk(components, helpers, location, n.PAID_INFLUENCE):
         return True
@@ -86,17 +79,18 @@ def _order_matters(state: State, components: Components, location: int) -> bool:
 
 
 @kernel
-def _usable_values(state: State, components: Components, location: int, values: int, purse: int) -> int:
+def _usable_values(state: State, components: Components, location: int, values: int, purse: int, first: bool) -> int:
+    """`first` says that a bonus comes before the main action."""
     taken = state.crowd[location] - state.shadows[location]
     if not is_allowed(state, location) or (state.stage == n.PLAYING and taken >= state.players):
         return 0
-    if location != n.QUAESTOR:
+    if first and not _order_matters(state, components, location):
+        return 0
+    if location == n.ROMA:
+        return values & (2 << _longest_walk(state, components, purse, first)) - 1
+    if location != n.QUAESTOR and (denarii_in(purse) < components.fee or state.deck[n.AREA] == 0):
         for value in bits_of(values):
-            if location == n.ROMA:
-                usable = _can_use_roma(state, components, value, purse)
-            else:
-                usable = _can_use_area(state, components, location, value - 1, purse)
-            if not usable:
+            if not _can_use_area(state, components, location, value - 1, purse, first):
                 values &= ~(1 << value)
     return values
 
@@ -113,25 +107,20 @@ def _offer_rows(state: State, components: Components, values: int, purse: int, m
 
 @kernel
 def _could_put_bonus_first(state: State, components: Components, values: int, purse: int) -> bool:
-    possible, state.bonus_first = False, True
     for location in range(n.ROWS, n.BOARD_LOCATIONS):
-        if _order_matters(state, components, location) and _usable_values(state, components, location, values, purse):
-            possible = True
-            break
-    state.bonus_first = False
-    return possible
+        if _usable_values(state, components, location, values, purse, True):
+            return True
+    return False
 
 
 @kernel
 def offer_turn(state: State, components: Components, moves: Moves) -> None:
     player, playing = state.player[state.to_move], state.stage == n.PLAYING
-    values = values_in_hand(player) | values_in_training(player, components) if playing else EVERY_VALUE
+    values = player.values | values_in_training(player, components) if playing else EVERY_VALUE
     purse = purse_of(player)
     for location in range(n.ROWS, n.BOARD_LOCATIONS):
-        if not state.bonus_first or _order_matters(state, components, location):
-            _offer_workers(
-                state, components, location, 0, _usable_values(state, components, location, values, purse), moves
-            )
+        usable = _usable_values(state, components, location, values, purse, state.bonus_first)
+        _offer_workers(state, components, location, 0, usable, moves)
     if state.bonus_first:
         return
     _offer_rows(state, components, values, purse, moves)
@@ -145,8 +134,7 @@ def offer_turn(state: State, components: Components, moves: Moves) -> None:
 
 @kernel
 def _send(state: State, holder: int, location: int, value: int) -> None:
-    state.player[holder].hand[value] -= 1
-    state.player[holder].in_hand -= 1
+    add_workers(state.player[holder], value, -1)
     state.placed[location, value] += 1
     state.crowd[location] += 1
 
@@ -156,8 +144,7 @@ def _end_training(player: Player, school: int) -> int:
     """The trainee is back in the hand. Returns its printed value."""
     printed, player.trainee[school] = player.trainee[school], 0
     player.trainees -= 1
-    player.hand[printed] += 1
-    player.in_hand += 1
+    add_workers(player, printed, 1)
     return printed
 
 
@@ -188,7 +175,7 @@ def pass_turn(state: State, components: Components) -> None:
 def offer_shadows(state: State, moves: Moves) -> None:
     for location in range(n.ROWS, n.BOARD_LOCATIONS):
         if state.shadows[location] < SEATS - SHADOW_PLAYERS:
-            for value in bits_of(values_in_hand(state.player[SHADOW_PLAYERS + state.to_move])):
+            for value in bits_of(state.player[SHADOW_PLAYERS + state.to_move].values):
                 offer(moves, n.SHADOW, location, value)
 
 

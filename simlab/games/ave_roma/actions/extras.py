@@ -3,7 +3,7 @@
 from simlab.engine.kernels import bits_of, kernel, lowest_bit, offer
 from simlab.engine.records import USED, Moves
 from simlab.games.ave_roma import names as n
-from simlab.games.ave_roma.actions.roma import tolls, walk
+from simlab.games.ave_roma.actions.roma import affordable_steps, tolls, walk
 from simlab.games.ave_roma.actions.rows import bill_for, buy_card, on_sale
 from simlab.games.ave_roma.cards import note, spendable
 from simlab.games.ave_roma.fees import can_raise_fee
@@ -11,9 +11,6 @@ from simlab.games.ave_roma.gains import gain_surplus
 from simlab.games.ave_roma.influence import advance, landing
 from simlab.games.ave_roma.paying import charge, covers, discounted, purse_of
 from simlab.games.ave_roma.state import TOP_CARD, Components, State
-
-CARRIES = sum(1 << kind * n.UNIT_BITS for kind in range(1, n.ANY + 2)) | 1 << n.WAIVED_SHIFT
-"""Where a sum of tolls would spill from one part of a bill into the next."""
 
 
 @kernel
@@ -30,15 +27,11 @@ def _top_card_bill(state: State, components: Components, cards: int) -> int:
 @kernel
 def _can_walk(state: State, components: Components, purse: int, steps: int) -> bool:
     if state.main_waits:
-        return covers(purse, tolls(state, components, steps, state.area + 1, state.helpers))
-    if not components.card_steps_are_free:
-        bill = 0
-        for step in range(steps):
-            toll = tolls(state, components, step, 1, state.helpers)
-            if (bill ^ toll ^ (bill + toll)) & CARRIES or not covers(purse, bill + toll):
-                return False
-            bill += toll
-    return True
+        return affordable_steps(state, components, steps, state.area + 1, state.helpers, purse) > state.area
+    return (
+        components.card_steps_are_free != 0
+        or affordable_steps(state, components, 0, steps, state.helpers, purse) == steps
+    )
 
 
 @kernel
@@ -111,5 +104,5 @@ def cash_in(state: State, components: Components) -> None:
         advance(state, components, state.area, cards // components.cards_per_influence)
     else:
         if not components.card_steps_are_free:
-            charge(state, tolls(state, components, 0, cards * components.card_steps, state.helpers))
+            charge(state, tolls(state, components, cards * components.card_steps))
         walk(state, components, cards * components.card_steps)

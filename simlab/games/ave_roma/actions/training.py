@@ -3,6 +3,7 @@
 from simlab.engine.kernels import kernel, offer
 from simlab.engine.records import TAKEN, USED, Moves
 from simlab.games.ave_roma import names as n
+from simlab.games.ave_roma.hands import add_workers
 from simlab.games.ave_roma.state import FIRST_LOCATION, WORKERS, Components, State
 
 
@@ -46,8 +47,7 @@ def offer_trainees(state: State, components: Components, moves: Moves) -> None:
 def train(state: State, components: Components, slot: int, value: int) -> None:
     player = state.player[state.to_move]
     player.goods[n.DENARII] -= components.training_price[slot]
-    player.hand[value] -= 1
-    player.in_hand -= 1
+    add_workers(player, value, -1)
     player.trainee[slot] = value
     player.trainees += 1
     state.pending &= ~n.CHOOSING_TRAINEE

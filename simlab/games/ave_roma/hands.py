@@ -1,0 +1,12 @@
+"""The workers that a board holds."""
+
+from simlab.engine.kernels import kernel
+from simlab.games.ave_roma.state import Player
+
+
+@kernel
+def add_workers(player: Player, value: int, count: int) -> None:
+    """A negative count takes them away."""
+    player.hand[value] += count
+    player.in_hand += count
+    player.values = player.values & ~(1 << value) | (player.hand[value] > 0) << value

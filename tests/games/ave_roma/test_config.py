@@ -1,0 +1,103 @@
+"""A designer's changes, good and bad, and experiments' bans and grants."""
+
+import itertools
+import random
+
+import pytest
+
+from simlab.engine import conformance
+from simlab.engine.records import TAKEN, USED
+from simlab.engine.setup import set_up
+from simlab.engine.table import Terms
+from simlab.errors import BadInput
+from simlab.games.ave_roma import GAME
+from simlab.games.ave_roma import names as n
+from simlab.games.ave_roma.config.vocabulary import parse_cost
+from tests.games.ave_roma.arrange import ADVANCED, Ave
+from tests.support import play_games, setup_of
+
+OTHER_RULINGS = tuple(f"rulings.{name}={not value}" for name, value in GAME.config().settings.rulings)
+
+
+@pytest.mark.parametrize(
+    ("assignment", "words"),
+    [
+        ("buildings.forge_1.cost=2 bricks", "Unknown reward"),
+        ("buildings.forge_1.set=Temple", "2 cards at most"),
+        ("patrons.cato.modifier=on quaestor: no fee", "works only on aedilis"),
+        ("patrons.cato.end_bonus=1 influence per wine", "Only points"),
+        ("patrons.cato.end_bonus=9 repeats", "repeats in all"),
+        ("colosseum.1.toll=4 surplus", "at most"),
+        ("training.price=[0,1]", "one price for each slot"),
+        ("decks.most=3", "6 cards or more"),
+        ("start.surplus=8", "cannot store"),
+    ],
+)
+def test_a_bad_value_is_refused_with_its_remedy(assignment, words):
+    with pytest.raises(BadInput, match=words):
+        set_up(GAME, GAME.config(assignments=[assignment]))
+
+
+@pytest.mark.parametrize("sets", [ADVANCED, OTHER_RULINGS, ADVANCED + OTHER_RULINGS], ids=["advanced", "other", "both"])
+@pytest.mark.parametrize("players", [2, 5])
+def test_the_advanced_game_and_the_other_rulings_play_soundly(players, sets):
+    setup = setup_of("ave-roma", players, sets)
+    conformance.check_play(setup, 1, "greedy:mistakes=0.3")
+    conformance.check_results(setup, 150, "greedy:mistakes=0.3")
+
+
+def copy_tables(folder, rewrite):
+    for table in n.TABLES:
+        header, *rows = (GAME.config_folder / f"{table}.csv").read_text().splitlines()
+        (folder / f"{table}.csv").write_text("\n".join([header, *rewrite(rows)]))
+    return set_up(GAME, GAME.config([folder]))
+
+
+def test_renamed_cards_play_the_same_games(tmp_path):
+    renamed = copy_tables(tmp_path, lambda rows: [f"New {row}" for row in rows])
+    played = [play_games(setup, ["greedy"], 10).states.tobytes() for setup in (renamed, setup_of("ave-roma"))]
+    assert played[0] == played[1]
+
+
+def test_decks_of_twice_the_size_make_a_longer_game(tmp_path):
+    def doubled(rows):
+        cells = [row.split(",") for row in rows]
+        in_sets = len(rows[0].split(",")) > 3 and rows[0].startswith(("Colosseum", "Hannibal"))
+        return rows + [",".join([f"New {a}", b, c, f"New {d}" if in_sets else d, *rest]) for a, b, c, d, *rest in cells]
+
+    setup = copy_tables(tmp_path, doubled)
+    conformance.check_results(setup, 20, "greedy")
+    assert play_games(setup, ["greedy"], 20).states["round_number"].min() >= 9
+
+
+def test_a_price_can_be_met_exactly_when_some_way_of_paying_exists():
+    """Against trying every choice of resources, with and without the patrons that change a building's price."""
+    chance, kinds = random.Random(1), [*n.RESOURCE_NAMES, *(f"{colour} resource" for colour in n.COLOURS)]
+    payers = {kind: [at] for at, kind in enumerate(n.RESOURCE_NAMES)}
+    payers |= dict(zip(kinds[6:], ([0, 1], [2, 3], [4, 5], [*range(6)]), strict=True))
+    for patrons in ((), ("Vitruvius",), ("Frontinus",), ("Vitruvius", "Frontinus")):
+        game = Ave().patron(*patrons)
+        game.show("Taberna 1")
+        for _ in range(150):
+            cost, stock = chance.choices(kinds, k=4), chance.choices([0, 0, 1, 1, 2], k=7)
+            game.components.card[game.find("Taberna 1")]["cost"] = parse_cost(",".join(cost))
+            game.me.goods[:7] = stock
+            ways = [payers[kind] + [6] * ("Frontinus" in patrons) + [7] for kind in cost]
+            limits = [*stock, "Vitruvius" in patrons]
+            possible = any(all(way.count(good) <= limits[good] for good in way) for way in itertools.product(*ways))
+            assert game.can(n.PLACE, n.AEDIFICATOR, 1, 4) == possible, (patrons, cost, stock)
+
+
+@pytest.mark.parametrize("name", ["Taberna 1", "Hannibal 1", "Cato", "Sicilia", "Quaestor", "Training"])
+def test_a_barred_card_is_never_taken_and_a_granted_one_is_held_from_the_start(name):
+    setup = setup_of("ave-roma")
+    card = next(card for card in GAME.cards(setup.config) if card.name == name)
+    states = play_games(setup, ["random"], 200, terms=Terms(barred=card.number)).states
+    events, barred = states["log"]["cards"][:, card.number], states["barred"][:, :5] == card.number
+    assert not events[barred][:, TAKEN].any() and events[~barred][:, TAKEN].any()
+    if card.grantable:
+        game = Ave(terms=Terms(granted=card.number))
+        deck, seat = game.find(name)[0], game.state.granted.tolist().index(card.number)
+        assert game.names(deck, game.state.player[seat].owned[deck]) == {name}
+    else:
+        assert not events[barred][:, USED].any()
