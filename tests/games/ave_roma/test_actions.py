@@ -77,7 +77,9 @@ def test_the_other_ruling_counts_level_zero_as_a_step():
     assert influence(Ave(sets=("rulings.entry_skips_zero=false",)).own("Temple 1"), "Temple 1") == 1
 
 
-@pytest.mark.parametrize(("levels", "reached"), [((None, 2), 1), ((None, 2, 1), 0), ((1, 2), 3), ((1, 3), 2), ((7,), 8)])
+@pytest.mark.parametrize(
+    ("levels", "reached"), [((None, 2), 1), ((None, 2, 1), 0), ((1, 2), 3), ((1, 3), 2), ((7,), 8)]
+)
 def test_a_marker_jumps_others_drops_to_a_free_level_and_stops_at_the_top(levels, reached):
     assert influence(Ave().own("Temple 1").markers(2, *levels), "Temple 1") == reached
 
@@ -116,7 +118,13 @@ def test_an_empty_area_costs_the_fee_and_gives_only_influence():
 
 @pytest.mark.parametrize(
     ("first", "second", "choices"),
-    [("black", "black", [0, 1]), ("green", "green", [2, 3]), ("red", "red", [4, 5]), ("any", "any", [*range(6)]), ("any", "red", [])],
+    [
+        ("black", "black", [0, 1]),
+        ("green", "green", [2, 3]),
+        ("red", "red", [4, 5]),
+        ("any", "any", [*range(6)]),
+        ("any", "red", []),
+    ],
 )
 def test_two_like_fragments_give_a_resource_of_their_colour(first, second, choices):
     game = Ave(denarii=4).area(1, slid=True, fragment=first).area(2, "wine, wine", slid=True, fragment=second)
@@ -164,10 +172,16 @@ def test_example_a_war_scores_and_keeps_its_influence_for_later():
 
 
 def war_of_a_set(owned):
-    return Ave(wine=1, surplus=2, denarii=2).own("Pyrrhus 1", *(f"Hannibal {k + 2}" for k in range(owned))).buy("Hannibal 1")
+    return (
+        Ave(wine=1, surplus=2, denarii=2)
+        .own("Pyrrhus 1", *(f"Hannibal {k + 2}" for k in range(owned)))
+        .buy("Hannibal 1")
+    )
 
 
-@pytest.mark.parametrize(("owned", "goods", "points"), [(0, {}, 1), (1, {"denarii": 3}, 1), (2, {"surplus": 1}, 1), (3, {}, 3)])
+@pytest.mark.parametrize(
+    ("owned", "goods", "points"), [(0, {}, 1), (1, {"denarii": 3}, 1), (2, {"surplus": 1}, 1), (3, {}, 3)]
+)
 def test_example_each_further_war_of_a_set_gives_its_reward(owned, goods, points):
     game = war_of_a_set(owned)
     assert (game.goods, game.me.earned) == (goods, points)

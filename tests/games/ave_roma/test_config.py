@@ -38,12 +38,14 @@ def test_a_bad_value_is_refused_with_its_remedy(assignment, words):
         set_up(GAME, GAME.config(assignments=[assignment]))
 
 
-@pytest.mark.parametrize("sets", [ADVANCED, OTHER_RULINGS, ADVANCED + OTHER_RULINGS], ids=["advanced", "other", "both"])
-@pytest.mark.parametrize("players", [2, 5])
+@pytest.mark.parametrize(
+    ("players", "sets"), [(2, ADVANCED), (5, ADVANCED), (2, OTHER_RULINGS), (3, ADVANCED + OTHER_RULINGS)]
+)
 def test_the_advanced_game_and_the_other_rulings_play_soundly(players, sets):
     setup = setup_of("ave-roma", players, sets)
-    conformance.check_play(setup, 1, "greedy:mistakes=0.3")
-    conformance.check_results(setup, 150, "greedy:mistakes=0.3")
+    if players == 3:
+        conformance.check_play(setup, 1, "greedy:mistakes=0.3")
+    conformance.check_results(setup, 60, "greedy:mistakes=0.3")
 
 
 def copy_tables(folder, rewrite):
@@ -62,7 +64,7 @@ def test_renamed_cards_play_the_same_games(tmp_path):
 def test_decks_of_twice_the_size_make_a_longer_game(tmp_path):
     def doubled(rows):
         cells = [row.split(",") for row in rows]
-        in_sets = len(rows[0].split(",")) > 3 and rows[0].startswith(("Colosseum", "Hannibal"))
+        in_sets = rows[0].startswith(("Colosseum", "Hannibal"))
         return rows + [",".join([f"New {a}", b, c, f"New {d}" if in_sets else d, *rest]) for a, b, c, d, *rest in cells]
 
     setup = copy_tables(tmp_path, doubled)

@@ -29,7 +29,12 @@ def test_a_point_at_quaestor():
 
 @pytest.mark.parametrize(
     ("name", "location", "good", "amount"),
-    [("Atticus", n.QUAESTOR, "denarii", 4), ("Maecenas", n.PROPRAETOR, "denarii", 2), ("Brutus", n.QUAESTOR, "surplus", 1), ("Cato", n.AEDILIS, "surplus", 1)],
+    [
+        ("Atticus", n.QUAESTOR, "denarii", 4),
+        ("Maecenas", n.PROPRAETOR, "denarii", 2),
+        ("Brutus", n.QUAESTOR, "surplus", 1),
+        ("Cato", n.AEDILIS, "surplus", 1),
+    ],
 )
 def test_extra_denarii_or_surplus(name, location, good, amount):
     assert act(Ave().patron(name).area(1), location).goods[good] == amount
@@ -46,7 +51,9 @@ def test_a_patron_does_not_modify_the_action_that_bought_it():
     assert game.buy("Seneca").active == {"Seneca"} and game.state.to_move == 1
 
 
-@pytest.mark.parametrize(("name", "location"), [("Hortensius", n.QUAESTOR), ("Lucullus", n.MERCATOR), ("Agrippa", n.PROPRAETOR)])
+@pytest.mark.parametrize(
+    ("name", "location"), [("Hortensius", n.QUAESTOR), ("Lucullus", n.MERCATOR), ("Agrippa", n.PROPRAETOR)]
+)
 def test_an_extra_resource_from_the_area_card(name, location):
     game = act(Ave().patron(name).area(2), location, 2)
     assert game.legal() == [(n.PICK, resource, 0, 0) for resource in (WOOD, STONE, ORE)]
@@ -68,7 +75,9 @@ def test_a_bonus_may_come_first_so_that_its_resource_is_sold_for_the_fee():
     assert game.goods == {"denarii": 1} and game.me.owned[n.AREA]
 
 
-@pytest.mark.parametrize(("name", "location"), [("Livia", n.AEDILIS), ("Balbus", n.MERCATOR), ("Plinius", n.PROPRAETOR)])
+@pytest.mark.parametrize(
+    ("name", "location"), [("Livia", n.AEDILIS), ("Balbus", n.MERCATOR), ("Plinius", n.PROPRAETOR)]
+)
 def test_no_fee_for_the_area_card(name, location):
     game = act(Ave().patron(name).area(1, slid=True), location)
     assert "denarii" not in game.goods and game.me.owned[n.AREA] and game.state.cube[0] == 1
@@ -76,7 +85,11 @@ def test_no_fee_for_the_area_card(name, location):
 
 @pytest.mark.parametrize(
     ("name", "location", "price"),
-    [("Octavia", n.AEDILIS, {"denarii": 4}), ("Fulvia", n.MERCATOR, {"wine": 1, "ore": 1}), ("Pompeius", n.PROPRAETOR, {"surplus": 2})],
+    [
+        ("Octavia", n.AEDILIS, {"denarii": 4}),
+        ("Fulvia", n.MERCATOR, {"wine": 1, "ore": 1}),
+        ("Pompeius", n.PROPRAETOR, {"surplus": 2}),
+    ],
 )
 def test_influence_for_a_price_once_and_only_if_wanted(name, location, price):
     game = act(Ave(**price).patron(name).area(3), location, 3)
@@ -90,7 +103,9 @@ def test_influence_is_not_sold_for_the_money_of_the_fee():
     assert game.legal() == [(n.FINISH, 0, 0, 0)]
 
 
-@pytest.mark.parametrize(("name", "location"), [("Varro", n.AEDIFICATOR), ("Germanicus", n.LEGATUS), ("Seneca", n.SENATUS)])
+@pytest.mark.parametrize(
+    ("name", "location"), [("Varro", n.AEDIFICATOR), ("Germanicus", n.LEGATUS), ("Seneca", n.SENATUS)]
+)
 def test_a_training_after_the_action(name, location):
     game = act(Ave().patron(name), location)
     assert game.can(n.FINISH)
@@ -98,7 +113,9 @@ def test_a_training_after_the_action(name, location):
     assert game.me.trainee[0] == 4 and game.held() == [2, 3, 5] and game.state.to_move == 1
 
 
-@pytest.mark.parametrize(("name", "location"), [("Augustus", n.AEDIFICATOR), ("Scipio", n.LEGATUS), ("Lepidus", n.SENATUS)])
+@pytest.mark.parametrize(
+    ("name", "location"), [("Augustus", n.AEDIFICATOR), ("Scipio", n.LEGATUS), ("Lepidus", n.SENATUS)]
+)
 def test_the_brown_cube_of_the_workers_area_may_rise(name, location):
     game = act(Ave().patron(name), location, 4)
     assert game.can(n.FINISH)
@@ -146,6 +163,8 @@ def test_resources_pay_for_a_wars_surplus():
     assert not game.can(n.PLACE, n.LEGATUS, 1, 4)
 
 
-@pytest.mark.parametrize(("name", "kept"), [("Antonius", {"denarii": 2}), ("Gracchus", {"wheat": 1}), ("Drusus", {"surplus": 1})])
+@pytest.mark.parametrize(
+    ("name", "kept"), [("Antonius", {"denarii": 2}), ("Gracchus", {"wheat": 1}), ("Drusus", {"surplus": 1})]
+)
 def test_one_kind_of_toll_is_free(name, kept):
     assert Ave(surplus=1, wheat=1, denarii=2).patron(name).go(n.ROMA, 3).settle().goods == kept

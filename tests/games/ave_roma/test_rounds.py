@@ -174,5 +174,10 @@ def test_shadows_draft_after_the_players_and_do_not_count_for_the_order():
     game.end_actions()
     for location in range(4):
         game.play(n.DRAFT, location)
-    assert [game.held(holder) for holder in (1, 0, 3, 2)] == [[1, 2, 2, 2, 2], [1, 1, 1, 1, 2], [1, 1, 1, 1, 3], [4, 5, 5, 5, 5]]
+    assert [game.held(holder) for holder in (1, 0, 3, 2)] == [
+        [1, 2, 2, 2, 2],
+        [1, 1, 1, 1, 2],
+        [1, 1, 1, 1, 3],
+        [4, 5, 5, 5, 5],
+    ]
     assert game.state.order[:2].tolist() == [0, 1]

@@ -47,8 +47,22 @@ def test_ties_go_to_money_and_then_to_resources_without_surplus():
 
 @pytest.mark.parametrize(
     ("patron", "points"),
-    [("Cicero", 7), ("Crassus", 3), ("Antonius", 3), ("Plinius", 2), ("Hortensius", 0), ("Augustus", 4), ("Agrippa", 4), ("Pompeius", 6),
-     ("Frontinus", 4), ("Octavia", 3), ("Vitruvius", 3), ("Cato", 2), ("Lucullus", 1), ("Brutus", 1)],
+    [
+        ("Cicero", 7),
+        ("Crassus", 3),
+        ("Antonius", 3),
+        ("Plinius", 2),
+        ("Hortensius", 0),
+        ("Augustus", 4),
+        ("Agrippa", 4),
+        ("Pompeius", 6),
+        ("Frontinus", 4),
+        ("Octavia", 3),
+        ("Vitruvius", 3),
+        ("Cato", 2),
+        ("Lucullus", 1),
+        ("Brutus", 1),
+    ],
 )
 def test_an_end_bonus_counts_what_it_names_even_if_passive(patron, points):
     game = Ave(wine=3, stone=2, ore=2, surplus=5)
@@ -70,7 +84,7 @@ def test_a_point_for_each_active_patron():
 
 @pytest.mark.parametrize(("patron", "points"), [("Atticus", 4), ("Livia", 2), ("Marius", 2), ("Maecenas", 2)])
 def test_pairs_and_sets_of_symbols(patron, points):
-    """Four amphorae, a sword and two lions, and the patron's own symbol: a sword, a lion, a lion, an amphora."""
+    """Four amphorae, a sword and two lions, and the patron's own symbol."""
     game = Ave(sets=("patrons.marius.symbol=sword",))
     game.own(patron, "Sicilia", "Hispania", "Aquitania", "Germania", "Sardinia", "Corsica", "Gallia")
     assert game.to_scoring().points()["patrons"] == points
