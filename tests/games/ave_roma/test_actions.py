@@ -206,7 +206,7 @@ def test_example_roma_is_paid_for_except_on_an_occupied_space_and_an_honour_acti
 
 def test_an_occupied_honour_counts_and_at_the_top_level_gives_two_points():
     game = Ave()
-    game.me.space, game.me.level, game.state.player[1].space = 9, 10, 10
+    game.me.space, game.me.level, game.state.player[1].space = 7, 10, 8
     game.go(n.ROMA, 2)
     assert (game.me.space, game.me.level, game.points()["politics"]) == (0, 10, 32)
 

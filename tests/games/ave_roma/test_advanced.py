@@ -100,7 +100,7 @@ def test_by_the_other_ruling_those_steps_cost_their_tolls():
 
 
 def test_steps_taken_first_skip_tolls_that_could_not_be_paid():
-    game = advanced(denarii=2)
+    game = advanced(denarii=1)
     assert game.values_at(n.ROMA) == []
     game.play(n.BONUS_FIRST)
     game.go(n.ROMA, 1).settle()

@@ -164,7 +164,7 @@ def test_resources_pay_for_a_wars_surplus():
 
 
 @pytest.mark.parametrize(
-    ("name", "kept"), [("Antonius", {"denarii": 2}), ("Gracchus", {"wheat": 1}), ("Drusus", {"surplus": 1})]
+    ("name", "kept"), [("Antonius", {"denarii": 1}), ("Gracchus", {"wheat": 1}), ("Drusus", {"surplus": 1})]
 )
 def test_one_kind_of_toll_is_free(name, kept):
-    assert Ave(surplus=1, wheat=1, denarii=2).patron(name).go(n.ROMA, 3).settle().goods == kept
+    assert Ave(surplus=1, wheat=1, denarii=1).patron(name).go(n.ROMA, 3).settle().goods == kept
