@@ -23,7 +23,8 @@ def test_greedy_outscores_a_player_who_always_passes(tmp_path):
     (tmp_path / "passer.py").write_text(PASSER)
     batch = play_games(setup_of("ave-roma", 2), ["greedy", str(tmp_path / "passer.py")], 20)
     totals, passer = batch.matches["scores"]["points"][:, :2].sum(axis=2), batch.matches["strategy"][:, :2] == 1
-    assert not batch.states["log"]["counters"][:, :2][passer].any()
+    actions = batch.states["log"]["counters"][:, :2, : len(n.LOCATIONS)].sum(axis=2)
+    assert (actions[passer] == 1).all(), "it takes only the last action, which has no pass"
     assert totals[~passer].mean() > totals[passer].mean() + 10
 
 
