@@ -10,6 +10,7 @@ from simlab.games.rome_and_roll.state import Components, State
 from simlab.games.rome_and_roll.tasks import count_down
 
 BASIC = 0
+RANKS = 2
 
 
 @kernel
@@ -35,21 +36,18 @@ def _use_ability(
 def trigger(state: State, components: Components, seat: int, triggers: int, region: int = 0) -> None:
     """Use every unlocked ability that answers to one of `triggers`."""
     if state.sheet[seat].listens & triggers:
-        for number in range(components.character[state.character[seat]].advisors):
-            for rank in range(abilities_of(components, state.sheet[seat].loyalty[number])):
-                _use_ability(state, components, seat, number, rank, triggers, region)
+        for ability in bits_of(state.sheet[seat].unlocked):
+            _use_ability(state, components, seat, ability // RANKS, ability % RANKS, triggers, region)
 
 
 @kernel
 def face_changes(state: State, components: Components, seat: int, triggers: int) -> int:
     """The MAY_FLIP, MAY_NUDGE and MAY_TURN rewards, as bits, that a die with these triggers is allowed."""
     character, changes = components.character[state.character[seat]], 0
-    for number in range(character.advisors):
-        for rank in range(abilities_of(components, state.sheet[seat].loyalty[number])):
-            ability = character.advisor[number].ability[rank]
-            for index in range(ability.clauses):
-                if ability.clause[index].triggers & triggers:
-                    changes |= 1 << ability.clause[index].reward
+    for unlocked in bits_of(state.sheet[seat].unlocked):
+        ability = character.advisor[unlocked // RANKS].ability[unlocked % RANKS]
+        for index in range(ability.clauses):
+            changes |= (ability.clause[index].triggers & triggers != 0) << ability.clause[index].reward
     return changes >> n.MAY_FLIP << n.MAY_FLIP
 
 
@@ -62,6 +60,7 @@ def raise_loyalty(state: State, components: Components, seat: int, number: int) 
     note_bribe(state, components, seat, number)
     for rank in range(before, abilities_of(components, sheet.loyalty[number])):
         state.log.cards[advisor.card, seat, TAKEN] += rank == BASIC
+        sheet.unlocked |= 1 << number * RANKS + rank
         for index in range(advisor.ability[rank].clauses):
             sheet.listens |= advisor.ability[rank].clause[index].triggers
         if seat == state.turn.seat:
@@ -73,8 +72,8 @@ def open_to_bribes(state: State, components: Components, seat: int, below: int) 
     """The Advisors whose loyalty is under `below`."""
     character, advisors = components.character[state.character[seat]], 0
     for number in range(character.advisors):
-        if state.sheet[seat].loyalty[number] < below and state.barred[seat] != character.advisor[number].card:
-            advisors |= 1 << number
+        allowed = state.barred[seat] != character.advisor[number].card
+        advisors |= (allowed & (state.sheet[seat].loyalty[number] < below)) << number
     return advisors
 
 

@@ -44,7 +44,11 @@ def covering(outline: Outline, squares: Board) -> Board:
 @kernel
 def sites(outline: Outline, built: Board, touching: Board) -> Board:
     """Every anchor at which the outline stands on free land and covers one of `touching`."""
-    return load_board(outline.allowed) & covering(outline, touching) & ~covering(outline, built)
+    touches = overlaps = as_board(0)
+    for cell in range(outline.cells):
+        touches |= touching >> outline.offset[cell]
+        overlaps |= built >> outline.offset[cell]
+    return load_board(outline.allowed) & touches & ~overlaps
 
 
 @kernel
@@ -65,14 +69,14 @@ def real_buildings(state: State) -> int:
 def draw_building(state: State, components: Components, outline: int, anchor: int, blueprint: int, owner: int) -> int:
     """Put a building, or Rubble, on the map and return its number."""
     number, squares, built = state.buildings, squares_at(components, outline, anchor), load_board(state.built)
-    building = state.building[number]
+    building, shape = state.building[number], components.outline[outline]
     building.outline, building.anchor, building.blueprint, building.owner = outline, anchor, blueprint, owner
     building.neighbours = 0
     for square in bits_of(beside(components, squares) & built):
         building.neighbours |= 1 << state.site[square]
         state.building[state.site[square]].neighbours |= 1 << number
-    for square in bits_of(squares):
-        state.site[square] = number
+    for cell in range(shape.cells):
+        state.site[anchor + shape.offset[cell]] = number
     store_board(state.built, built | squares)
     if blueprint != NONE:
         state.sheet[owner].buildings |= 1 << number

@@ -12,11 +12,11 @@ from simlab.engine.kernels import bits_of, count_bits, kernel
 from simlab.engine.records import NONE, feature_record
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions import conquer, expand
-from simlab.games.rome_and_roll.paying import amount_in, bill_for, purse_of, stored_purse
+from simlab.games.rome_and_roll.paying import MATERIALS, amount_in, bill_for, size_of
 from simlab.games.rome_and_roll.scoring import track_points
 from simlab.games.rome_and_roll.sheet import free_senators, free_soldiers
 from simlab.games.rome_and_roll.solo import seneca
-from simlab.games.rome_and_roll.state import BILL_BITS, DICE_EACH, HANDFUL, Components, Sheet, State, Task
+from simlab.games.rome_and_roll.state import BILL_BITS, DICE_EACH, HANDFUL, SEATS, Components, Sheet, State, Task
 
 FEATURES = feature_record(
     # Points, as they would be scored now.
@@ -43,8 +43,6 @@ Features = Annotated[Any, FEATURES]
 
 HANDY = 3
 """Beyond this many of one resource, the rest count as surplus."""
-MATERIALS = (1 << n.FISH * BILL_BITS) - 1
-"""The part of a purse that cannot bribe: Wood, Brick and Stone."""
 RIVAL_SHARES = np.array([0, 0, 1, 1 / 2, 1 / 3])
 """By player count: what turns a sum over the rivals into their mean."""
 SOLO_ROUNDS = 9
@@ -88,14 +86,11 @@ def _rivals(state: State, components: Components, seat: int, found: Features) ->
     if state.players == 1:
         found.rival_points = seneca.points(state, components)
         return
-    points = goods = 0
-    for other in range(len(state.sheet)):
-        sheet = state.sheet[other]
-        if other != seat:
-            points += sheet.track[n.COINS] + sheet.track[n.LEGACY] + sheet.track[n.GLORY] + sheet.nero_points
-            goods += free_soldiers(sheet) + 2 * count_bits(state.producing & sheet.buildings)
-            for good in range(n.RESOURCES):
-                goods += sheet.stored[good]
+    points, goods = 0, 2 * count_bits(state.producing & ~state.sheet[seat].buildings)
+    for steps in range(1, SEATS):
+        sheet = state.sheet[(seat + steps) % SEATS]
+        points += sheet.track[n.COINS] + sheet.track[n.LEGACY] + sheet.track[n.GLORY] + sheet.nero_points
+        goods += free_soldiers(sheet) + sheet.stock
     share = RIVAL_SHARES[state.players]
     found.rival_points, found.rival_goods = points * share, goods * share
 
@@ -136,6 +131,20 @@ def _map(state: State, components: Components, seat: int, found: Features) -> No
 
 
 @kernel
+def _fresh_goods(purse: int) -> int:
+    return size_of(purse >> n.FISH * BILL_BITS)
+
+
+@kernel
+def _beyond(components: Components, purse: int) -> int:
+    """The Blueprints that the purse's own resources cannot pay for."""
+    beyond = 0
+    for good in range(n.RESOURCES):
+        beyond |= components.short[good, min(amount_in(purse, good), HANDFUL), 0]
+    return beyond
+
+
+@kernel
 def _affordable(state: State, components: Components, purse: int, architect: bool) -> bool:
     """Whether some Blueprint could be paid for. One Basket or one waived resource counts, not both."""
     one_short = two_short = 0
@@ -160,16 +169,14 @@ def _most_glory(components: Components, settlements: int) -> int:
 @kernel
 def _conquest(state: State, components: Components, sheet: Sheet, auxiliaries: int) -> int:
     soldiers = free_soldiers(sheet)
-    return (
-        _most_glory(components, conquer.within_strength(state, components, soldiers + auxiliaries)) if soldiers else 0
-    )
+    return _most_glory(components, conquer.within_strength(state, components, soldiers + auxiliaries)) * (soldiers > 0)
 
 
 @kernel
 def _roads(state: State, purse: int) -> int:
     """Two stands for any number, as two earn the bonus."""
     unlinked = count_bits(state.conquered & ~state.connected)
-    return min(amount_in(purse, n.STONE) + amount_in(purse, n.BASKET), unlinked, 2) if state.open_roads else 0
+    return min(amount_in(purse, n.STONE) + amount_in(purse, n.BASKET), unlinked, 2) * (state.open_roads != 0)
 
 
 @kernel
@@ -187,25 +194,30 @@ def _legions(state: State, components: Components) -> int:
 
 @kernel
 def _dice(state: State, components: Components, sheet: Sheet, purse: int, found: Features) -> None:
+    goods = advisors = workers = constructs = architects = roads = sets = jewellery = auxiliaries = 0
     for held in range(sheet.dice_held):
         face = components.face[sheet.dice[held]]
         with_die, architect = purse + face.purse, face.workers & n.ARCHITECT != 0
-        found.dice += 1
-        found.die_materials += face.goods[n.WOOD] + face.goods[n.BRICK] + face.goods[n.STONE]
-        found.die_fresh_goods += face.goods[n.FISH] + face.goods[n.JEWELLERY] + face.goods[n.BASKET]
-        found.die_advisors += count_bits(sheet.listens & face.triggers & ~n.ON_TURN)
-        if face.workers & (n.BUILDER | n.ARCHITECT) and _affordable(state, components, with_die, architect):
-            found.die_construct += 1
-            found.die_architect += architect
-        if face.workers & n.LEGIONARY:
-            found.die_legions = _legions(state, components)
-        if face.auxiliaries:
-            found.die_conquer = _conquest(state, components, sheet, face.auxiliaries) - found.can_conquer
+        goods += face.purse
+        workers |= face.workers
+        advisors += count_bits(sheet.listens & face.triggers & ~n.ON_TURN)
+        if face.workers & (n.BUILDER | n.ARCHITECT):
+            affordable = _affordable(state, components, with_die, architect)
+            constructs += affordable
+            architects += affordable & architect
         if face.workers & components.expand_worker:
-            found.die_expand = max(found.die_expand, _roads(state, with_die))
-        found.die_trade = max(found.die_trade, _has_set(components, with_die))
+            roads = max(roads, _roads(state, with_die))
+        sets |= _has_set(components, with_die)
+        auxiliaries = face.auxiliaries or auxiliaries
         if face.workers & n.MERCHANT:
-            found.die_merchant = min(amount_in(with_die, n.JEWELLERY), components.trade_set)
+            jewellery = amount_in(with_die, n.JEWELLERY)
+    found.dice, found.die_advisors = sheet.dice_held, advisors
+    found.die_materials, found.die_fresh_goods = size_of(goods & MATERIALS), _fresh_goods(goods)
+    found.die_construct, found.die_architect = constructs, architects
+    found.die_legions = _legions(state, components) * (workers & n.LEGIONARY != 0)
+    if auxiliaries:
+        found.die_conquer = _conquest(state, components, sheet, auxiliaries) - found.can_conquer
+    found.die_expand, found.die_trade, found.die_merchant = roads, sets, min(jewellery, components.trade_set)
 
 
 @kernel
@@ -303,24 +315,20 @@ def _less_one(purse: int) -> int:
 
 @kernel
 def features(state: State, components: Components, seat: int, found: Features) -> None:
-    sheet, goods = state.sheet[seat], state.turn.goods
-    purse = kept = stored_purse(sheet)
-    if seat == state.turn.seat:
-        purse = purse_of(state)
-        fresh = goods[n.FISH] + goods[n.JEWELLERY] + goods[n.BASKET]
-        kept += (purse - kept) & MATERIALS
-        found.fresh_goods = fresh
-        for _ in range(state.turn.owed):
-            kept = _less_one(kept)
+    sheet = state.sheet[seat]
+    on_die = state.turn.purse if seat == state.turn.seat else 0
+    purse, kept = sheet.purse + on_die, sheet.purse + (on_die & MATERIALS)
+    found.fresh_goods = _fresh_goods(on_die)
+    for _ in range(state.turn.owed if seat == state.turn.seat else 0):
+        kept = _less_one(kept)
     _points(state, components, seat, found)
     _rivals(state, components, seat, found)
     _outlook(sheet, found)
     _goods(sheet, kept, found)
     _map(state, components, seat, found)
-    found.can_construct, found.can_conquer = (
-        _affordable(state, components, kept, False),
-        _conquest(state, components, sheet, 0),
-    )
+    found.can_construct = state.available & ~_beyond(components, kept) != 0
+    found.can_conquer = _conquest(state, components, sheet, 0)
     found.can_expand, found.can_trade = _roads(state, kept), _has_set(components, kept)
-    _dice(state, components, sheet, kept, found)
+    if sheet.dice_held:
+        _dice(state, components, sheet, kept, found)
     _under_way(state, components, seat, purse, found)

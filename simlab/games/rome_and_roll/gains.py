@@ -5,6 +5,7 @@ from simlab.engine.kernels import bits_of, kernel, lowest_bit, offer
 from simlab.engine.records import TAKEN, Moves
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.measures import amount_of
+from simlab.games.rome_and_roll.paying import put_in_storage
 from simlab.games.rome_and_roll.sheet import advance
 from simlab.games.rome_and_roll.state import FIRST_FAVOUR, Components, State
 from simlab.games.rome_and_roll.tasks import count_down, push
@@ -16,7 +17,7 @@ def gain(state: State, components: Components, seat: int, reward: int, amount: i
     if amount == 0:
         return
     if reward < n.FISH:
-        state.sheet[seat].stored[reward] += amount
+        put_in_storage(state.sheet[seat], reward, amount)
     elif reward <= n.BASKET:
         push(state, n.RECEIVING, seat, reward, amount)
     elif reward < n.GAIN_WORKER:
@@ -50,7 +51,7 @@ def offer_materials(moves: Moves) -> None:
 
 @kernel
 def store(state: State, seat: int, good: int) -> None:
-    state.sheet[seat].stored[good] += 1
+    put_in_storage(state.sheet[seat], good, 1)
     count_down(state)
 
 
@@ -67,7 +68,7 @@ def offer_thefts(state: State, seat: int, moves: Moves) -> None:
 @kernel
 def steal(state: State, seat: int, good: int, victim: int) -> None:
     """Stolen goods go straight to storage, so they cannot bribe."""
-    state.sheet[victim].stored[good] -= 1
+    put_in_storage(state.sheet[victim], good, -1)
     store(state, seat, good)
 
 

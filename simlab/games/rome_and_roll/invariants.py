@@ -3,11 +3,14 @@
 from functools import reduce
 from operator import or_
 
+import numpy as np
+
 from simlab.engine.kernels import bits_of, count_bits, load_board
 from simlab.engine.records import CAPPED, OVER
 from simlab.engine.setup import Setup
 from simlab.games.rome_and_roll import names as n
-from simlab.games.rome_and_roll.state import DICE_EACH, Components, State
+from simlab.games.rome_and_roll.paying import PLENTY
+from simlab.games.rome_and_roll.state import BILL_BITS, DICE_EACH, Components, Sheet, State
 
 
 def check(setup: Setup, state: State) -> None:
@@ -24,7 +27,8 @@ def _disjoint(masks: list[int]) -> bool:
 def _sheets(components: Components, state: State) -> None:
     for seat in range(state.players):
         sheet, character = state.sheet[seat], components.character[state.character[seat]]
-        assert sheet.stored.min() >= 0 and state.turn.goods.min() >= 0, "a resource was overspent"
+        assert sheet.stored.min() >= 0 and np.frombuffer(state.turn.purse, np.int8).min() >= 0, "goods were overspent"
+        _summaries(components, sheet)
         assert (sheet.track <= character.most).all(), "a track passed its end"
         assert 0 <= sheet.garrisoned <= sheet.track[n.SOLDIERS] and 0 <= sheet.deployed <= sheet.track[n.SENATORS]
         assert 0 <= count_bits(sheet.settlements) - sheet.garrisoned <= bool(character.homes), "a garrison is missing"
@@ -32,6 +36,16 @@ def _sheets(components: Components, state: State) -> None:
     if state.to_move == OVER and state.end != CAPPED:
         assert state.turn.owed == 0 and not state.sheet["dice_held"].any() and not state.sheet["nero_due"].any()
         assert state.pool_size == components.pool.sum() - DICE_EACH * state.sides
+
+
+def _summaries(components: Components, sheet: Sheet) -> None:
+    """What a sheet keeps a second time, for speed."""
+    stored = sheet.stored.tolist()
+    assert sheet.stock == sum(stored), "the stock is out of date"
+    assert sheet.purse == sum(min(amount, PLENTY) << good * BILL_BITS for good, amount in enumerate(stored))
+    needs = (components.basic, components.advanced)
+    unlocked = [loyalty >= needed for loyalty in sheet.loyalty for needed in needs]
+    assert list(bits_of(sheet.unlocked)) == np.flatnonzero(unlocked).tolist(), "the abilities are out of date"
 
 
 def _cards(components: Components, state: State) -> None:

@@ -7,6 +7,7 @@ from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.advisors import raise_loyalty
 from simlab.games.rome_and_roll.city import draw_building
 from simlab.games.rome_and_roll.gains import claim_favour
+from simlab.games.rome_and_roll.paying import put_in_storage
 from simlab.games.rome_and_roll.provinces import mark_conquered
 from simlab.games.rome_and_roll.sheet import advance, move_foreman
 from simlab.games.rome_and_roll.solo.campaign import take_head_start
@@ -49,7 +50,7 @@ def _stock(state: State, components: Components, seat: int, start: Effect) -> No
     for index in range(start.clauses):
         clause = start.clause[index]
         if clause.reward < n.RESOURCES:
-            state.sheet[seat].stored[clause.reward] += clause.amount
+            put_in_storage(state.sheet[seat], clause.reward, clause.amount)
         else:
             advance(state, components, seat, clause.reward - n.GAIN_TRACK, clause.amount)
 

@@ -15,6 +15,8 @@ PLENTY = 100
 BYTE = 0xFF
 ONES = 0x01_01_01_01_01
 TOP_BITS = 0x80 * ONES
+MATERIALS = (1 << n.FISH * BILL_BITS) - 1
+"""The part of a purse that cannot bribe: Wood, Brick and Stone."""
 EXCHANGE_RATE = 2
 
 
@@ -29,20 +31,18 @@ def amount_in(bill: int, good: int) -> int:
 
 
 @kernel
-def stored_purse(sheet: Sheet) -> int:
-    purse = 0
-    for good in range(n.RESOURCES):
-        purse |= bill_for(good, min(sheet.stored[good], PLENTY))
-    return purse
+def put_in_storage(sheet: Sheet, good: int, amount: int) -> None:
+    """Or take out, if `amount` is negative."""
+    before = sheet.stored[good]
+    sheet.stored[good] += amount
+    sheet.stock += amount
+    sheet.purse += bill_for(good, min(before + amount, PLENTY) - min(before, PLENTY))
 
 
 @kernel
 def purse_of(state: State) -> int:
     """All that the active player could spend."""
-    purse = stored_purse(state.sheet[state.turn.seat])
-    for good in range(len(state.turn.goods)):
-        purse += bill_for(good, state.turn.goods[good])
-    return purse
+    return state.sheet[state.turn.seat].purse + state.turn.purse
 
 
 @kernel
@@ -65,12 +65,12 @@ def can_pay(state: State, components: Components, bill: int, purse: int, discoun
     open_bill = lacking(bill, purse)
     no_substitute = amount_in(open_bill, n.JEWELLERY)
     missing = size_of(open_bill) - discount - amount_in(purse, n.BASKET)
+    if not (components.jewellery_always_wild or components.exchange):
+        return max(missing, no_substitute - discount) <= 0
     if no_substitute > discount:
         return False
     if missing <= 0 and not state.turn.owed:
         return True
-    if not (components.jewellery_always_wild or components.exchange):
-        return False
     return _can_substitute(state, components, bill - open_bill, purse, max(missing, 0))
 
 
@@ -86,39 +86,38 @@ def _can_substitute(state: State, components: Components, paid: int, purse: int,
 
 
 @kernel
-def _take(state: State, good: int, amount: int) -> int:
-    """Spend up to `amount` of one resource, and return how many that leaves unpaid."""
-    stored = state.sheet[state.turn.seat].stored
-    from_storage = min(amount, stored[good])
-    from_die = min(amount - from_storage, state.turn.goods[good])
-    stored[good] -= from_storage
-    state.turn.goods[good] -= from_die
-    return amount - from_storage - from_die
+def _take(state: State, bill: int) -> int:
+    """Spend the very resources that a bill names, and return how many that leaves unpaid."""
+    sheet = state.sheet[state.turn.seat]
+    beyond_storage = lacking(bill, sheet.purse)
+    unpaid = lacking(beyond_storage, state.turn.purse)
+    state.turn.purse -= beyond_storage - unpaid
+    for good in range(n.RESOURCES):
+        put_in_storage(sheet, good, -amount_in(bill - beyond_storage, good))
+    return size_of(unpaid)
 
 
 @kernel
 def pay(state: State, components: Components, bill: int) -> None:
     """The bill must be payable. What is left for an exchange is given up once the action has bought all it wants."""
-    missing = 0
-    for good in range(n.RESOURCES):
-        missing += _take(state, good, amount_in(bill, good))
-    baskets = min(missing, state.turn.goods[n.BASKET])
-    state.turn.goods[n.BASKET] -= baskets
+    missing = _take(state, bill)
+    baskets = min(missing, amount_in(state.turn.purse, n.BASKET))
+    state.turn.purse -= bill_for(n.BASKET, baskets)
     missing -= baskets
     if missing and components.jewellery_always_wild:
-        missing = _take(state, n.JEWELLERY, missing)
+        missing = _take(state, bill_for(n.JEWELLERY, missing))
     state.turn.owed += EXCHANGE_RATE * missing
 
 
 @kernel
 def offer_exchange(state: State, moves: Moves) -> None:
     for good in range(n.RESOURCES):
-        if state.sheet[state.turn.seat].stored[good] + state.turn.goods[good]:
+        if amount_in(purse_of(state), good):
             offer(moves, n.GIVE_UP, good)
 
 
 @kernel
 def give_up(state: State, good: int) -> None:
-    _take(state, good, 1)
+    _take(state, bill_for(good, 1))
     state.turn.owed -= 1
     pop(state)

@@ -14,8 +14,7 @@ from simlab.games.rome_and_roll.tasks import clockwise, count_down, pop, push, t
 def producers(state: State, components: Components, buildings: int) -> int:
     found = 0
     for number in bits_of(buildings & real_buildings(state) & ~(1 << n.FORUM)):
-        if components.blueprint[state.building[number].blueprint].produce.clauses:
-            found |= 1 << number
+        found |= (components.blueprint[state.building[number].blueprint].produce.clauses > 0) << number
     return found
 
 
@@ -37,7 +36,8 @@ def _produce(state: State, components: Components, seat: int, building: int) -> 
 @kernel
 def wake_neighbours(state: State, components: Components, building: int) -> None:
     state.producing = producers(state, components, state.building[building].neighbours)
-    push(state, n.PRODUCING, state.turn.seat)
+    if state.producing:
+        push(state, n.PRODUCING, state.turn.seat)
 
 
 @kernel

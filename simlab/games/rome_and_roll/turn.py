@@ -1,6 +1,6 @@
 """A player's turn: discard a die, perhaps turning it first, then act."""
 
-from simlab.engine.kernels import kernel, offer
+from simlab.engine.kernels import kernel, lowest_bit, offer
 from simlab.engine.records import Moves
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions.aids import may_use, use_favours
@@ -13,8 +13,8 @@ from simlab.games.rome_and_roll.actions.tax import offer_tax
 from simlab.games.rome_and_roll.actions.trade import offer_trade
 from simlab.games.rome_and_roll.advisors import face_changes, open_to_bribes, trigger
 from simlab.games.rome_and_roll.gains import gain
-from simlab.games.rome_and_roll.paying import purse_of
-from simlab.games.rome_and_roll.state import FIRST_ACTION, MAX_FACES, Components, State
+from simlab.games.rome_and_roll.paying import MATERIALS, amount_in, bill_for, purse_of
+from simlab.games.rome_and_roll.state import BILL_BITS, FIRST_ACTION, MAX_FACES, Components, State
 from simlab.games.rome_and_roll.tasks import pop, push
 
 
@@ -25,6 +25,8 @@ def _offer_faces(state: State, components: Components, seat: int, held: int, mov
     first, faces = rolled - rolled % MAX_FACES, components.faces[rolled // MAX_FACES]
     changes = face_changes(state, components, seat, components.face[rolled].triggers)
     offer(moves, n.PICK_DIE, held, rolled, n.AS_ROLLED)
+    if not changes and not state.sheet[seat].favours & n.MINERVA:
+        return
     for face in range(first, first + faces):
         flipped = changes >> n.MAY_FLIP & 1 and face - first == faces - 1 - (rolled - first)
         nudged = changes >> n.MAY_NUDGE & 1 and abs(face - rolled) == 1
@@ -49,11 +51,9 @@ def pick_die(state: State, components: Components, seat: int, held: int, number:
     sheet.dice_held -= 1
     sheet.dice[held], sheet.dice[sheet.dice_held] = sheet.dice[sheet.dice_held], 0
     turn.seat, turn.face, turn.turned, turn.triggers = seat, number, how != n.AS_ROLLED, face.triggers
-    turn.workers, turn.auxiliaries = face.workers, face.auxiliaries
+    turn.purse, turn.workers, turn.auxiliaries = face.purse, face.workers, face.auxiliaries
     turn.actions = turn.deployed = 0
     turn.favour_used = False
-    for good in range(len(turn.goods)):
-        turn.goods[good] = face.goods[good]
     if how == n.BY_MINERVA:
         use_favours(state, n.MINERVA)
     pop(state)
@@ -96,15 +96,16 @@ def offer_actions(state: State, components: Components, moves: Moves) -> None:
     if may_act:
         _offer_main_actions(state, components, purse, moves)
     offer_saturn(state, components, purse, moves)
-    for good in (n.FISH, n.JEWELLERY, n.BASKET):
-        if turn.goods[good] and open_to_bribes(state, components, turn.seat, components.advanced):
-            offer(moves, n.LIFT, good)
+    if turn.purse & ~MATERIALS and open_to_bribes(state, components, turn.seat, components.advanced):
+        for good in range(n.FISH, n.BASKET + 1):
+            if amount_in(turn.purse, good):
+                offer(moves, n.LIFT, good)
 
 
 @kernel
 def lift(state: State, good: int) -> None:
     """Take a good off the die before acting, to bribe with it."""
-    state.turn.goods[good] -= 1
+    state.turn.purse -= bill_for(good, 1)
     push(state, n.RECEIVING, state.turn.seat, good, 1)
 
 
@@ -115,7 +116,9 @@ def end_turn(state: State, components: Components) -> None:
         state.log.counters[turn.seat, n.PASSES] += 1
         state.log.dice[turn.face, n.USED_FOR + n.NO_ACTION] += not turn.turned
     pop(state)
-    for good in range(len(turn.goods)):
-        gain(state, components, turn.seat, good, turn.goods[good])
-        turn.goods[good] = 0
+    while turn.purse:
+        good = lowest_bit(turn.purse) // BILL_BITS
+        amount = amount_in(turn.purse, good)
+        turn.purse -= bill_for(good, amount)
+        gain(state, components, turn.seat, good, amount)
     turn.auxiliaries = 0

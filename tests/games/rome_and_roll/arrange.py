@@ -3,7 +3,7 @@
 from simlab.config.shapes import ROW
 from simlab.engine.kernels import bits_of, kernel
 from simlab.engine.records import NONE
-from simlab.games.rome_and_roll import city, outlook, provinces, sheet
+from simlab.games.rome_and_roll import city, outlook, paying, provinces, sheet
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions.construct import FISH_STEP, FULL_PRICE
 from simlab.games.rome_and_roll.config import declare
@@ -67,7 +67,7 @@ class Rome(Position):
         icons = () if die is None else (f"dice.red.6.icons={die}",)
         super().__init__("rome-and-roll", players, (*BASE, *icons, *sets), difficulty, characters, game_id)
         self.say = Labels(self.setup, self.state)
-        for field in ("stored", "track", "foreman", "favours"):
+        for field in ("stored", "purse", "stock", "track", "foreman", "favours"):
             self.state.sheet[field] = 0
         self.state.available, self.state.favours = self.state.dealt, n.SATURN - 1
         self.schedule()
@@ -105,7 +105,8 @@ class Rome(Position):
     def give(self, seat=0, **amounts):
         for name, amount in amounts.items():
             if name in n.GOODS:
-                self.sheet(seat).stored[n.GOODS.index(name)] = amount
+                good = n.GOODS.index(name)
+                paying.put_in_storage(self.sheet(seat), good, amount - self.sheet(seat).stored[good])
             else:
                 self.sheet(seat).track[n.TRACKS.index(name)] = amount
         return self

@@ -29,12 +29,13 @@ def _any_building_land(state: State, components: Components) -> Board:
 
 
 @kernel
-def _next_walk(state: State, components: Components, outlines: Span, walked: int, bill: int, purse: int) -> int:
-    """The fewest further Fish, on top of `bill`, that open up a new site. NONE if no affordable walk does."""
+def _next_walk(
+    state: State, components: Components, outlines: Span, walked: int, near: Board, bill: int, purse: int
+) -> int:
+    """The fewest further Fish, on top of `bill`, that open up a site clear of `near`. NONE if none is affordable."""
     if not can_pay(state, components, bill + bill_for(n.FISH, 1), purse):
         return NONE
-    reached = city.within_steps(state, components, walked + 1)
-    spoilt = load_board(state.built) | city.building_land(state, components, reached)
+    reached, spoilt = city.within_steps(state, components, walked + 1), load_board(state.built) | near
     for fish in range(1, state.buildings):
         if not can_pay(state, components, bill + bill_for(n.FISH, fish), purse):
             break
@@ -47,23 +48,27 @@ def _next_walk(state: State, components: Components, outlines: Span, walked: int
 
 
 @kernel
+def _waivers(state: State, components: Components, cost: int, purse: int) -> int:
+    """The resources whose waiving makes the cost payable."""
+    found = 0
+    for good in range(n.RESOURCES):
+        if amount_in(cost, good):
+            found |= can_pay(state, components, cost - bill_for(good, 1), purse) << good
+    return found
+
+
+@kernel
 def _offer_blueprint(
     state: State, components: Components, slot: int, aids: int, purse: int, near: Board, moves: Moves
 ) -> None:
     blueprint, built = components.blueprint[state.blueprint[slot]], load_board(state.built)
     cheaper = state.turn.workers & n.ARCHITECT != 0 and not occupied_slots(state) >> slot & 1 and blueprint.cost != 0
-    if not can_pay(state, components, blueprint.cost, purse, int(cheaper)):
-        return
     fits_near = city.has_site(components, blueprint.outlines, built, near)
     juno = may_aid(state, n.JUNO) and blueprint.kind != n.RELIGIOUS
     juno = juno and city.has_site(components, blueprint.juno_outlines, built, _any_building_land(state, components))
-    for waived in range(0 if cheaper else FULL_PRICE, FULL_PRICE if cheaper else FULL_PRICE + 1):
-        if cheaper and not amount_in(blueprint.cost, waived):
-            continue
+    for waived in bits_of(_waivers(state, components, blueprint.cost, purse) if cheaper else 1 << FULL_PRICE):
         bill = blueprint.cost - bill_for(waived, int(cheaper))
-        if not can_pay(state, components, bill, purse):
-            continue
-        fish = 0 if fits_near else _next_walk(state, components, blueprint.outlines, 0, bill, purse)
+        fish = 0 if fits_near else _next_walk(state, components, blueprint.outlines, 0, near, bill, purse)
         if fish != NONE:
             offer(moves, n.CONSTRUCT, slot, waived + fish * FISH_STEP, aids)
         if juno:
@@ -71,14 +76,24 @@ def _offer_blueprint(
 
 
 @kernel
+def _affordable_slots(state: State, components: Components, purse: int) -> int:
+    """An Architect may use an occupied Blueprint, and waives one resource of any other."""
+    architect, occupied, slots = state.turn.workers & n.ARCHITECT != 0, occupied_slots(state), 0
+    for slot in range(state.slots):
+        cost = components.blueprint[state.blueprint[slot]].cost
+        discount = architect & (occupied >> slot & 1 == 0) & (cost != 0)
+        allowed = state.barred[state.turn.seat] != state.blueprint[slot]
+        slots |= (allowed & can_pay(state, components, cost, purse, discount)) << slot
+    return slots if architect else slots & ~occupied
+
+
+@kernel
 def offer_construct(state: State, components: Components, purse: int, moves: Moves) -> None:
     aids = aid_for(state, components, n.BUILDER | n.ARCHITECT)
-    if aids == CANNOT:
-        return
-    closed = 0 if state.turn.workers & n.ARCHITECT else occupied_slots(state)
-    near = city.land_for_fish(state, components, 0)
-    for slot in range(state.slots):
-        if not closed >> slot & 1 and state.barred[state.turn.seat] != state.blueprint[slot]:
+    slots = 0 if aids == CANNOT else _affordable_slots(state, components, purse)
+    if slots:
+        near = city.land_for_fish(state, components, 0)
+        for slot in bits_of(slots):
             _offer_blueprint(state, components, slot, aids, purse, near, moves)
 
 
@@ -108,8 +123,9 @@ def offer_places(state: State, components: Components, moves: Moves) -> None:
         _offer_sites(components, blueprint.juno_outlines, built, _any_building_land(state, components), moves)
         return
     nearer = city.land_for_fish(state, components, walked - 1) if walked else as_board(0)
-    _offer_sites(components, blueprint.outlines, built | nearer, city.land_for_fish(state, components, walked), moves)
-    fish = _next_walk(state, components, blueprint.outlines, walked, 0, purse_of(state))
+    near = city.land_for_fish(state, components, walked)
+    _offer_sites(components, blueprint.outlines, built | nearer, near, moves)
+    fish = _next_walk(state, components, blueprint.outlines, walked, near, 0, purse_of(state))
     if fish != NONE:
         offer(moves, n.WALK, fish)
 
@@ -148,7 +164,8 @@ def place(state: State, components: Components, outline: int, anchor: int) -> No
         push(state, n.PARKING, seat, building)
     wake_neighbours(state, components, building)
     push(state, n.OPENING, seat, building, 1)
-    push(state, n.COVERING, seat, building)
+    if city.squares_at(components, outline, anchor) & load_board(components.bonus_squares):
+        push(state, n.COVERING, seat, building)
 
 
 @kernel
