@@ -1,5 +1,6 @@
 """Judging positions and moves by weighted features: what `greedy` and `mcts` share."""
 
+import math
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
@@ -25,7 +26,7 @@ from simlab.engine.records import (
     Moves,
     Rules,
     array,
-    record,
+    spaced_record,
 )
 from simlab.engine.setup import Setup
 from simlab.engine.standings import standing
@@ -37,13 +38,14 @@ DECISIVE = 1e4
 IMAGINED, TIES = 1, 2
 KEYS = 1 << 31
 
-JUDGE = record(
+JUDGE = spaced_record(
     weights=array(F64, MAX_FEATURES, 2),
     samples=I64,
     horizon=I64,
     endgame=F64,
     win_bonus=F64,
     trust=F64,
+    blended_for=F64,  # 1 + the progress that `blended` is for, so 0 before the first blend
     blended=ANY_FEATURES,
     features=ANY_FEATURES,
     trial=ANY_STATE,
@@ -67,6 +69,9 @@ def prepare_judge(bot: Any, setup: Setup, options: Mapping[str, Any]) -> tuple[P
 def blend(judge: Judge, rules: Rules, state: AnyState, components: AnyComponents) -> None:
     """Fix the weights for this stage of the game, so that all of a decision's moves meet the same ones."""
     late = game.progress(rules, state, components)
+    if judge.blended_for == 1.0 + late:
+        return
+    judge.blended_for = 1.0 + late
     for index in range(min(rules.feature_count, MAX_FEATURES)):
         judge.blended.value[index] = (1.0 - late) * judge.weights[index, 0] + late * judge.weights[index, 1]
 
@@ -103,7 +108,7 @@ def value_moves(
     blend(judge, rules, state, components)
     key = draw(chance, IMAGINED, KEYS)
     imagine(judge.luck, key, 0, judge.samples)
-    best = ties = 0
+    best, most, ties = 0, -math.inf, 0
     for index in range(moves.count):
         value = _try_move(judge, rules, state, components, moves.move[index])
         if judge.luck.draws:
@@ -113,11 +118,12 @@ def value_moves(
             value /= judge.samples
             imagine(judge.luck, key, 0, judge.samples)
         judge.value[index] = value
-        if value > judge.value[best]:
-            best, ties = index, 1
-        elif value == judge.value[best]:
+        if value == most:
             # Always taking the first of equals would favour whatever the config lists first.
             ties += 1
-            if ties > 1 and draw(chance, TIES, ties) == 0:
-                best = index
+            best += (index - best) * (draw(chance, TIES, ties) == 0)
+        else:
+            # Sums and not jumps, as a processor cannot guess which move is better.
+            better = value > most
+            best, most, ties = best + (index - best) * better, max(most, value), ties + (1 - ties) * better
     return best

@@ -27,6 +27,7 @@ from simlab.engine.records import (
     Moves,
     array,
     record,
+    spaced_record,
 )
 from simlab.engine.standings import standing, total
 
@@ -40,7 +41,7 @@ IN_PYTHON = 0
 """The code address of a strategy that is not compiled. Its games wait for an answer."""
 
 SEATED = record(code=I64, bot=I64, mistakes=F64)
-LOOP = record(
+LOOP = spaced_record(
     rules=RULES,
     components=I64,
     states=I64,

@@ -13,6 +13,7 @@ MAX_CHANCE_SOURCES = 8
 MAX_SCORE_SOURCES = 16
 MAX_FEATURES = 128
 MAX_STATE_BYTES = 1 << 15
+CACHE_LINE = 64
 
 NONE = -1
 """Nobody or nothing. As an index it raises in a kernel, and wraps silently in plain Python."""
@@ -38,9 +39,20 @@ def record(**fields: np.dtype) -> np.dtype:
     return np.dtype(list(fields.items()), align=True)
 
 
+def spaced_record(**fields: np.dtype) -> np.dtype:
+    """A record in which each large field starts on a cache line, where it is quicker to copy and to sum."""
+    offsets, end = [], 0
+    for field in fields.values():
+        offsets.append(end + -end % (CACHE_LINE if field.itemsize >= CACHE_LINE else field.alignment))
+        end = offsets[-1] + field.itemsize
+    layout: Any = {"names": record(**fields).names, "formats": list(fields.values()), "offsets": offsets}
+    return np.dtype(layout | {"itemsize": end + -end % CACHE_LINE}, align=True)
+
+
 def blanks(dtype: np.dtype, count: int) -> Any:
     """An array of zeroed records whose fields read as attributes in plain Python, as they do in kernels."""
-    return np.zeros(count, (np.record, dtype))
+    memory = np.zeros(count * dtype.itemsize + CACHE_LINE, U8)
+    return np.ndarray(count, (np.record, dtype), memory, -memory.ctypes.data % CACHE_LINE)
 
 
 def blank(dtype: np.dtype) -> Any:
@@ -49,7 +61,9 @@ def blank(dtype: np.dtype) -> Any:
 
 def copy_of(original: Any) -> Any:
     """A record with the same bytes, padding included, that shares no memory with `original`."""
-    return np.frombuffer(bytearray(original.tobytes()), original.dtype)[0]
+    copies = blanks(original.dtype, 1)
+    copies.view(U8)[:] = np.frombuffer(original.tobytes(), U8)
+    return copies[0]
 
 
 def address_of(item: Any) -> int:
@@ -133,7 +147,7 @@ Rules = Annotated[Any, RULES]
 
 def bot_record(**fields: np.dtype) -> np.dtype:
     """A strategy's own memory, after the header that the engine fills."""
-    return record(chance=CHANCE, rules=RULES, **fields)
+    return spaced_record(chance=CHANCE, rules=RULES, **fields)
 
 
 ANY_BOT = bot_record()
