@@ -1,6 +1,9 @@
 """Helpers for tests of rules and strategies."""
 
+import os
+import re
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
@@ -12,6 +15,8 @@ from simlab.engine.setup import set_up
 from simlab.engine.strategy import load_strategy
 from simlab.engine.table import Table
 from simlab.games import find_game
+
+ROOT = Path(__file__).parents[1]
 
 
 @cache
@@ -78,3 +83,13 @@ class Position:
 
     def points(self, seat=0):
         return dict(zip(self.setup.game.score_sources, self.scores().points[seat].tolist(), strict=False))
+
+
+def code_blocks(page, language):
+    """The fenced examples of one page of the manual."""
+    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.M | re.S)
+
+
+def in_a_process():
+    """Keywords for `subprocess` by which a child finds this checkout from any folder."""
+    return {"env": os.environ | {"PYTHONPATH": str(ROOT)}, "text": True}

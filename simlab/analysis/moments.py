@@ -94,8 +94,9 @@ def rows_of(table: str, y: pl.Expr | str, n: pl.Expr | None = None) -> Rows:
     return lambda run, games: run.table(table, games).with_columns(y=y, **weight)
 
 
-def moments(run: Run, table: str, rows: Rows, by: Sequence[str] = ()) -> dict[Key, Moments]:
-    return _gathered((_by_deal(rows(run, games), by) for games in run.slices(table)), by, ("y", "n"))
+def moments(run: Run, table: str, rows: Rows, by: Sequence[str] = (), together: int = 1) -> dict[Key, Moments]:
+    """No slice parts a group of `together` games."""
+    return _gathered((_by_deal(rows(run, games), by) for games in run.slices(table, together)), by, ("y", "n"))
 
 
 def paired_moments(first: Run, second: Run, table: str, rows: Rows, by: Sequence[str] = ()) -> dict[Key, Moments]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from simlab.analysis import balance, cards, shape
-from simlab.analysis.findings import TOLERANCE, Finding
+from simlab.analysis import balance, cards, examples, feel, shape
+from simlab.analysis.findings import TOLERANCE, Finding, about
 from simlab.errors import BadInput
 from simlab.runs.stored import Run
 
@@ -20,10 +20,18 @@ class Result:
     findings: list[Finding]
     tolerance: float = TOLERANCE
     details: dict[str, Any] = field(default_factory=dict)
+    parts: dict[str, "Result"] = field(default_factory=dict)
+    """What a study is made of."""
 
     @property
     def warnings(self) -> list[str]:
-        return list(dict.fromkeys(warning for run in self.runs for warning in _warnings(run)))
+        found = list(dict.fromkeys(warning for run in self.runs for warning in _warnings(run)))
+        if about(self.findings, "playtester") and self.runs[0].manifest["config"]["stand_ins"]:
+            found.append(
+                "The bots played with stand-in components. Unless the playtesters did too, their scores do not "
+                "compare: type in the real values first."
+            )
+        return found
 
     def as_dict(self) -> dict[str, Any]:
         manifest = self.runs[0].manifest
@@ -42,7 +50,7 @@ class Result:
         }
 
 
-def analyse(run: Run, tolerance: float = TOLERANCE) -> Result:
+def analyse(run: Run, tolerance: float = TOLERANCE, with_cards: bool = True) -> Result:
     """All that one run shows."""
     if not run.played:
         raise BadInput(f"{run.path} holds no whole part yet. Run the command that made it again.")
@@ -56,7 +64,9 @@ def analyse(run: Run, tolerance: float = TOLERANCE) -> Result:
         *balance.score_sources(run),
         *shape.scores_and_length(run),
         *shape.endings(run),
-        *cards.card_findings(run, tolerance),
+        *feel.feel(run),
+        *examples.examples(run),
+        *(cards.card_findings(run, tolerance) if with_cards else ()),
     ]
     return Result("run", run.path, [run], findings, tolerance)
 
@@ -71,6 +81,11 @@ def _warnings(run: Run) -> Iterable[str]:
         yield (
             "The bots were fitted to another config and may play this one less well. "
             f"`simlab train {manifest['game']}` with the same -c and --set fits them to it."
+        )
+    if facts["unfitted"]:
+        yield (
+            "This game has no fitted weights, so greedy is weak at it and may mislead. Check a finding with "
+            "-s mcts:iterations=200, or give the game features and run `simlab train`."
         )
     if facts["unmodelled"]:
         yield f"These effects are unmodelled, and did nothing: {', '.join(facts['unmodelled'])}."

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from simlab.amounts import count_of
 from simlab.cli import options as o
 from simlab.cli.request import Request, plays
 from simlab.errors import BadInput
@@ -33,7 +34,7 @@ def compare(
     from simlab.runs.stored import open_run
 
     if other is None:
-        retraining = Retraining(retrain_seeds, o.count_of(retrain_games)) if retrain else None
+        retraining = Retraining(retrain_seeds, count_of(retrain_games)) if retrain else None
         request.answer(
             partial(
                 compare_variants, request.plan(), variants or [], retraining, request.precision(precision), request.out

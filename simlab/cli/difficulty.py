@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -26,6 +27,10 @@ def difficulty(
         list[str] | None,
         Option("--strategy", "-s", metavar="STRATEGY", help="Your own ladder of skill, weakest first. Repeatable."),
     ] = None,
+    playtests: Annotated[
+        Path | None,
+        Option(metavar="CSV", help="Real games, to place each person: player, character, level, score, bot_score."),
+    ] = None,
     precision: o.Precision = None,
 ) -> None:
     """Show how often the solo game is won, by level and player skill."""
@@ -40,5 +45,7 @@ def difficulty(
         raise BadInput(f"Difficulty is about the solo game, not {request.players} players. Leave out --players.")
     plan = replace(request, players=1).plan()
     request.answer(
-        partial(study_difficulty, plan, o.listed(levels), ladder or [], request.precision(precision), request.out)
+        partial(
+            study_difficulty, plan, o.listed(levels), ladder or [], playtests, request.precision(precision), request.out
+        )
     )

@@ -13,11 +13,13 @@ from simlab.cli import (
     difficulty,
     games,
     impact,
+    new,
     replay,
     report,
     run,
     sensitivity,
     show,
+    study,
     sweep,
     tournament,
     train,
@@ -29,6 +31,7 @@ FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 COMMANDS = (
     run.run,
     report.report,
+    study.study,
     replay.replay,
     dice.dice,
     difficulty.difficulty,
@@ -40,6 +43,7 @@ COMMANDS = (
     tournament.tournament,
     train.train,
     games.games,
+    new.new,
     show.show,
 )
 

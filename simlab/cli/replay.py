@@ -10,16 +10,17 @@ from simlab.cli import options as o
 def replay(
     run: o.RunFolder,
     game_id: Annotated[int, Argument(help="The game's id in the run, from 0.")],
+    debug: o.Debug = False,
     as_json: o.Json = False,
 ) -> None:
     """Tell one game of a stored run, move by move."""
     from simlab.cli.output import print_json
-    from simlab.cli.progress import workers_for
+    from simlab.report.progress import workers_for
     from simlab.runs.replay import replay_game
     from simlab.runs.stored import open_run
 
-    with workers_for(1) as workers:
-        lines = replay_game(open_run(run), game_id, workers)
+    with workers_for(1, debug=debug) as workers:
+        lines = replay_game(open_run(run), game_id, workers, debug)
     if as_json:
         print_json({"command": "replay", "game_id": game_id, "lines": lines, "findings": []})
     else:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
+from simlab.amounts import DEFAULT_TOLERANCE, precision_of, share_of
 from simlab.cli import options as o
-from simlab.errors import BadInput
+from simlab.report.formats import formats_of
 
 if TYPE_CHECKING:
     from simlab.analysis.result import Result
@@ -27,18 +28,19 @@ class Request:
     difficulty: o.Difficulty = None
     config: o.Configs = None
     sets: o.Sets = None
-    tolerance: o.Tolerance = o.DEFAULT_TOLERANCE
+    tolerance: o.Tolerance = DEFAULT_TOLERANCE
     jobs: o.Jobs = None
+    scheduler: o.Scheduler = None
+    debug: o.Debug = False
     out: o.Out = None
     label: o.Label = ""
+    formats: o.Formats = None
     no_report: o.NoReport = False
     as_json: o.Json = False
     usual_games: str = ""
 
-    @property
-    def share(self) -> float:
-        """The tolerance as a share of the wins."""
-        return o.share_of(self.tolerance)
+    def __post_init__(self) -> None:
+        formats_of(self.formats or [])
 
     @property
     def shapes_play(self) -> bool:
@@ -56,32 +58,38 @@ class Request:
             )
         )
 
-    def plan(self) -> "Plan":
-        from simlab.engine.setup import set_up
-        from simlab.games import find_game
-        from simlab.runs.plan import make_plan
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """What to play, as the Python API names it."""
+        same = ("game", "players", "seed", "fixed_seats", "difficulty", "label", "debug")
+        return {name: getattr(self, name) for name in same} | {
+            "strategies": self.strategies or [],
+            "characters": o.listed(self.characters),
+            "config": self.config or [],
+            "changes": self.sets or [],
+        }
 
-        game, games = find_game(self.game), o.count_of(self.games or self.usual_games)
-        setup = set_up(game, game.config(self.config or [], self.sets or []), self.players, self.difficulty)
-        cast = o.listed(self.characters)
-        return make_plan(setup, self.strategies or [], games, self.seed, cast, self.fixed_seats, self.label)
+    def plan(self) -> "Plan":
+        from simlab.api import plan_of
+
+        return plan_of(games=self.games or self.usual_games, **self.arguments)
 
     def precision(self, points: float | None) -> float | None:
-        if points is not None and self.games:
-            raise BadInput("--precision decides how many games to play. Give it or --games, not both.")
-        if points is not None and not 0.01 <= points <= 50:
-            raise BadInput(f"--precision is in points of win rate, from 0.01 to 50, not {points}.")
-        return None if points is None else points / 100
+        return precision_of(points, bool(self.games))
 
     def answer(self, study: Callable[["Workers", float], "Result"]) -> None:
         """Run `study` with the workers and the tolerance, and publish what it finds."""
-        from simlab.cli.output import publish
-        from simlab.cli.progress import workers_for
+        from simlab.report.progress import workers_for
 
-        share = self.share
-        with workers_for(self.jobs) as workers:
+        share = share_of(self.tolerance)
+        with workers_for(self.jobs, self.scheduler, self.debug) as workers:
             result = study(workers, share)
-        publish(result, self.no_report, self.as_json)
+        self.publish(result)
+
+    def publish(self, result: "Result") -> None:
+        from simlab.cli.output import publish
+
+        publish(result, self.formats, self.no_report, self.as_json)
 
     def decline(self, command: str, reason: str) -> None:
         """A fair question, whose answer is that the game has no such thing."""

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
+from simlab.amounts import count_of
 from simlab.cli import options as o
 from simlab.errors import BadInput
 
@@ -36,23 +37,24 @@ def train(
         Path | None, Option("--out", "-o", help="The .toml file to write; by default under reports/.")
     ] = None,
     label: o.Label = "",
+    debug: o.Debug = False,
     as_json: o.Json = False,
 ) -> None:
     """Fit greedy's weights to a config by self-play. The file that it writes is a strategy for -s."""
     from simlab.analysis.findings import TOLERANCE
-    from simlab.cli.progress import workers_for
     from simlab.engine.weights import weights_text
     from simlab.experiments.train import check_target, gain, setups_to_fit, starting_weights, trained
     from simlab.games import find_game
+    from simlab.report.progress import workers_for
     from simlab.runs.parts import write_whole
     from simlab.runs.plan import default_folder, digest_of, make_plan
 
-    found, count = find_game(game), o.count_of(games) if games else None
+    found, count = find_game(game, debug), count_of(games) if games else None
     setups = setups_to_fit(found, found.config(config or [], sets or []), players, difficulty)
     old, settings = starting_weights(start, setups[0]), make_plan(setups[0], [start], seed=seed).settings
     path = out or Path(f"{default_folder(found, 'weights', label, digest_of([settings, players, count]))}.toml")
     check_target(path)
-    with workers_for(jobs) as workers:
+    with workers_for(jobs, debug=debug) as workers:
         new = trained(setups, old, count, seed, workers)
         try:
             write_whole({path: weights_text(new).encode()})

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from simlab.engine.blame import line_in
 from simlab.engine.chance import TABLE, rekey
+from simlab.engine.loop import MAX_STEPS
 from simlab.engine.records import CAPPED, CHANCE, OVER, blank, blanks, copy_of
 from simlab.engine.replay import Step, steps
 from simlab.engine.setup import Setup
 from simlab.engine.strategy import DEFAULT, load_strategy
 from simlab.engine.table import Batch, Table
+from simlab.errors import Failure
 
 MOVES_PUT_IN_WORDS = 12
 
@@ -20,15 +24,31 @@ def table_for(setup: Setup, strategy: str = "random", seed: int = 0) -> Table:
     return Table(setup, [load_strategy(strategy, setup)], seed)
 
 
+def check_all(setup: Setup) -> None:
+    """The whole suite, at a size for a designer to wait for. Its faults are for them to read."""
+    try:
+        check_results(setup, 30)
+        check_play(setup, 3)
+        check_determinism(setup, 10, "random")
+        check_no_peeking(setup, 2, f"{DEFAULT}:mistakes=0.2")
+    except AssertionError as error:
+        raise Failure(f"With {setup.players} playing: {error}") from error
+    except Failure:
+        if not setup.game.debug:
+            # Compiled code does not know its line. The same games, uncompiled, do.
+            check_all(replace(setup, game=replace(setup.game, debug=True)))
+        raise
+
+
 def check_play(setup: Setup, games: int, strategy: str = "random") -> None:
     """After every move the game's invariants hold, the moves are distinct and all can be put in words."""
     table = table_for(setup, strategy)
     for game_id in range(games):
         batch = table.deal([game_id])
         for number, step in enumerate(steps(table, batch)):
-            with _during(game_id, number):
+            with _during(setup, game_id, number):
                 _check_step(table, step)
-        with _during(game_id, batch.matches[0].steps):
+        with _during(setup, game_id, batch.matches[0].steps):
             _check_result(setup, batch)
 
 
@@ -36,7 +56,7 @@ def check_results(setup: Setup, games: int, strategy: str = "random") -> None:
     """Many games at full speed, looking only at how each ends."""
     batch = table_for(setup, strategy).play(range(games))
     for index in range(games):
-        with _during(index, batch.matches[index].steps):
+        with _during(setup, index, batch.matches[index].steps):
             setup.game.module("invariants").check(setup, batch.states[index])
             _check_result(setup, batch, index)
 
@@ -60,7 +80,7 @@ def check_no_peeking(setup: Setup, games: int, strategy: str = DEFAULT) -> None:
         batch = table.deal([game_id])
         while batch.states[0].to_move != OVER:
             number, twin = int(batch.matches[0].steps), _twin(table, batch)
-            with _during(game_id, number):
+            with _during(setup, game_id, number):
                 assert table.legal_moves(twin.states[0]) == table.legal_moves(batch.states[0]), (
                     "a re-deal changed the moves"
                 )
@@ -73,11 +93,15 @@ def check_no_peeking(setup: Setup, games: int, strategy: str = DEFAULT) -> None:
 
 
 @contextmanager
-def _during(game_id: int, step: int) -> Iterator[None]:
+def _during(setup: Setup, game_id: int, step: int) -> Iterator[None]:
     try:
         yield
-    except AssertionError as error:
-        raise AssertionError(f"Game {game_id}, move {step}: {error}") from error
+    except Failure:
+        raise
+    except Exception as error:
+        where = line_in(setup.game.folder, error) if setup.game.folder else ""
+        cause = error if isinstance(error, AssertionError) else f"{type(error).__name__}: {error}"
+        raise AssertionError(f"Game {game_id}, move {step}: {cause}" + f" ({where})" * (", line" in where)) from error
 
 
 def _check_step(table: Table, step: Step) -> None:
@@ -98,6 +122,7 @@ def _check_step(table: Table, step: Step) -> None:
 
 def _check_result(setup: Setup, batch: Batch, index: int = 0) -> None:
     state, match, players = batch.states[index], batch.matches[index], setup.players
+    assert match.steps < MAX_STEPS, "the game never ends: set `state.to_move = OVER`, at a round cap if need be"
     assert state.end == CAPPED or 1 <= state.end <= len(setup.game.endings), "the ending has no name"
     assert not match.scores.points[:, len(setup.game.score_sources) :].any(), "points come from an undeclared source"
     totals, wins = match.scores.points[:players].sum(axis=1), match.win[:players]

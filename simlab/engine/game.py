@@ -2,9 +2,9 @@
 
 import importlib
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
-from types import ModuleType
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -13,6 +13,7 @@ from simlab.config import layers
 from simlab.config.config import Config
 from simlab.config.effects import Vocabulary
 from simlab.config.schema import Schema
+from simlab.engine.blame import blamed_on
 from simlab.errors import plain
 from simlab.paths import CONFIGS, STRATEGIES
 
@@ -67,25 +68,24 @@ def _nothing(config: Config) -> list[Any]:
     return []
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Game:
     name: str
     title: str
-    credit: str
+    credit: str = ""
     """Who designed it and who published it."""
-    package: str
-    """Holds the modules `rules`, `features`, `text` and `invariants`."""
-    rules_version: int
+    rules_version: int = 1
     """Goes up when a change to the code changes how a seeded game plays."""
     players: range
-    default_players: int
+    default_players: int = 0
+    """By default the most."""
     schema: Schema
     state: np.dtype
     build: Callable[[Config, int, Any], Any]
     """(config, players, solo level or None) to the components record. Raises `config.problem` on a misfit."""
-    chance: tuple[Source, ...]
-    score_sources: tuple[str, ...]
-    endings: tuple[str, ...]
+    chance: tuple[Source, ...] = (Source("dice", "dice"),)
+    score_sources: tuple[str, ...] = ("points",)
+    endings: tuple[str, ...] = ("finished",)
     """The reasons a game ends, for `state.end` from 1."""
     counters: tuple[str, ...] = ()
     characters: Callable[[Config], list[str]] = _nothing
@@ -98,18 +98,45 @@ class Game:
     """A column of `levels` that only adds to the score to beat, so that one run gives the win rate at every value."""
     vocabularies: Mapping[str, Vocabulary] = field(default_factory=dict)
     """The words allowed in each column of effects, by `table.column`."""
+    # `find_game` fills in the rest.
+    package: str = ""
+    """Holds the parts `rules`, `features`, `text` and `invariants`."""
+    folder: Path | None = None
+    """Where a designer's own game is. None for one that simlab ships."""
+    installed: bool = True
+    """Whether its name is enough to find it."""
+    debug: bool = False
 
     @property
     def config_folder(self) -> Path:
-        return CONFIGS / plain(self.name)
+        return self.folder / "config" if self.folder else CONFIGS / plain(self.name)
 
     @property
     def strategy_folder(self) -> Path:
-        return STRATEGIES / plain(self.name)
+        return self.folder / "strategies" if self.folder else STRATEGIES / plain(self.name)
+
+    @property
+    def sources(self) -> list[Path]:
+        return sources_in(self.folder or Path(importlib.import_module(self.package).__file__ or "").parent)
 
     def config(self, paths: Iterable[Path] = (), assignments: Iterable[str] = ()) -> Config:
         """The shipped config, under each of `paths` and then each `KEY=VALUE`."""
-        return layers.load(self.schema, [self.config_folder, *paths], assignments)
+        shipped = [self.config_folder] if self.config_folder.is_dir() else []
+        return layers.load(self.schema, [*shipped, *paths], assignments)
 
-    def module(self, name: str) -> ModuleType:
-        return importlib.import_module(f"{self.package}.{name}")
+    def module(self, name: str) -> Any:
+        """One of the game's parts. This loads the compiler."""
+        from simlab.engine.parts import part_of
+
+        with self.blamed():
+            return part_of(self.package, name, self.debug)
+
+    def blamed(self) -> AbstractContextManager[None]:
+        """A mistake in a designer's own code is bad input, and is told by its line."""
+        return blamed_on(self.folder) if self.folder else nullcontext()
+
+
+def sources_in(folder: Path) -> list[Path]:
+    """The Python files of a game and of its packages, but not its tests."""
+    own = [path for path in folder.glob("*.py") if not path.name.startswith(("test_", "conftest"))]
+    return sorted([*own, *(path for inner in folder.glob("*/__init__.py") for path in sources_in(inner.parent))])

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from simlab.engine.debug import Uncompiled
 from simlab.engine.native.kernel import Kernel, kernel
 from simlab.engine.native.pointers import call, call_for_float, copy_bytes, flag_at
 from simlab.engine.native.types import numba_type
@@ -21,12 +22,18 @@ from simlab.engine.records import (
     blank,
 )
 from simlab.engine.setup import Setup
+from simlab.errors import BadInput
 
 _NEVER = np.zeros(1, np.uint8)
 
 
 def rules_of(setup: Setup) -> Rules:
     """Compiles the game, or loads it from the cache."""
+    with setup.game.blamed():
+        return _rules_of(setup)
+
+
+def _rules_of(setup: Setup) -> Rules:
     game, module = setup.game, setup.game.module("rules")
     both = (game.state, setup.components.dtype)
     rules = blank(RULES)
@@ -50,10 +57,14 @@ def rules_of(setup: Setup) -> Rules:
 @cache
 def address(function: Callable[..., Any], *hints: Any) -> int:
     """Where a kernel's code is, once its arguments and result are known to be `hints`."""
-    if not isinstance(function, Kernel):
+    if not isinstance(function, Kernel | Uncompiled):
         raise TypeError(f"{function.__name__} must be decorated with @kernel.")
     if list(map(numba_type, function.hints)) != list(map(numba_type, hints)):
-        raise TypeError(f"The annotations of {function.function.__name__} are not those that docs/engine.md gives.")
+        code = function.function.__code__
+        raise BadInput(
+            f"{code.co_filename}, line {code.co_firstlineno}: The annotations of {code.co_name} are not those that "
+            "docs/engine.md gives."
+        )
     return function.address
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from simlab.config import layers
 from simlab.config.config import Config
 from simlab.engine.game import Game
@@ -33,10 +35,15 @@ def set_up(game: Game, config: Config, players: int | None = None, difficulty: s
     base, level = config, None
     if players == 1 and game.solo_bot:
         config, level, difficulty = _at_difficulty(config, difficulty or _default_level(game, config))
-    characters = game.characters(config)
+    with game.blamed():
+        characters = game.characters(config)
     if 0 < len(characters) < players:
         raise BadInput(f"{players} players need {players} characters, and the config has {len(characters)}.")
-    return Setup(game, base, config, players, difficulty, level, game.build(config, players, level))
+    with game.blamed():
+        components = game.build(config, players, level)
+    if not isinstance(components, np.record):
+        raise BadInput(f"The `build` of {game.title} must return a record made by `blank`.")
+    return Setup(game, base, config, players, difficulty, level, components)
 
 
 def _player_count(game: Game, players: int | None, difficulty: str | None) -> int:

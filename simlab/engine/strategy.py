@@ -2,12 +2,8 @@
 
 import ast
 import hashlib
-import itertools
-import re
 import sys
-import traceback
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
@@ -15,6 +11,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from simlab.config.files import read_text
+from simlab.engine.blame import blamed_on
 from simlab.engine.game import Game
 from simlab.engine.records import ANY_BOT, blank
 from simlab.engine.setup import Setup
@@ -93,41 +90,14 @@ def load_strategy(spec: str, setup: Setup) -> Strategy:
             bot[key] = options[key]
     with blamed_on(path):
         read = module.prepare(bot, setup, options) if hasattr(module, "prepare") else None
-    shown = ",".join(f"{key}={str(value).removesuffix('.0')}" for key, value in given.items())
-    suffix = f":{shown}" if shown else ""
-    return Strategy(name + suffix, target + suffix, path, module, options, bot, (path, *_helpers(path), *(read or ())))
+    sources = (path, *_helpers(path), *(read or ()))
+    files = {key: Path(text).absolute() for key, text in given.items() if Path(str(text)) in sources}
+    return Strategy(name + _suffix(given), target + _suffix(given | files), path, module, options, bot, sources)
 
 
-def line_in(path: Path, error: BaseException) -> str:
-    """`path` with the last of its lines that `error` passed through."""
-    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(path)]
-    # Numba's compiler knows the line that it was on, in the error itself or in the step that raised it.
-    sources = [error, *(frame.f_locals.get("self") for frame, _ in traceback.walk_tb(error.__traceback__))]
-    places = [vars(each).get("loc") for each in sources if hasattr(each, "__dict__")]
-    lines += [place.line for place in places if place and getattr(place, "filename", None) == str(path)]
-    line = error.lineno if isinstance(error, SyntaxError) else lines[-1] if lines else None
-    return f"{path}, line {line}" if line else str(path)
-
-
-@contextmanager
-def blamed_on(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except BadInput:
-        raise
-    except (Exception, SystemExit) as error:
-        raise BadInput(f"{line_in(path, error)}: {type(error).__name__}: {_gist(error)}") from error
-
-
-def _gist(error: BaseException) -> str:
-    """Numba's messages run to pages. The cause is in the first lines that are not about its own pipeline."""
-    lines = [
-        line.strip() for line in re.sub(r"\x1b\[\d*m|Failed in nopython mode pipeline.*", "", str(error)).splitlines()
-    ]
-    cause = itertools.takewhile(
-        lambda line: not line.startswith(("File ", "During:", "There are")), filter(None, lines)
-    )
-    return re.sub(r"Record\(.*;(True|False)\)", "this record", " ".join(cause))[:400]
+def _suffix(options: Mapping[str, Any]) -> str:
+    shown = ",".join(f"{key}={str(value).removesuffix('.0')}" for key, value in options.items())
+    return f":{shown}" if shown else ""
 
 
 def _split(spec: str) -> tuple[str, str]:

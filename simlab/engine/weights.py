@@ -26,6 +26,9 @@ SEARCH = {
     "win_bonus": Option(10, 0, 10_000),  # points added to a playout that wins, and taken from one that loses
     "trust": Option(8, 0, 100_000),  # how many playouts a move's one-ply value counts for
 }
+UNFITTED = "none"
+UNFITTED_SEARCH = {"samples": 6, "horizon": 0, "trust": 0}
+SCORE_WEIGHTS = {"points": 1.0, "rival_points": -1.0}
 
 
 @dataclass(frozen=True)
@@ -76,6 +79,8 @@ def weights_text(weights: Weights) -> str:
 def _read(path: Path, setup: Setup, above: tuple[Path, ...]) -> Weights:
     if path.resolve() in above:
         raise BadInput(f"{path} is its own base. Give it [weights], or name another base.")
+    if path == default_path(setup) and not path.exists():
+        return _unfitted(setup)
     allowed = ("base", "fitted", "search", "weights", "bias")
     tables = {match(key, allowed, f"entry in {path}:"): value for key, value in read_toml(path).items()}
     if wrong := [key for key, value in tables.items() if not isinstance(value, str if key == "base" else dict)]:
@@ -92,6 +97,13 @@ def _read(path: Path, setup: Setup, above: tuple[Path, ...]) -> Weights:
         search=weights.search | _search(tables.get("search", {}), path),
         sources=(path, *weights.sources),
     )
+
+
+def _unfitted(setup: Setup) -> Weights:
+    """For a game with no weights of its own. The scores count, if those are its features, and a search plays on."""
+    names, blank = setup.game.module("features").FEATURES.names, Weights((), np.zeros(0))
+    values = np.array([[SCORE_WEIGHTS.get(name, 0.0)] * 2 for name in names])
+    return Weights(names, values, blank.search | UNFITTED_SEARCH, {"config": UNFITTED})
 
 
 def _values(table: dict[str, Any], names: tuple[str, ...], path: Path) -> NDArray[np.float64]:

@@ -26,11 +26,12 @@ class Arms:
 
     def play_all(self, *groups: Mapping[Any, Plan]) -> list[dict[Any, Run]]:
         """An arm's folder is named after its settings, so an arm that is already there is not played again."""
-        missing: dict[Path, int] = {}
+        missing: dict[Path, tuple[int, float]] = {}
         for plan in (plan for plans in groups for plan in plans.values()):
             check_folder(self._folder(plan), plan)
-            missing[self._folder(plan)] = games_missing(plan, self._folder(plan))
-        self.workers.watcher.expect(sum(missing.values()))
+            missing[self._folder(plan)] = games_missing(plan, self._folder(plan)), plan.cost
+        work = sum(games * cost for games, cost in missing.values())
+        self.workers.watcher.expect(sum(games for games, _ in missing.values()), work)
         return [
             {key: execute(plan, self._folder(plan), self.workers, expected=True) for key, plan in plans.items()}
             for plans in groups

@@ -1,18 +1,23 @@
 """The solo game at every level, played by a ladder of strategies on shared seeds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from simlab.analysis import difficulty
+from simlab.analysis.playtests import placings
 from simlab.analysis.result import Result
-from simlab.engine.setup import LEVELS, OPTIONS, set_up
+from simlab.engine.setup import LEVELS, OPTIONS, Setup, set_up
 from simlab.engine.strategy import DEFAULT
+from simlab.errors import BadInput
 from simlab.experiments.arms import experiment
+from simlab.experiments.playtests import read_playtests
 from simlab.experiments.precision import until_precise
 from simlab.runs.plan import Plan, load_strategies, thinned, with_strategies
+from simlab.runs.stored import Run
 from simlab.runs.workers import Workers
 
+Pair = tuple[str, str]
 LADDER = (
     "random",
     "greedy:mistakes=0.3",
@@ -31,51 +36,68 @@ def study_difficulty(
     plan: Plan,
     levels: Sequence[str],
     ladder: Sequence[str],
+    playtests: Path | None,
     precision: float | None,
     out: Path | None,
     workers: Workers,
     tolerance: float,
 ) -> Result:
-    curves = len(levels or plan.setup.base.tables[LEVELS]) * len(ladder or LADDER)
-    return until_precise(
-        plan, precision, lambda sized: _study(sized, levels, ladder, out, workers, tolerance), workers, family=curves
-    )
-
-
-def _study(
-    plan: Plan, levels: Sequence[str], ladder: Sequence[str], out: Path | None, workers: Workers, tolerance: float
-) -> Result:
     """`plan` is a solo run at the default level. Without `levels`, all are played and each option is tried on that."""
-    game, rows = plan.setup.game, plan.setup.base.tables
-    by_level = {
-        str(each.setup.difficulty): each
-        for each in (at_level(plan, name) for name in levels or [row.name for row in rows[LEVELS]])
-    }
-    skills = {strategy.name: strategy for strategy in load_strategies(ladder or LADDER, plan.setup)}
+    played, ladder = read_playtests(playtests, plan) if playtests else [], ladder or LADDER
+    skills = list(dict.fromkeys(strategy.name for strategy in load_strategies(ladder, plan.setup)))
+    if played and len(skills) < 2:
+        raise BadInput("Placing playtesters takes a ladder of two or more strategies. Add another -s.")
+    typical, also = DEFAULT if DEFAULT in skills else skills[-1], [each.level for each in played]
+
+    def study(sized: Plan) -> Result:
+        rungs, options = arms_of(sized, levels, ladder, typical, thinned, also)
+        with experiment("difficulty", [*rungs.values(), *options.values()], out, workers) as arms:
+            runs, with_option = arms.play_all(rungs, options)
+        result = result_of(plan.setup, runs, with_option, typical, arms.folder, tolerance)
+        return replace(result, findings=[*result.findings, *placings(played, runs, result.findings)])
+
+    curves = len(arms_of(plan, levels, ladder, typical, thinned, also)[0]) if precision else 0
+    return until_precise(plan, precision, study, workers, family=curves)
+
+
+def arms_of(
+    plan: Plan,
+    levels: Sequence[str],
+    ladder: Sequence[str],
+    typical: str,
+    sized: Callable[[Plan], Plan],
+    also: Sequence[str] = (),
+) -> tuple[dict[Pair, Plan], dict[Pair, Plan]]:
+    """The plans by level and skill, and by option and what it is meant to do. `also` adds levels."""
+    rows = plan.setup.base.tables
+    names = dict.fromkeys([*(levels or [row.name for row in rows[LEVELS]]), *also])
     rungs = {
-        (level, name): thinned(with_strategies(each, skill))
-        for level, each in by_level.items()
-        for name, skill in skills.items()
+        (str(each.setup.difficulty), skill.name): sized(with_strategies(each, skill))
+        for each in (at_level(plan, name) for name in names)
+        for skill in load_strategies(ladder, plan.setup)
     }
-    typical = DEFAULT if DEFAULT in skills else list(skills)[-1]
-    usual = str(plan.setup.difficulty) if plan.setup.difficulty in by_level else next(iter(by_level))
-    tried = [] if levels else rows.get(OPTIONS, [])
-    options = {(row.name, row.meant): at_level(rungs[usual, typical], f"{usual}+{row.name}") for row in tried}
-    with experiment("difficulty", [*rungs.values(), *options.values()], out, workers) as arms:
-        runs, with_option = arms.play_all(rungs, options)
+    usual, tried = _usual(plan.setup, rungs), [] if levels else rows.get(OPTIONS, [])
+    return rungs, {(row.name, row.meant): at_level(rungs[usual, typical], f"{usual}+{row.name}") for row in tried}
+
+
+def result_of(
+    setup: Setup, runs: dict[Pair, Run], with_option: dict[Pair, Run], typical: str, folder: Path, tolerance: float
+) -> Result:
+    levels, skills = (list(dict.fromkeys(names)) for names in zip(*runs, strict=True))
+    rows, dial, usual = setup.base.tables[LEVELS], setup.game.solo_dial, _usual(setup, runs)
     findings = [
         *difficulty.curves(runs, typical, tolerance),
-        *difficulty.level_gaps(runs, [row.name for row in rows[LEVELS] if row.name in by_level], tolerance),
+        *difficulty.level_gaps(runs, [row.name for row in rows if row.name in levels], tolerance),
         *difficulty.option_effects(runs[usual, typical], with_option, tolerance),
     ]
-    dials = {row.name: getattr(row, game.solo_dial) for row in rows[LEVELS] if game.solo_dial}
+    dials = {row.name: getattr(row, dial) for row in rows if dial}
     for skill in skills if dials else ():
         findings += difficulty.dial_curve(runs[usual, skill], list(dials.values()))
-    details = {
-        "levels": list(by_level),
-        "ladder": list(skills),
-        "typical": typical,
-        "dial": game.solo_dial,
-        "dial_levels": dials,
-    }
-    return Result("difficulty", arms.folder, [*runs.values(), *with_option.values()], findings, tolerance, details)
+    details = {"levels": levels, "ladder": skills, "typical": typical, "dial": dial, "dial_levels": dials}
+    return Result("difficulty", folder, [*runs.values(), *with_option.values()], findings, tolerance, details)
+
+
+def _usual(setup: Setup, rungs: Iterable[Pair]) -> str:
+    """The default level, if it is played."""
+    levels = [level for level, _ in rungs]
+    return str(setup.difficulty) if setup.difficulty in levels else levels[0]

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import polars as pl
 
-from simlab import __version__
 from simlab.analysis.balance import WINS
 from simlab.analysis.findings import Finding, changed
 from simlab.analysis.moments import split_moments
@@ -23,6 +22,7 @@ from simlab.runs.execute import execute
 from simlab.runs.parts import write_whole
 from simlab.runs.plan import make_plan
 from simlab.runs.workers import Workers
+from simlab.version import __version__
 
 CHECK_SHARE = 20
 """The check on fresh seeds plays one game for this many of training."""

@@ -51,3 +51,9 @@ class Document:
     sections: Sequence[Section]
     basis: Sequence[str]
     """Which bots and components the figures describe."""
+    cover: Sequence[str] = ()
+    """Paragraphs between the title and the findings."""
+
+    @property
+    def charts(self) -> list[Chart]:
+        return [chart for section in self.sections for chart in section.charts]

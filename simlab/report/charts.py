@@ -1,5 +1,6 @@
 """The few kinds of chart that reports are made of, in one style."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -14,13 +15,24 @@ COLOURS = (
     *("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#332288", "#999933"),
     *("#882255", "#BBBBBB", "#44AA99", "#F0E442", "#555555", "#AA4499", "#DDCC77", "#117733"),
 )
+SHADES = ("#E69F00", "#35A779", "#31688E", "#440154")
 MARKERS = "osD^v<>P"
 INK, FAINT = "#333333", "#E4E4E4"
-LONGEST_LABEL = 40
+LONGEST_LABEL = 32
 
 
 def colour(index: int) -> str:
     return COLOURS[index % len(COLOURS)]
+
+
+def cast_colours(characters: Sequence[str]) -> dict[str, str]:
+    """By a character's row in the config, so that it keeps its colour whoever else plays."""
+    return {name: colour(index) for index, name in enumerate(characters)}
+
+
+def shades(names: Sequence[str]) -> dict[str, str]:
+    """For series that have an order."""
+    return {name: SHADES[index * (len(SHADES) - 1) // max(len(names) - 1, 1)] for index, name in enumerate(names)}
 
 
 def height_for(rows: int) -> float:
@@ -28,16 +40,22 @@ def height_for(rows: int) -> float:
 
 
 def _short(labels: Sequence[str]) -> list[str]:
-    return [label if len(label) <= LONGEST_LABEL else label[: LONGEST_LABEL - 1] + "…" for label in labels]
+    return [re.sub(f"(.{{{LONGEST_LABEL - 1}}})..+", r"\1…", label) for label in labels]
 
 
 def _as_percent(axis: Any, signed: bool = False) -> None:
     axis.set_major_formatter(lambda value, _: f"{round(value * 100, 2) + 0:{'+' * signed}g}" + "%" * (not signed))
 
 
+def _name_ticks(axes: Any, ticks: Sequence[str]) -> None:
+    """A strategy's name, its option and the value go on a line each."""
+    lines = [tick.replace(":", "\n", 1).replace("=", "\n=", 1) for tick in _short(ticks)]
+    axes.set_xticks(range(len(ticks)), lines, fontsize=9)
+
+
 def _legend(axes: Any, handles: Sequence[Any], labels: Sequence[str]) -> None:
     """Handles are passed, as matplotlib would drop a label that starts with an underscore."""
-    columns = max(1, min(len(labels), 64 // (max(map(len, _short(labels))) + 6)))
+    columns = max(1, min(len(labels), 56 // (max(map(len, _short(labels))) + 6)))
     axes.figure.legend(handles, _short(labels), loc="outside lower center", ncols=columns, frameon=False)
 
 
@@ -50,6 +68,7 @@ def intervals(
     colours: Sequence[str] | None = None,
     signed: bool = False,
     percent: bool = True,
+    ticks: Sequence[str] = (),
 ) -> Draw:
     """A dot and its interval for each finding, with the fair line and the band that counts as fair."""
 
@@ -66,7 +85,10 @@ def intervals(
         axes.set_ylim(len(labels) - 0.4, -0.6)
         axes.set_xlabel(axis)
         axes.grid(axis="y", color=FAINT, linewidth=0.5)
-        if percent:
+        if ticks:
+            _name_ticks(axes, ticks)
+            axes.set_xlim(-0.3, len(ticks) - 0.7)
+        elif percent:
             _as_percent(axes.xaxis, signed)
 
     return draw
@@ -89,7 +111,7 @@ def heat_map(
         for (row, column), value in np.ndenumerate(values):
             if not np.isnan(value):
                 axes.text(column + 0.5, row + 0.5, f"{value:.1%}", ha="center", va="center", fontsize=9)
-        slanted = {"rotation": 30, "ha": "right"} if max(map(len, columns)) * len(columns) > 60 else {}
+        slanted = {"rotation": 30, "ha": "right"} if max(map(len, columns)) * len(columns) > 44 else {}
         axes.set_xticks(np.arange(len(columns)) + 0.5, _short(columns), **slanted)
         axes.set_yticks(np.arange(len(rows)) + 0.5, _short(rows))
         axes.set_xlabel(axis)
@@ -177,9 +199,11 @@ def curves(
         if line is not None:
             axes.axhline(line, color=INK, linewidth=1, linestyle="--")
         if ticks:
-            axes.set_xticks(range(len(ticks)), [tick.replace(":", "\n", 1) for tick in _short(ticks)], fontsize=8)
+            _name_ticks(axes, ticks)
         axes.set_xlabel(axis)
         axes.set_ylabel(value)
+        if not ticks and all(float(x).is_integer() for dots in series.values() for x, _ in dots):
+            axes.xaxis.get_major_locator().set_params(integer=True)
         axes.grid(axis="y", color=FAINT, linewidth=0.5)
         _as_percent(axes.yaxis)
         _legend(axes, handles, list(series))

@@ -1,16 +1,35 @@
 """Puts a result's sections together, under its opening sentences."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import chain
 
 from simlab.analysis.result import Result
 from simlab.report import words
 from simlab.report.blocks import Document, Section
-from simlab.report.sections import balance, cards, compare, dice, difficulty, impact, shape, sweep, tournament, tune
+from simlab.report.sections import (
+    balance,
+    cards,
+    compare,
+    dice,
+    difficulty,
+    feel,
+    impact,
+    shape,
+    study,
+    sweep,
+    tournament,
+    tune,
+)
+from simlab.runs.plan import digest_of
 
 MOST_SENTENCES = 10
 _KINDS: dict[str, tuple[str, list[Callable[[Result], Iterable[Section]]]]] = {
-    "run": ("balance", [shape.solo_section, balance.sections, shape.sections, cards.sections]),
+    "run": (
+        "balance",
+        [shape.solo_section, balance.sections, shape.sections, feel.sections, feel.examples, cards.sections],
+    ),
+    "study": ("study", [study.sections]),
     "dice": ("dice", [dice.sections]),
     "difficulty": ("solo difficulty", [difficulty.sections]),
     "compare": ("comparison", [compare.sections]),
@@ -31,7 +50,7 @@ def document_of(result: Result) -> Document:
     mode = "several player counts" if len({each.players for each in result.runs}) > 1 else mode
     subtitle = [run.manifest["label"], words.counted(summary["games"], "game"), mode, f"seed {run.manifest['seed']}"]
     return Document(
-        f"{run.facts['title']}: {subject}",
+        result.details.get("title") or f"{run.facts['title']}: {subject}",
         ", ".join(filter(None, subtitle)),
         sentences[:MOST_SENTENCES],
         result.warnings,
@@ -44,7 +63,24 @@ def document_of(result: Result) -> Document:
             "Figures in brackets are 95% intervals, which hold for a whole table at once.",
             f"{run.facts['title']}: {run.facts['credit']}. simlab {run.manifest['simlab_version']} is unofficial.",
         ],
+        _cover(result),
     )
+
+
+def _cover(result: Result) -> list[str]:
+    """The designer's notes, and exactly which version of the game this is."""
+    run, notes = result.runs[0], result.details.get("notes", "")
+    if not notes and not result.details.get("title"):
+        return []
+    config = run.manifest["config"]
+    version = (
+        f"Version: {run.facts['title']}, rules {run.manifest['rules_version']}, "
+        f"{'edited' if run.facts['edited'] else 'shipped'} config {digest_of(config)}, "
+        f"simlab {run.manifest['simlab_version']}. {_stand_ins(len(config['stand_ins']), run.facts['values'])}"
+    )
+    groups = Counter(key.partition(".")[0] for key in config["stand_ins"])
+    where = words.listing((f"{name} ({count})" for name, count in groups.most_common()), 12)
+    return [*filter(str.strip, notes.splitlines()), version + f" They are in {where}." * bool(groups)]
 
 
 def _stand_ins(stand_ins: int, values: int) -> str:

@@ -11,9 +11,10 @@ from simlab.report.figures import image_of
 TEMPLATE = Path(__file__).with_name("report.html.jinja")
 
 
-def html_of(document: Document) -> str:
+def render(document: Document) -> bytes:
     environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    return environment.from_string(TEMPLATE.read_text(encoding="utf-8")).render(document=document, image=_image)
+    template = environment.from_string(TEMPLATE.read_text(encoding="utf-8"))
+    return template.render(document=document, image=_image).encode()
 
 
 def _image(chart: Chart) -> str:

@@ -29,6 +29,8 @@ def print_table(table: Table) -> None:
 def print_document(document: Document) -> None:
     out = console()
     out.print(Text(document.title, "bold"), Text(f"({document.subtitle})\n"), soft_wrap=True)
+    for paragraph in document.cover:
+        out.print(f"{paragraph}\n", soft_wrap=True)
     for sentence in document.sentences:
         out.print(f"- {sentence.text}" + (f"\n  Try: {sentence.command}" if sentence.command else ""), soft_wrap=True)
     for table in (table for section in document.sections for table in section.tables if table.main):

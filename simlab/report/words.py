@@ -42,6 +42,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
+def mode(players: int) -> str:
+    return "solo" if players == 1 else counted(players, "player")
+
+
 def named(finding: Finding) -> str:
     """A finding's subject as a sentence or a label has it."""
     seat = finding.topic == "seat" or finding.get("of") == "seat"

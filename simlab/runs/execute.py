@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import joblib
@@ -34,7 +35,7 @@ def execute(plan: Plan, folder: Path, workers: Workers, expected: bool = False) 
         check_folder(folder, plan)
         missing = _prepare(plan, folder, workers)
         if not expected:
-            workers.watcher.expect(sum(map(len, missing)))
+            workers.watcher.expect(games := sum(map(len, missing)), games * plan.cost)
         for shard in _shards(plan, missing, workers):
             parts.add_part(folder, shard.games, shard.files)
     return open_run(folder).first(plan.games)
@@ -62,7 +63,7 @@ class _Splitter:
     def __init__(self, plan: Plan, missing: list[range], jobs: int) -> None:
         self.plan, self.missing, self.jobs = plan, missing, jobs
         self.left = sum(map(len, missing))
-        self.size = max(int(FIRST_SHARD_COST / max(strategy.cost for strategy in plan.strategies)), 1)
+        self.size = max(int(FIRST_SHARD_COST / plan.cost), 1)
 
     def __iter__(self) -> Iterator[range]:
         least = self.size
@@ -82,16 +83,21 @@ class _Splitter:
 
 def _shards(plan: Plan, missing: list[range], workers: Workers) -> Iterator[Shard]:
     """Compiled play shares one process. Python strategies need a process each, as they hold the interpreter."""
-    splitter, processes = _Splitter(plan, missing, workers.jobs), plan.in_python and workers.jobs > 1
+    if not missing:
+        return
+    cluster, processes = workers.cluster, plan.in_python and workers.jobs > 1
+    splitter = _Splitter(plan, missing, cluster.jobs if cluster else workers.jobs)
+    tell = partial(workers.watcher.played, cost=plan.cost)
     with stop_flag() as flag:
-        shared = () if processes else (flag, workers.watcher.played)
+        shared = () if processes else (flag, tell)
         tasks = (joblib.delayed(play_shard)(plan, games, *shared) for games in splitter)
+        running = cluster.play(plan, splitter) if cluster else results(workers.parallel(processes)(tasks))
         try:
-            with closing(results(workers.parallel(processes)(tasks))) as shards:
+            with closing(running) as shards:
                 for shard in shards:
                     splitter.measure(shard)
-                    if processes:
-                        workers.watcher.played(len(shard.games))
+                    if processes or cluster:
+                        tell(len(shard.games))
                     yield shard
         except BrokenProcessPool as error:
             raise Failure(

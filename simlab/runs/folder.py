@@ -12,7 +12,7 @@ from simlab.config.files import flatten
 from simlab.config.layers import RUN_FILE
 from simlab.errors import BadInput, Failure
 from simlab.runs.parts import write_whole
-from simlab.runs.plan import Plan
+from simlab.runs.plan import FOLDER, Plan
 from simlab.runs.stored import read_manifest
 
 LOCK = ".lock"
@@ -50,7 +50,7 @@ def differences(stored: Mapping[str, Any], settings: Mapping[str, Any]) -> list[
             changes += [f"{name} was {was}, now {now}" for name, was, now in config_changes(old, new)] or [
                 "the config changed"
             ]
-        elif old != new:
+        elif old != new and key != FOLDER:
             changes.append(f"{_WORDS[key]} changed" if key in _WORDS else f"{key} was {old}, now {new}")
     return changes
 

@@ -4,18 +4,19 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from simlab import __version__
 from simlab.config.effects import UNMODELLED
 from simlab.engine.setup import Setup
 from simlab.engine.strategy import WEIGHTS, Strategy
-from simlab.engine.weights import components_digest, load_weights
+from simlab.engine.weights import UNFITTED, components_digest, load_weights
 from simlab.runs.plan import Plan
 from simlab.runs.stored import FORMAT_VERSION
+from simlab.version import __version__
 
 
 def manifest_of(plan: Plan) -> dict[str, Any]:
     setup, game = plan.setup, plan.setup.game
     entries = list(setup.base.entries())
+    fitted = {each.name: _fitted_to(each, setup) for each in plan.strategies}
     facts = {
         "title": game.title,
         "credit": game.credit,
@@ -27,7 +28,12 @@ def manifest_of(plan: Plan) -> dict[str, Any]:
         "dice": asdict(game.dice(setup.config, setup.players)) if game.dice else None,
         "values": len(entries),
         "unmodelled": [key for key, value, _ in entries if str(value).casefold().startswith(UNMODELLED)],
-        "fitted_elsewhere": [each.name for each in plan.strategies if _fitted_elsewhere(each, setup)],
+        "fitted_elsewhere": [
+            name for name, to in fitted.items() if to not in (None, UNFITTED, components_digest(setup))
+        ],
+        "unfitted": [name for name, to in fitted.items() if to == UNFITTED],
+        "edited": setup.base.stored() != game.config().stored(),
+        "characters": setup.characters,
         "looks": plan.looks,
         "games_per_deal": plan.deals.games_per_deal,
         "games_per_block": plan.deals.games_per_block,
@@ -37,8 +43,8 @@ def manifest_of(plan: Plan) -> dict[str, Any]:
     return dict(json.loads(json.dumps({**head, "facts": facts, **plan.settings})))
 
 
-def _fitted_elsewhere(strategy: Strategy, setup: Setup) -> bool:
+def _fitted_to(strategy: Strategy, setup: Setup) -> str | None:
+    """The digest of the config that a strategy's weights were fitted to, if it has weights and they say."""
     if "judge" not in strategy.bot.dtype.names:
-        return False
-    fitted_to = load_weights(strategy.options[WEIGHTS], setup).fitted.get("config")
-    return fitted_to not in (None, components_digest(setup))
+        return None
+    return load_weights(strategy.options[WEIGHTS], setup).fitted.get("config")

@@ -1,7 +1,6 @@
 """What a run is to play. Making a plan checks all of the user's input and compiles nothing."""
 
 import hashlib
-import importlib
 import json
 import math
 import re
@@ -15,6 +14,7 @@ from typing import Any
 from simlab.config import layers
 from simlab.engine.deals import Deals
 from simlab.engine.game import Game
+from simlab.engine.held import deals_under
 from simlab.engine.loop import MAX_STRATEGIES
 from simlab.engine.setup import Setup, set_up
 from simlab.engine.strategy import DEFAULT, Strategy, load_strategy
@@ -27,6 +27,7 @@ DETAIL_GAMES = 100_000
 FEWEST_THINNED = 24
 REPORTS = Path("reports")
 MAX_SEED = 2**63 - 1
+FOLDER = "game_folder"
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,11 @@ class Plan:
         return not all(strategy.compiled for strategy in self.strategies)
 
     @property
+    def cost(self) -> float:
+        """About how many games of `greedy` one of its games is worth."""
+        return max(strategy.cost for strategy in self.strategies)
+
+    @property
     def detail_games(self) -> int:
         return DETAIL_GAMES - DETAIL_GAMES % self.deals.games_per_deal
 
@@ -56,7 +62,8 @@ class Plan:
         return {
             "game": game.name,
             "rules_version": game.rules_version,
-            "rules_source": _source_digest(game.package),
+            "rules_source": _source_digest(game.package, tuple(game.sources)),
+            **({} if game.installed else {FOLDER: str(game.folder)}),
             "players": self.setup.players,
             "difficulty": self.setup.difficulty,
             "seed": self.seed,
@@ -69,7 +76,8 @@ class Plan:
         }
 
     def table(self, stop_flag: Any = None) -> Table:
-        return Table(self.setup, self.strategies, self.seed, self.deals, self.terms, stop_flag)
+        deals = deals_under(self.deals, self.terms, self.setup.game)
+        return Table(self.setup, self.strategies, self.seed, deals, self.terms, stop_flag)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process rebuilds a plan from its settings."""
@@ -113,11 +121,13 @@ def load_strategies(specs: Sequence[str], setup: Setup) -> tuple[Strategy, ...]:
     return loaded
 
 
-def plan_from(settings: Mapping[str, Any], games: int) -> Plan:
-    """The plan that `Plan.settings` described. This loads its strategies, and so runs their files."""
-    game = find_game(settings["game"])
+def plan_from(settings: Mapping[str, Any], games: int, debug: bool = False) -> Plan:
+    """The plan that `Plan.settings` described. This runs the files of its strategies, and of its game."""
+    game = find_game(settings.get(FOLDER) or settings["game"], debug)
     setup = set_up(game, layers.restore(game.schema, settings["config"]), settings["players"], settings["difficulty"])
-    strategies = load_strategies([strategy["spec"] for strategy in settings["strategies"]], setup)
+    strategies = tuple(
+        replace(load_strategy(each["spec"], setup), name=each["name"]) for each in settings["strategies"]
+    )
     cast = _cast(setup, settings["characters"])
     deals = Deals(setup.players, len(strategies), cast, settings["fixed_seats"], settings["fixed_characters"])
     return Plan(setup, strategies, deals, games, settings["seed"], Terms(**settings["terms"]))
@@ -129,7 +139,7 @@ def with_strategies(plan: Plan, *strategies: Strategy) -> Plan:
 
 def thinned(plan: Plan) -> Plan:
     """The plan with fewer games if its strategies are slow, in whole blocks where it can."""
-    share = math.sqrt(max(strategy.cost for strategy in plan.strategies))
+    share = math.sqrt(plan.cost)
     games, block = max(int(plan.games / share), min(plan.games, FEWEST_THINNED)), plan.deals.games_per_block
     return replace(plan, games=games - games % block if block <= games < plan.games else games)
 
@@ -168,7 +178,6 @@ def _rebuilt(settings: str, games: int) -> Plan:
 
 
 @cache
-def _source_digest(package: str) -> str:
-    folder = Path(importlib.import_module(package).__file__ or "").parent
-    sources = (path.read_bytes().replace(b"\r\n", b"\n") for path in sorted(folder.rglob("*.py")))
-    return hashlib.sha256(b"".join(sources)).hexdigest()[:16]
+def _source_digest(package: str, paths: tuple[Path, ...]) -> str:
+    """`package` keys the cache: a game in a folder is loaded under a new name after each edit."""
+    return hashlib.sha256(b"".join(path.read_bytes().replace(b"\r\n", b"\n") for path in paths)).hexdigest()[:16]

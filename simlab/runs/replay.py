@@ -11,10 +11,10 @@ from simlab.runs.workers import Workers
 _CHECKED = {"games": ["rounds", "decisions", "end"], "players": ["seat", "score", "win"]}
 
 
-def replay_game(run: Run, game_id: int, workers: Workers) -> list[str]:
+def replay_game(run: Run, game_id: int, workers: Workers, debug: bool = False) -> list[str]:
     if not any(game_id in part.games for part in run.parts):
         raise BadInput(f"{run.path} has no game {game_id}. Its ids go from 0 to {run.extent('games') - 1}.")
-    plan = plan_from(run.manifest, run.wanted)
+    plan = plan_from(run.manifest, run.wanted, debug)
     with workers.compiling(plan.setup.game.title):
         table = plan.table()
         batch = table.deal([game_id])

@@ -4,13 +4,16 @@ import warnings
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import joblib
 import numpy as np
 
 from simlab.engine.native.kernel import on_compile
 from simlab.errors import BadInput
+
+if TYPE_CHECKING:
+    from simlab.runs.cluster import Cluster
 
 MAX_JOBS = 1024
 
@@ -24,10 +27,10 @@ class Watcher:
     def compiling(self, title: str | None) -> None:
         """None when it is done."""
 
-    def expect(self, games: int) -> None:
-        """This many more games are going to be played."""
+    def expect(self, games: int, work: float | None = None) -> None:
+        """This many more games are going to be played. `work` is their cost in all, where some are slower."""
 
-    def played(self, games: int) -> None:
+    def played(self, games: int, cost: float = 1.0) -> None:
         """Called from worker threads."""
 
 
@@ -35,6 +38,8 @@ class Watcher:
 class Workers:
     jobs: int = field(default_factory=joblib.cpu_count)
     watcher: Watcher = field(default_factory=Watcher)
+    cluster: "Cluster | None" = None
+    """Plays the shards, if there is one. Training stays on this machine."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.jobs <= MAX_JOBS:

@@ -7,7 +7,7 @@ import polars as pl
 import pytest
 
 from simlab import __version__
-from simlab.cli.options import count_of
+from simlab.amounts import count_of
 from simlab.games import game_names
 
 ROOT = Path(__file__).parents[2]

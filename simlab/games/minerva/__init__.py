@@ -8,7 +8,6 @@ GAME = Game(
     name="minerva",
     title="Minerva",
     credit="Hisashi Hayashi (OKAZU Brand, 2015; Pandasaurus Games, 2017)",
-    package=__name__,
     rules_version=1,
     players=range(1, 5),
     default_players=4,

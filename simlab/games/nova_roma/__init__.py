@@ -8,7 +8,6 @@ GAME = Game(
     name="nova-roma",
     title="Nova Roma",
     credit="Stanislav Kordonskiy (Half-a-Kingdom Games)",
-    package=__name__,
     rules_version=1,
     players=range(1, 5),
     default_players=4,

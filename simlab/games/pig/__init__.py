@@ -7,7 +7,6 @@ GAME = Game(
     name="pig",
     title="Pig",
     credit="Traditional",
-    package=__name__,
     rules_version=1,
     players=range(2, 3),
     default_players=2,

@@ -7,7 +7,6 @@ GAME = Game(
     name="roma",
     title="Roma",
     credit="Stefan Feld (Queen Games, 2005)",
-    package=__name__,
     rules_version=1,
     players=range(2, 3),
     default_players=2,

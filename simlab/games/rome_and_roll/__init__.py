@@ -8,7 +8,6 @@ GAME = Game(
     name="rome-and-roll",
     title="Rome & Roll",
     credit="Dávid Turczi and Nick Shaw (PSC Games, 2020)",
-    package=__name__,
     rules_version=1,
     players=range(1, 5),
     default_players=4,

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from simlab.analysis.findings import Finding, about
 from simlab.analysis.result import Result
-from simlab.report import charts, words
+from simlab.report import charts, commands, words
 from simlab.report.blocks import Chart, Section, Sentence, Table
+from simlab.runs.stored import Run
 
 PLURALS = {"character": "characters", "seat": "seats", "strategy": "strategies"}
 _LEANINGS = {
@@ -28,19 +29,23 @@ def sections(result: Result) -> Iterator[Section]:
             yield Section(
                 plural.capitalize(),
                 note,
-                sentences(rates, result.tolerance),
-                [win_chart(rates, result.tolerance), *(chart for chart, _ in more)],
+                sentences(rates, result.runs[0], result.tolerance),
+                [win_chart(rates, result), *(chart for chart, _ in more)],
                 [win_table(rates), *(table for _, table in more)],
             )
 
 
-def sentences(rates: list[Finding], tolerance: float) -> list[Sentence]:
-    topic, expected, said = rates[0].topic, rates[0]["expected"], []
-    uneven = [each for each in rates if each.verdict in ("high", "low")]
-    for each in uneven[:1] if len(rates) == 2 == len(uneven) else uneven:
-        leaning = _LEANINGS[topic][each.verdict == "low"]
-        text = f"{words.named(each)} {leaning}: it wins {words.rate(each)}, where {words.percent(expected)} is even."
-        said.append(Sentence(text, abs(each.estimate - expected)))
+def uneven(rate: Finding, run: Run) -> Sentence:
+    leaning, even = _LEANINGS[rate.topic][rate.verdict == "low"], words.percent(rate["expected"])
+    text = f"{words.named(rate)} {leaning}: it wins {words.rate(rate)}, where {even} is even."
+    return Sentence(
+        text, abs(rate.estimate - rate["expected"]), "" if rate.topic == "strategy" else commands.find_cause(run)
+    )
+
+
+def sentences(rates: list[Finding], run: Run, tolerance: float) -> list[Sentence]:
+    topic, unfair = rates[0].topic, [each for each in rates if each.verdict in ("high", "low")]
+    said = [uneven(each, run) for each in (unfair[:1] if len(rates) == 2 == len(unfair) else unfair)]
     if undecided := [each for each in rates if each.verdict == "undecided"]:
         names = words.listing(f"{words.named(each)} at {words.rate(each)}" for each in undecided)
         said.append(Sentence(f"Undecided, as the interval crosses the edge of the fair band: {names}.", tolerance / 2))
@@ -63,10 +68,17 @@ def headline(rates: list[Finding]) -> str:
     )
 
 
-def win_chart(rates: list[Finding], tolerance: float) -> Chart:
-    colours = [charts.colour(index) for index in range(len(rates))] if rates[0].topic == "character" else None
-    axis = "Win rate, with its 95% interval (the grey band counts as fair)"
-    draw = charts.intervals(rates, list(map(words.named, rates)), axis, rates[0]["expected"], tolerance, colours)
+def colours_of(rates: list[Finding], result: Result) -> list[str]:
+    cast = charts.cast_colours(result.runs[0].facts["characters"])
+    return [
+        cast.get(each.subject, charts.INK) if "character" in (each.topic, each.get("of")) else charts.INK
+        for each in rates
+    ]
+
+
+def win_chart(rates: list[Finding], result: Result) -> Chart:
+    colours, axis = colours_of(rates, result), "Win rate and its 95% interval (grey is fair)"
+    draw = charts.intervals(rates, list(map(words.named, rates)), axis, rates[0]["expected"], result.tolerance, colours)
     alt = "; ".join(f"{words.named(each)} {words.rate(each)}" for each in rates)
     return Chart(headline(rates), alt, draw, charts.height_for(len(rates)))
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from simlab.analysis.findings import Finding, about
 from simlab.analysis.result import Result
-from simlab.report import charts, words
+from simlab.report import charts, commands, words
 from simlab.report.blocks import Chart, Section, Sentence, Table
+from simlab.runs.stored import Run
 
 NOTE = (
     "Offered is the share of seats that could have had the card, taken the share of those that took it, and used the "
@@ -23,9 +24,7 @@ def sections(result: Result) -> Iterator[Section]:
     figures, tables = [], []
     if effects:
         title = "Being dealt {0} changes the win rate most: {1} points"
-        figures.append(
-            ranked_chart(effects, title, "Causal effect of being dealt it, in points of win rate", 0, result.tolerance)
-        )
+        figures.append(ranked_chart(effects, title, "Points of win rate from being dealt it", 0, result.tolerance))
     for kind in words.distinct(each["kind"] for each in uptake):
         if of_kind := about(wins, "card", kind=kind):
             title = f"{kind[:1].upper()}{kind[1:]}: those who took {{0}} won most, {{1}} (a correlation)"
@@ -36,22 +35,41 @@ def sections(result: Result) -> Iterator[Section]:
             _table(kind, about(uptake, "card_taken", kind=kind), of_kind, about(effects, "card_effect", kind=kind))
         )
     tables.insert(0, _extremes(wins, effects))
-    yield Section("Cards", NOTE + CAUSAL_NOTE * bool(effects), list(_sentences(uptake, wins, effects)), figures, tables)
+    yield Section(
+        "Cards",
+        NOTE + CAUSAL_NOTE * bool(effects),
+        list(_sentences(uptake, wins, effects, result.runs[0])),
+        figures,
+        tables,
+    )
 
 
-def _sentences(uptake: list[Finding], wins: list[Finding], effects: list[Finding]) -> Iterator[Sentence]:
+def _sentences(uptake: list[Finding], wins: list[Finding], effects: list[Finding], run: Run) -> Iterator[Sentence]:
+    def impact(cards: list[Finding]) -> str:
+        names = [each.subject for each in cards[:4] if "," not in each.subject]
+        return commands.command(run, "impact", *(["--cards", ",".join(names)] if names else []))
+
     if dominant := _dominant(effects):
         names = words.listing((f"{each.subject} {words.shift(each)}" for each in dominant), 4)
         yield Sentence(
-            f"Dominant cards, by the points of win rate that being dealt one causes: {names}.", dominant[0].estimate / 2
+            f"Dominant cards, by the points of win rate that being dealt one causes: {names}.",
+            dominant[0].estimate / 2,
+            impact(dominant),
         )
     if dominant := _dominant(wins):
         names = words.listing((f"{each.subject} {words.rate(each)}" for each in dominant), 4)
-        yield Sentence(f"Often taken, and those who take them win more (a correlation, not a cause): {names}.", 0.004)
-    dead = [each.subject for each in uptake if each["dead"]]
-    text = f"Dead cards, which these bots seldom take or use: {words.listing(dead)}."
+        yield Sentence(
+            f"Often taken, and those who take them win more (a correlation, not a cause): {names}.",
+            0.004,
+            impact(dominant),
+        )
+    dead = [each for each in uptake if each["dead"]]
+    names = words.listing((f"{each.subject} {words.rate(each)}" for each in dead), 4)
+    text = f"Dead cards, which these bots seldom take or use, with the share of offers taken: {names}."
     yield (
-        Sentence(text, 0.003) if dead else Sentence("No card is dead: each is taken and used about as its kind is.", -1)
+        Sentence(text, 0.003, impact(dead))
+        if dead
+        else Sentence("No card is dead: each is taken and used about as its kind is.", -1)
     )
 
 

@@ -9,6 +9,7 @@ from simlab.analysis.findings import Finding
 from simlab.analysis.result import Result
 from simlab.report import charts, words
 from simlab.report.blocks import Chart, Section, Sentence, Table
+from simlab.report.sections.balance import colours_of
 
 
 def sections(result: Result) -> Iterator[Section]:
@@ -81,7 +82,13 @@ def _chart(rates: list[Finding], result: Result) -> list[Chart]:
     largest = max(rates, key=lambda each: abs(each.estimate))
     title = f"The largest change is {words.points(largest.estimate)} points, for {words.named(largest)}"
     draw = charts.intervals(
-        rates, list(map(words.named, rates)), "Change in points of win rate", 0, result.tolerance, signed=True
+        rates,
+        list(map(words.named, rates)),
+        "Change in points of win rate",
+        0,
+        result.tolerance,
+        colours_of(rates, result),
+        signed=True,
     )
     return [Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(rates)))]
 

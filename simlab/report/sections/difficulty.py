@@ -4,16 +4,20 @@ from collections.abc import Iterator
 
 from simlab.analysis.findings import Finding, about
 from simlab.analysis.result import Result
-from simlab.report import charts, words
+from simlab.report import charts, commands, words
 from simlab.report.blocks import Chart, Section, Sentence, Table
+from simlab.report.sections import playtests
 from simlab.report.sections.balance import grid
 from simlab.report.sections.shape import margin_chart
 
 SKILL = "Player skill"
+LEAD, PROBLEM = 1.0, 0.3
+"""The weights of the opening sentence, and of the least that is a fault in the levels or options."""
 
 
 def sections(result: Result) -> Iterator[Section]:
     yield _levels(result)
+    yield from playtests.sections(result)
     yield from _dial(result)
     yield from _options(result)
     yield from _characters(result)
@@ -29,7 +33,9 @@ def _ladder_chart(title: str, cells: dict[tuple[str, str], Finding], result: Res
         level: [(at, cells[skill, level]) for at, skill in enumerate(ladder) if (skill, level) in cells]
         for level in result.details["levels"]
     }
-    return Chart(title, f"Win rate by skill, one curve a level. {title}.", charts.curves(series, SKILL, ladder), 3.8)
+    people = {each.subject: each.estimate for each in about(result.findings, "playtester", beyond=None)}
+    draw = charts.curves(series, SKILL, ladder, people)
+    return Chart(title, f"Win rate by skill, one curve a level. {title}.", draw, 3.8)
 
 
 def _levels(result: Result) -> Section:
@@ -39,15 +45,16 @@ def _levels(result: Result) -> Section:
         about(rates, "difficulty", strategy=typical),
     )
     said = [
-        Sentence(f"{typical} wins {words.listing(f'{words.rate(each)} at {each.subject}' for each in usual)}.", 1.0)
+        Sentence(f"{typical} wins {words.listing(f'{words.rate(each)} at {each.subject}' for each in usual)}.", LEAD)
     ]
     for each in usual:
         if each.verdict in ("high", "low"):
             text = (
                 f"{each.subject} is too {'easy' if each.verdict == 'high' else 'hard'}: "
-                f"its target is {words.percent(each['expected'])}."
+                f"it is won {words.rate(each)} of the time, and its target is {words.percent(each['expected'])}."
             )
-            said.append(Sentence(text, abs(each.estimate - each["expected"])))
+            then = commands.command(result.runs[0], "sensitivity", "--difficulty", each.subject, same_mode=False)
+            said.append(Sentence(text, abs(each.estimate - each["expected"]), then))
     gaps = about(result.findings, "level_gap")
     table = grid("Win rate by skill and level", SKILL, cells, result.details["ladder"], result.details["levels"], True)
     sizes = [f"{cells[skill, usual[0].subject].n:,}" for skill in result.details["ladder"]]
@@ -89,7 +96,7 @@ def _order_sentences(gaps: list[Finding], typical: str) -> list[Sentence]:
                 f"{each['easier']} and {each.subject} overlap: for {typical} the step "
                 f"between them is {words.shift(each)} points."
             ),
-            0.3,
+            PROBLEM,
         )
         for each in about(gaps, "level_gap", flag="overlaps", strategy=typical)
     ]
@@ -141,7 +148,7 @@ def _options(result: Result) -> Iterator[Section]:
     title = f"{largest.subject} is the strongest option: {words.points(largest.estimate)} points for {where}"
     said.append(Sentence(f"{title}.", 0.15))
     colours = [charts.colour(each["meant"] == "harder") for each in options]
-    axis = "Points of win rate (blue: meant to be easier; orange: harder)"
+    axis = "Points of win rate\n(blue: meant to be easier; orange: harder)"
     draw = charts.intervals(
         options, [each.subject for each in options], axis, 0, result.tolerance, colours, signed=True
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from simlab.analysis.findings import Finding, about
 from simlab.analysis.result import Result
-from simlab.report import charts, words
+from simlab.report import charts, commands, words
 from simlab.report.blocks import Chart, Section, Sentence, Table
 
 
@@ -28,22 +28,26 @@ def margin_chart(margins: list[Finding]) -> Chart:
     return Chart(f"The mean margin is {means}", f"Histograms of the margin: {means}.", draw)
 
 
+def capped(result: Result) -> Iterator[Sentence]:
+    share = about(result.findings, "ending")[-1]
+    for first in [each for each in about(result.findings, "example") if each.subject == share.subject][:1]:
+        text = f"{words.counted(share['games'], 'game')}, {words.rate(share)}, hit the length cap"
+        yield Sentence(
+            f"{text} and counted as the scores stood.",
+            share.estimate,
+            commands.replay(result.runs[0], first["game_id"]),
+        )
+
+
 def sections(result: Result) -> Iterator[Section]:
     scores, endings = about(result.findings, "score"), about(result.findings, "ending")
     rounds, decisions = about(result.findings, "length")
-    capped = endings[-1]
     lasts = (
         f"A game lasts {rounds.estimate:.1f} rounds on average, from "
         f"{min(rounds['histogram'])} to {max(rounds['histogram'])}"
     )
     ends = words.listing(f"{each.subject} ({words.percent(each.estimate)})" for each in endings if each["games"])
-    said = [Sentence(f"{lasts}. Endings: {ends}.")]
-    if capped["games"]:
-        text = (
-            f"{words.counted(capped['games'], 'game')}, {words.rate(capped)}, hit "
-            "the length cap and counted as the scores stood."
-        )
-        said.append(Sentence(text, capped.estimate))
+    said = [Sentence(f"{lasts}. Endings: {ends}."), *capped(result)]
     scored = "The mean score is " + words.listing(
         f"{each.estimate:.1f}" + f" for {each.subject}" * (each is not scores[0]) for each in scores
     )

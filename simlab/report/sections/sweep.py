@@ -18,7 +18,7 @@ def sections(result: Result) -> Iterator[Section]:
         if rates:
             fairest = _fairest(rates)
             said = [fairest, *map(_crossing, about(result.findings, "crossing", of=topic))]
-            figures = [_curves(rates, axes, fairest.text)] if len(axes) == 1 else list(_heat_maps(rates, axes))
+            figures = [_curves(rates, axes, fairest.text, result)] if len(axes) == 1 else list(_heat_maps(rates, axes))
             yield Section(title, "", said, figures, [_table(rates, axes)])
     rows = [[_place(each), words.mean(each)] for each in about(result.findings, "length")]
     yield Section("Length", tables=[Table("Rounds", [", ".join(axes), "Mean"], rows)])
@@ -46,7 +46,7 @@ def _crossing(finding: Finding) -> Sentence:
     return Sentence(f"{words.named(finding)} crosses the fair line at about {where}.", 1)
 
 
-def _curves(rates: list[Finding], axes: dict[str, list[str]], title: str) -> Chart:
+def _curves(rates: list[Finding], axes: dict[str, list[str]], title: str, result: Result) -> Chart:
     ((key, values),) = axes.items()
     numeric, lines = all(map(is_number, values)), {each.get("expected", 0.5) for each in rates}
     series: dict[str, list[tuple[float, Finding]]] = {}
@@ -55,7 +55,8 @@ def _curves(rates: list[Finding], axes: dict[str, list[str]], title: str) -> Cha
             (float(_place(each)) if numeric else values.index(_place(each)), each)
         )
     series = {name: sorted(dots, key=lambda dot: dot[0]) for name, dots in series.items()}
-    draw = charts.curves(series, key, () if numeric else values, line=lines.pop() if len(lines) == 1 else None)
+    cast, line = charts.cast_colours(result.runs[0].facts["characters"]), lines.pop() if len(lines) == 1 else None
+    draw = charts.curves(series, key, () if numeric else values, line=line, colours=cast)
     return Chart(title.rstrip("."), f"Curves with bands. {title}", draw, 3.8)
 
 

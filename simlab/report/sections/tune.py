@@ -6,6 +6,7 @@ from simlab.analysis.findings import about
 from simlab.analysis.result import Result
 from simlab.report import charts, words
 from simlab.report.blocks import Chart, Section, Sentence, Table
+from simlab.report.sections.balance import colours_of
 from simlab.report.sections.compare import changes_table
 
 MOST_INFLUENCES = 15
@@ -46,6 +47,7 @@ def tune_sections(result: Result) -> Iterator[Section]:
         "Win rate after the change",
         lines.pop() if len(lines) == 1 else None,
         result.tolerance,
+        colours_of(rates, result),
     )
     tables = [
         changes_table(details["changes"]),
@@ -77,6 +79,7 @@ def sensitivity_sections(result: Result) -> Iterator[Section]:
         "Win rate: the median scenario and the middle 95%",
         found[0]["expected"],
         result.tolerance,
+        colours_of(found, result),
     )
     rows = [
         [

@@ -1,0 +1,41 @@
+"""Games worth reading: the closest, the longest, the most lopsided, and those that hit the cap."""
+
+from collections.abc import Iterator
+
+import polars as pl
+
+from simlab.analysis.feel import gaps
+from simlab.analysis.findings import Estimate, Finding, described
+from simlab.analysis.shape import CAPPED
+from simlab.runs.stored import Run
+
+MOST_CAPPED = 3
+# What each is the least of. Among equals, the first game is taken.
+_ORDERS = {
+    "closest": [pl.col("y"), -pl.col("top")],
+    "longest": [-pl.col("rounds"), -pl.col("decisions")],
+    "most lopsided": [-pl.col("y")],
+}
+
+
+def examples(run: Run) -> Iterator[Finding]:
+    best = pl.concat(_candidates(run, games) for games in run.slices("games"))
+    for name in (*_ORDERS, CAPPED):
+        for game in _picked(best, name).iter_rows(named=True):
+            size = game["y" if name in ("closest", "most lopsided") else "rounds"]
+            facts = {"game_id": game["game_id"], "margin": game["y"], "rounds": game["rounds"], "end": game["end"]}
+            yield described("example", name, Estimate(size, size, size, 1), **facts)
+
+
+def _candidates(run: Run, games: range) -> pl.DataFrame:
+    margins = gaps(run, games).select("game_id", "top", "y")
+    found = run.table("games", games).select("game_id", "rounds", "decisions", "end").join(margins, "game_id").collect()
+    return pl.concat(_picked(found, name) for name in (*_ORDERS, CAPPED)).unique("game_id")
+
+
+def _picked(games: pl.DataFrame, name: str) -> pl.DataFrame:
+    if name == CAPPED:
+        return games.filter(end=CAPPED).sort("game_id").head(MOST_CAPPED)
+    for order in (*_ORDERS[name], pl.col("game_id")):
+        games = games.filter(order == order.min())
+    return games

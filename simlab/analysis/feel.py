@@ -1,0 +1,115 @@
+"""How the games felt: changes of lead, comebacks, margins and the long tail. From the games that have details."""
+
+import math
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+import polars as pl
+
+from simlab.analysis.findings import Estimate, Finding, described
+from simlab.analysis.moments import histogram, moments, normal_quantile, rows_of
+from simlab.runs.stored import Run
+
+BLOW_OUT = 1 / 3
+"""A win by at least this share of the winner's score."""
+TAIL = (0.5, 0.9, 0.99)
+BOT_SPREAD = (0.05, 0.5, 0.95)
+MOST_ROUNDS, DEFICITS = 8, 4
+FEWEST_IN_A_CELL = 30
+_ROUND = ("game_id", "round")
+
+
+def feel(run: Run) -> Iterator[Finding]:
+    run = run.first(run.facts["detail_games"])
+    if not run.has("rounds") or not run.played:
+        return
+    lengths = histogram(run, "games", rows_of("games", "rounds"))
+    yield from percentiles("length_tail", lengths, TAIL, run)
+    yield from _margins(run)
+    if run.players == 1:
+        bot = histogram(run, "games", rows_of("games", "bot_score"))
+        if len(bot) == 1:
+            return  # a fixed score to beat has no spread, and is no rival for the lead
+        yield from percentiles("bot_spread", bot, BOT_SPREAD, run)
+    yield described("lead_changes", "game", moments(run, "rounds", _lead_changes)[()].average())
+    yield from _comebacks(run, _at(lengths, 0.5))
+
+
+def gaps(run: Run, games: range) -> pl.LazyFrame:
+    """A row a game: the best score as `top`, and as `y` its lead over the next, or in solo over the other side."""
+    if run.players == 1:
+        both = run.table("players", games).join(run.table("games", games).select("game_id", "bot_score"), "game_id")
+        top, gap = pl.max_horizontal("score", "bot_score"), (pl.col("score") - pl.col("bot_score")).abs()
+        return both.select("game_id", "deal_id", top=top, y=gap)
+    best = {"top": pl.col("score").max(), "second": pl.col("score").top_k(2).min()}
+    return (
+        run.table("players", games)
+        .group_by("game_id", "deal_id")
+        .agg(**best)
+        .with_columns(y=pl.col("top") - pl.col("second"))
+    )
+
+
+def percentiles(topic: str, counts: Mapping[int, int], shares: tuple[float, ...], run: Run) -> Iterator[Finding]:
+    """Each with the interval that its rank has, counting a deal as one observation."""
+    games = sum(counts.values())
+    deals = max(games // run.facts["games_per_deal"], 1)
+    for share in shares:
+        reach = normal_quantile(len(shares)) * math.sqrt(share * (1 - share) / deals)
+        found = Estimate(_at(counts, share), _at(counts, share - reach), _at(counts, share + reach), games)
+        yield described(topic, f"{share:.0%}", found)
+
+
+def _at(counts: Mapping[int, int], share: float) -> int:
+    """The least value that this share of the games does not pass."""
+    passed = np.cumsum(list(counts.values()))
+    return list(counts)[min(int(np.searchsorted(passed, share * passed[-1])), len(counts) - 1)]
+
+
+def _margins(run: Run) -> Iterator[Finding]:
+    def blow_outs(run: Run, games: range) -> pl.LazyFrame:
+        return gaps(run, games).with_columns(y=(pl.col("y") > 0) & (pl.col("y") >= BLOW_OUT * pl.col("top").abs()))
+
+    mean = moments(run, "players", gaps)[()].average()
+    yield described("win_margin", "points", mean, histogram=histogram(run, "players", gaps))
+    yield described("blow_out", "games", moments(run, "players", blow_outs)[()].rate())
+
+
+def _standings(run: Run, games: range) -> pl.LazyFrame:
+    behind, last = pl.col("score").max().over(_ROUND) - pl.col("score"), pl.col("round").max().over("game_id")
+    return run.table("rounds", games).with_columns(deficit=behind, last=last)
+
+
+def _lead_changes(run: Run, games: range) -> pl.LazyFrame:
+    """The lead changes when a round ends with a sole leader who is not the last sole leader."""
+    sole = pl.when(pl.len() == 1).then(pl.col("seat").first())
+    leaders = _standings(run, games).filter(deficit=0).group_by(*_ROUND, "deal_id").agg(leader=sole)
+    order = pl.col("leader").sort_by("round").drop_nulls()
+    return leaders.group_by("game_id", "deal_id").agg(y=(order != order.shift()).sum())
+
+
+def _behind(run: Run, games: range) -> pl.LazyFrame:
+    """Each player who trailed after a round that was not the last, and whether they won."""
+    trailing = _standings(run, games).filter(pl.col("deficit") > 0, pl.col("round") < pl.col("last"))
+    return trailing.join(run.table("players", games).select("game_id", "seat", y="win"), ["game_id", "seat"])
+
+
+def _comebacks(run: Run, usual_length: int) -> Iterator[Finding]:
+    halfway = moments(run, "rounds", lambda *part: _behind(*part).filter(pl.col("round") == pl.col("last") // 2))
+    if not halfway:
+        return
+    yield described("comeback", "halfway", halfway[()].rate())
+    rounds = sorted({round(each) for each in np.linspace(1, max(usual_length - 1, 1), MOST_ROUNDS).tolist()})
+    wide = _behind(run, next(run.slices("rounds"))).select(pl.col("deficit").quantile(0.8)).collect().item() or 1
+    step = max(round(wide / (DEFICITS - 1)), 1)
+
+    def rows(run: Run, games: range) -> pl.LazyFrame:
+        band = ((pl.col("deficit") - 1) // step).clip(upper_bound=DEFICITS - 1)
+        return _behind(run, games).filter(pl.col("round").is_in(rounds)).with_columns(band=band)
+
+    cells = moments(run, "rounds", rows, ["band", "round"])
+    for (band, after), wins in cells.items():
+        low, high = band * step + 1, None if band == DEFICITS - 1 else (band + 1) * step
+        name = f"{low} or more" if high is None else f"{low} to {high}" if high > low else str(low)
+        if wins.count >= FEWEST_IN_A_CELL:
+            yield described("comeback", name, wins.rate(len(cells)), round=after, deficit=[low, high])

@@ -1,0 +1,28 @@
+"""simlab study"""
+
+from functools import partial
+from typing import Annotated
+
+from typer import Option
+
+from simlab.cli.request import Request, plays
+
+
+@plays("about ten minutes' worth on two cores", without=("strategies", "fixed_seats", "difficulty"))
+def study(
+    request: Request,
+    tiers: Annotated[
+        list[str] | None,
+        Option("--strategy", "-s", metavar="STRATEGY", help="Your own tiers of skill, weakest first. Repeatable."),
+    ] = None,
+    title: Annotated[str, Option("--title", help="A title for the cover.")] = "",
+    notes: Annotated[str, Option("--notes", help="Your own words for the cover.")] = "",
+) -> None:
+    """Study every player count, the solo game and several tiers of skill, in one report. -p keeps to one count."""
+    from simlab.api import plan_of
+    from simlab.experiments import study
+
+    plan = plan_of(games=request.games or 1, **request.arguments)
+    counts = [request.players] if request.players else list(plan.setup.game.players)
+    cover = {"title": title, "notes": notes}
+    request.answer(partial(study.study, plan, counts, tiers or [], bool(request.games), cover, request.out))

@@ -1,0 +1,60 @@
+"""An error in a user's code, as one message with their file and line."""
+
+import itertools
+import re
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from simlab.errors import BadInput
+
+_KERNEL_HINT = "\nA kernel works on numbers and the fields of records, with plain loops. docs/engine.md has its limits."
+
+
+def line_in(path: Path, error: BaseException) -> str:
+    """The last line that `error` passed through in the file `path`, or in a file of that folder."""
+    lines = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    # Numba's compiler knows the line that it was on, in the error itself or in the step that raised it.
+    sources = [*(frame.f_locals.get("self") for frame, _ in traceback.walk_tb(error.__traceback__)), error]
+    places = [vars(each).get("loc") for each in sources if hasattr(each, "__dict__")]
+    lines += [(place.filename, place.line) for place in places if hasattr(place, "filename") and place]
+    # The first place in its message is the innermost, where one kernel calls another.
+    lines += [(name, int(line)) for name, line in re.findall(r'File "(.+)", line (\d+)', _plain(error))[:1]]
+    lines += [(error.filename or "", error.lineno)] if isinstance(error, SyntaxError) else []
+    own = [(name, line) for name, line in lines if line and _within(Path(name), path)]
+    if not own:
+        return str(path)
+    name, line = own[-1]
+    return f"{path / Path(name).resolve().relative_to(path.resolve())}, line {line}"
+
+
+def _within(file: Path, path: Path) -> bool:
+    """A folder may hold a virtual environment, whose files are not the user's."""
+    file, path = file.resolve(), path.resolve()
+    return file.is_relative_to(path) and "site-packages" not in file.relative_to(path).parts and file.is_file()
+
+
+def _plain(error: BaseException) -> str:
+    return re.sub(r"\x1b\[\d*m|Failed in nopython mode pipeline.*", "", str(error))
+
+
+@contextmanager
+def blamed_on(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BadInput:
+        raise
+    except (Exception, SystemExit) as error:
+        raise BadInput(f"{line_in(path, error)}: {type(error).__name__}: {_gist(error)}") from error
+
+
+def _gist(error: BaseException) -> str:
+    """Numba's messages run to pages. The cause is in the first lines that are not about its own pipeline."""
+    lines = [line.strip() for line in _plain(error).splitlines()]
+    cause = itertools.takewhile(
+        lambda line: not line.startswith(("File ", "During:", "There are")), filter(None, lines)
+    )
+    noise = r"Untyped global name '\w+': (?!Cannot)|- Resolution failure for [\w-]+ arguments: | at 0x\w+"
+    gist = re.sub(r"Record\(.*;(True|False)\)", "this record", re.sub(noise, "", " ".join(cause)))[:400]
+    return gist + _KERNEL_HINT * type(error).__module__.startswith("numba")

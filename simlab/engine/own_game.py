@@ -1,0 +1,85 @@
+"""Loads a designer's own game, from its folder or from an installed package, and checks what it declares."""
+
+import hashlib
+import importlib
+import re
+import sys
+import threading
+from dataclasses import replace
+from functools import cache
+from importlib.metadata import EntryPoint
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+
+from simlab.engine.blame import blamed_on
+from simlab.engine.game import Game, sources_in
+from simlab.engine.records import MAX_CHANCE_SOURCES, MAX_SCORE_SOURCES, MAX_SEATS
+from simlab.errors import BadInput
+
+GAME_FILE = "game.py"
+_importing = threading.Lock()
+
+
+def from_folder(folder: Path) -> Game:
+    if not (folder / GAME_FILE).is_file():
+        raise BadInput(f"{folder} is no game: it has no {GAME_FILE}. `simlab new NAME` starts one.")
+    folder = folder.resolve()
+    digest = hashlib.sha256(b"".join([bytes(folder), *(path.read_bytes() for path in sources_in(folder))]))
+    with _importing, blamed_on(folder):
+        module = _imported(folder, f"simlab_game_{digest.hexdigest()[:12]}")
+    return replace(_checked(getattr(module, "GAME", None), module), installed=False)
+
+
+def from_entry_point(entry: EntryPoint) -> Game:
+    try:
+        module, game = importlib.import_module(entry.module), entry.load()
+    except Exception as error:
+        raise BadInput(
+            f"The installed game {entry.name} does not load: {error}. Mend or remove its package."
+        ) from error
+    return replace(_checked(getattr(game, "GAME", game), module), name=entry.name)
+
+
+@cache
+def _imported(folder: Path, package: str) -> ModuleType:
+    """The folder becomes a package, named after its sources so that an edit loads it again."""
+    spec = spec_from_file_location(package, folder / GAME_FILE, submodule_search_locations=[str(folder)])
+    assert spec and spec.loader
+    module, before = module_from_spec(spec), set(sys.modules)
+    sys.modules[package] = module
+    sys.path.insert(0, str(folder))
+    # Python would trust a .pyc from the same second.
+    wrote, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        importlib.invalidate_caches()
+        spec.loader.exec_module(module)
+        for part in ("rules", "features", "text", "invariants"):
+            if (folder / f"{part}.py").is_file():
+                importlib.import_module(f"{package}.{part}")
+    finally:
+        sys.dont_write_bytecode = wrote
+        sys.path.remove(str(folder))
+        # Another game, or this one after an edit, may have a `cards.py` too.
+        for name in {path.stem for path in folder.glob("*.py")} & (set(sys.modules) - before):
+            del sys.modules[name]
+    return module
+
+
+def _checked(game: object, module: ModuleType) -> Game:
+    file = Path(module.__file__ or "")
+    if not isinstance(game, Game):
+        raise BadInput(f"{file} must set `GAME = Game(...)`, as docs/new-game.md shows.")
+    counts = game.players if isinstance(game.players, range) else range(0)
+    rules = {
+        "a name of letters, digits and hyphens": re.fullmatch(r"[\w-]{1,60}", game.name),
+        f"players as a range within 1 to {MAX_SEATS}": counts and counts[0] >= 1 and counts[-1] <= MAX_SEATS,
+        "a solo_bot if, and only if, one can play": (1 in counts) == bool(game.solo_bot),
+        "a `levels` table for its solo game": not game.solo_bot or "levels" in game.schema.tables,
+        "a state made by `state_record`": "log" in (getattr(game.state, "names", None) or ()),
+        f"at most {MAX_CHANCE_SOURCES} sources of chance": len(game.chance) <= MAX_CHANCE_SOURCES,
+        f"1 to {MAX_SCORE_SOURCES} score sources": 1 <= len(game.score_sources) <= MAX_SCORE_SOURCES,
+    }
+    if broken := [rule for rule, holds in rules.items() if not holds]:
+        raise BadInput(f"{file}: GAME must have {'; and '.join(broken)}.")
+    return replace(game, package=module.__name__, folder=file.parent)

@@ -1,0 +1,135 @@
+"""The full study: every player count at several tiers of skill, the solo levels, luck, and the worth of skill."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+from simlab.analysis import luck, tiers
+from simlab.analysis.result import Result, analyse
+from simlab.engine.held import sources_of
+from simlab.engine.setup import set_up
+from simlab.engine.strategy import DEFAULT, Strategy
+from simlab.engine.table import Terms
+from simlab.errors import BadInput
+from simlab.experiments import difficulty
+from simlab.experiments.arms import experiment
+from simlab.experiments.dice import dice_result
+from simlab.runs.plan import FEWEST_THINNED, MAX_SEED, Plan, load_strategies, make_plan, with_strategies
+from simlab.runs.workers import Workers
+
+TIERS = ("greedy:mistakes=0.15", DEFAULT, "mcts:iterations=30")
+FEWEST_TIERS = 3
+SLOW_SHARE = 8
+"""A slow tier may take this many times as long as `greedy`, and plays as many games as that allows."""
+WORK = 520_000_000
+"""In decisions of `greedy`: about ten minutes on two cores."""
+FEWEST_GAMES, MOST_GAMES = 2_000, 500_000
+HELD_FOR = 4
+
+
+def study(
+    plan: Plan,
+    counts: Sequence[int],
+    ladder: Sequence[str],
+    sized: bool,
+    cover: dict[str, str],
+    out: Path | None,
+    workers: Workers,
+    tolerance: float,
+) -> Result:
+    """`plan` is the main mode, which gets the full report. Unless `sized`, the study picks its number of games."""
+    skills = {each.name: each for each in load_strategies(ladder or TIERS, plan.setup)}
+    if len(skills) < FEWEST_TIERS:
+        raise BadInput(f"A study needs {FEWEST_TIERS} or more tiers of skill. Give each with -s, weakest first.")
+    typical = DEFAULT if DEFAULT in skills else list(skills)[len(skills) // 2]
+    groups = _arms(plan, counts, ladder or TIERS, typical)
+    if not sized:
+        with workers.compiling(plan.setup.game.title):
+            plan = replace(plan, games=_default_games(plan, groups))
+        workers.watcher.say(f"The study plays {plan.games:,} games an arm, and fewer with a slow strategy.")
+        groups = _arms(plan, counts, ladder or TIERS, typical)
+    with experiment("study", (each for group in groups for each in group.values()), out, workers) as arms:
+        modes, held, duels, rungs, options = arms.play_all(*groups)
+    main = modes[plan.setup.players, typical]
+    parts = {
+        str(players): analyse(modes[players, typical], tolerance, with_cards=players == plan.setup.players)
+        for players in counts
+    }
+    if rungs:
+        parts["solo"] = difficulty.result_of(_mode(plan, 1).setup, rungs, options, typical, arms.folder, tolerance)
+    if plan.setup.game.dice:
+        parts["dice"] = dice_result(plan.setup, main, arms.folder, tolerance)
+    findings = [
+        *(
+            each.noting(players=each.get("players", part.runs[0].players))
+            for part in parts.values()
+            for each in part.findings
+        ),
+        *(
+            finding
+            for players in counts
+            for finding in tiers.across_tiers({name: modes[players, name] for name in skills}, typical, tolerance)
+        ),
+        *luck.luck(held),
+        *tiers.skill_depth(duels),
+    ]
+    runs = {run.path: run for group in ({0: main}, modes, held, duels, rungs, options) for run in group.values()}
+    details = {"tiers": list(skills), "typical": typical, "player_counts": list(counts), **cover}
+    unique = list({repr(each): each for each in findings}.values())
+    return Result("study", arms.folder, list(runs.values()), unique, tolerance, details, parts)
+
+
+def _arms(plan: Plan, counts: Sequence[int], ladder: Sequence[str], typical: str) -> list[dict[Any, Plan]]:
+    """Modes by count and tier; luck by kind; duels of neighbouring tiers; solo levels by tier; solo options."""
+    modes: dict[Any, Plan] = {}
+    for players in counts:
+        mode = _mode(plan, players)
+        modes |= {(players, each.name): _affordable(mode, each) for each in load_strategies(ladder, mode.setup)}
+    duels, rungs, options = dict[Any, Plan](), dict[Any, Plan](), dict[Any, Plan]()
+    if rivalries := [players for players in counts if players > 1]:
+        table = _mode(plan, rivalries[0])
+        steps = pairwise({each.name: each for each in load_strategies(["random", *ladder], table.setup)}.values())
+        duels = {(weaker.name, stronger.name): _affordable(table, weaker, stronger) for weaker, stronger in steps}
+    if 1 in counts:
+        solo = _mode(plan, 1)
+        rungs, options = difficulty.arms_of(solo, [], ladder, typical, lambda each: _affordable(each, *each.strategies))
+    return [modes, _held(modes[plan.setup.players, typical]), duels, rungs, options]
+
+
+def _mode(plan: Plan, players: int) -> Plan:
+    setup = plan.setup if players == plan.setup.players else set_up(plan.setup.game, plan.setup.base, players)
+    cast = [plan.setup.characters[number] for number in plan.deals.characters]
+    return make_plan(setup, (), plan.games, plan.seed, cast, label=plan.label)
+
+
+def _affordable(plan: Plan, *strategies: Strategy) -> Plan:
+    plan = with_strategies(plan, *strategies)
+    games = max(int(plan.games * min(SLOW_SHARE / plan.cost, 1)), min(plan.games, FEWEST_THINNED))
+    block = plan.deals.games_per_block
+    return replace(plan, games=games - games % block if games >= block else games)
+
+
+def _held(plan: Plan) -> dict[str, Plan]:
+    """Each kind has seeds of its own, so that their errors are independent."""
+    game, rotates = plan.setup.game, len(plan.deals.characters) > 1
+    kinds = [kind for kind in ("setup", "dice", "decks") if sources_of(game, kind) or (kind == "setup" and rotates)]
+    return {
+        kind: replace(
+            plan,
+            seed=(plan.seed + 1 + index) % MAX_SEED,
+            terms=Terms(held_sources=sources_of(game, kind), held_for=HELD_FOR),
+        )
+        for index, kind in enumerate(kinds)
+    }
+
+
+def _default_games(plan: Plan, groups: list[dict[Any, Plan]]) -> int:
+    """Counted in decisions, not in time, so that the same command always plays the same games."""
+    arms, work = [arm for group in groups for arm in group.values()], 0.0
+    for players in {arm.setup.players for arm in arms}:
+        decisions = _mode(plan, players).table().play(range(20)).matches["decisions"].mean()
+        costs = (arm.cost for arm in arms if arm.setup.players == players)
+        work += max(decisions, 1) * sum(min(cost, SLOW_SHARE) for cost in costs)
+    return min(max(int(round(WORK / work, -3)), FEWEST_GAMES), MOST_GAMES)

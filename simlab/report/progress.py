@@ -1,0 +1,115 @@
+"""Progress on stderr: a live bar on a terminal, an occasional line in a log."""
+
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from datetime import timedelta
+from typing import Any
+
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeRemainingColumn
+
+from simlab.errors import BadInput
+from simlab.runs.cluster import cluster_at
+from simlab.runs.workers import Watcher, Workers
+
+FIRST_LINE_SECONDS, LINE_SECONDS = 3, 30
+
+
+class _Tally(Watcher):
+    """The time left goes by work and not by games, since a search bot's game takes hundreds of times as long."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.expect(0)
+
+    def expect(self, games: int, work: float | None = None) -> None:
+        self.total, self.done, self.work, self.worked = games, 0, work or float(games), 0.0
+        self.started = self.next_line = 0.0
+
+    def played(self, games: int, cost: float = 1.0) -> None:
+        with self.lock:
+            self.done, self.worked = self.done + games, self.worked + games * cost
+            self.show()
+
+    def show(self) -> None:
+        raise NotImplementedError
+
+
+class _Lines(_Tally):
+    announced = ""
+
+    def say(self, message: str) -> None:
+        print(message, file=sys.stderr, flush=True)
+
+    def compiling(self, title: str | None) -> None:
+        if title and title != self.announced:
+            self.announced = title
+            self.say(f"Compiling {title}. This takes up to a minute, the first time only.")
+
+    def show(self) -> None:
+        now = time.monotonic()
+        if not self.started:
+            self.started, self.next_line = now, now + FIRST_LINE_SECONDS
+        if now >= self.next_line and self.done < self.total:
+            left = timedelta(seconds=round((now - self.started) * max(self.work / self.worked - 1, 0)))
+            self.say(f"Played {self.done:,} of {self.total:,} games ({self.done / self.total:.0%}), ETA {left}")
+            self.next_line = now + LINE_SECONDS
+
+
+class _Bar(_Tally):
+    def __init__(self, progress: Progress) -> None:
+        self.progress = progress
+        self.status: TaskID | None = None
+        self.task = progress.add_task("Playing", visible=False, count="")
+        super().__init__()
+
+    def say(self, message: str) -> None:
+        self.progress.console.print(message, markup=False, highlight=False)
+
+    def compiling(self, title: str | None) -> None:
+        if title and self.status is None:
+            self.status = self.progress.add_task(f"Compiling {title} (the first time only)", total=None, count="")
+        elif not title and self.status is not None:
+            self.progress.remove_task(self.status)
+            self.status = None
+
+    def expect(self, games: int, work: float | None = None) -> None:
+        super().expect(games, work)
+        self.progress.reset(self.task, total=self.work, visible=games > 0, count="")
+
+    def show(self) -> None:
+        self.progress.update(self.task, completed=self.worked, count=f"{self.done:,} of {self.total:,} games, ETA")
+
+
+@contextmanager
+def workers_for(
+    jobs: int | None, scheduler: str | None = None, debug: bool = False, quiet: bool = False
+) -> Iterator[Workers]:
+    """A debugger needs the terminal to itself, and one game at a time."""
+    if debug and scheduler:
+        raise BadInput("--debug plays in this process. Leave out --scheduler.")
+    chosen: dict[str, Any] = {"jobs": 1} if debug else {} if jobs is None else {"jobs": jobs}
+    with cluster_at(scheduler, jobs) as cluster, nullcontext(Watcher()) if quiet or debug else _shown() as watcher:
+        yield Workers(watcher=watcher, cluster=cluster, **chosen)
+
+
+@contextmanager
+def _shown() -> Iterator[Watcher]:
+    console = Console(stderr=True)
+    columns = (
+        TextColumn("{task.description}", markup=False),
+        BarColumn(),
+        TextColumn("{task.fields[count]}"),
+        TimeRemainingColumn(),
+    )
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal, redirect_stdout=False
+    ) as bar:
+        try:
+            yield _Bar(bar) if console.is_terminal else _Lines()
+        except KeyboardInterrupt:
+            console.print("Interrupted. What was stored is safe, and the same command goes on from there.")
+            raise

@@ -1,0 +1,42 @@
+"""Real people on the ladder of skill."""
+
+from collections.abc import Iterator
+
+from simlab.analysis.findings import Finding, about
+from simlab.analysis.result import Result
+from simlab.report import charts, words
+from simlab.report.blocks import Chart, Section, Sentence, Table
+
+NOTE = (
+    "Each person is placed where the bots' mean margin, at the same levels and as the same characters, equals theirs. "
+    "Nothing is said beyond the ends of the ladder."
+)
+
+
+def sections(result: Result) -> Iterator[Section]:
+    people, ladder, levels = about(result.findings, "playtester"), result.details["ladder"], result.details["levels"]
+    if not people:
+        return
+    wins = {(each.subject, each["level"]): each for each in about(result.findings, "playtester_wins")}
+    said, rows = [], []
+    for each in people:
+        rates = [words.rate(wins[each.subject, level]) if not each["beyond"] else "" for level in levels]
+        expected = words.listing(f"{rate} at {level}" for rate, level in zip(rates, levels, strict=True))
+        outlook = "so the curves say nothing of them" if each["beyond"] else f"and should win {expected}"
+        said.append(
+            Sentence(f"Over {words.counted(each.n, 'game')}, {each.subject} plays {_place(each)}, {outlook}.", 0.9)
+        )
+        rows.append([each.subject, str(each.n), _place(each), *rates])
+    title = "Where the playtesters stand: " + words.listing((f"{each.subject} {_place(each)}" for each in people), 2)
+    names = [each.subject + (f" ({each['beyond']} the ladder)" if each["beyond"] else "") for each in people]
+    draw = charts.intervals(people, names, "Player skill, with its 95% interval", ticks=ladder)
+    chart = Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(people)) + 0.8)
+    table = Table("The playtesters' likely win rates", ["Player", "Games", "Plays", *levels], rows, True)
+    yield Section("Playtesters", NOTE, said, [chart], [table])
+
+
+def _place(person: Finding) -> str:
+    low, high = person["between"]
+    if person["beyond"]:
+        return f"{person['beyond']} {low}"
+    return f"like {low}" if low == high else f"between {low} and {high}"
