@@ -8,11 +8,13 @@ import typer
 
 from simlab import __version__
 from simlab.cli import (
+    check,
     compare,
     dice,
     difficulty,
     games,
     impact,
+    init,
     replay,
     report,
     run,
@@ -41,6 +43,8 @@ COMMANDS = (
     train.train,
     games.games,
     show.show,
+    init.init,
+    check.check,
 )
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)

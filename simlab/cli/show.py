@@ -1,13 +1,21 @@
 """simlab show"""
 
 import json
-from typing import Annotated
+import textwrap
+from collections import Counter
+from typing import Annotated, Any
 
 from typer import Option
 
 from simlab.cli import options as o
 
-GRAMMAR = "An effect is clauses parted by commas: [on TRIGGER [or TRIGGER]:] [N] REWARD [per|if [N] MEASURE] [max N]"
+GRAMMAR = """\
+An effect is up to four clauses, parted by commas:
+
+    [on TRIGGER [or TRIGGER]:] [N] REWARD [per [N] MEASURE | if [N] MEASURE] [max N]
+
+If the words below cannot say what a card does, start its effect with 'unmodelled', as in 'unmodelled: swap two cards'.
+It then does nothing, and every report names it."""
 
 
 def show(
@@ -18,57 +26,56 @@ def show(
     as_json: o.Json = False,
 ) -> None:
     """List a game's config: every key with its value, range, meaning and source."""
-    from simlab.config.listing import listing
+    from simlab.config.listing import effect_words, listing
     from simlab.engine.setup import set_up
     from simlab.games import find_game
+
+    found, limits = find_game(game), {}
+    loaded, shipped = set_up(found, found.config(config or [], sets or [])).base, found.config()
+    keys, words = listing(loaded, shipped), effect_words(found.vocabularies, shipped)
+    for table, spec in found.schema.tables.items():
+        limits[table] = {"rows": len(loaded.tables[table]), "least": spec.least, "most": spec.most}
+    if as_json:
+        shown = {"keys": keys, "tables": limits, "effects": words, "findings": []}
+        print(json.dumps({"command": "show", "game": found.name, **shown}, indent=1, default=str))
+    elif effects:
+        _print_effects(found.title, words)
+    else:
+        _print_keys(f"{found.title}, by {found.credit}", keys, limits)
+
+
+def typed(value: object) -> str:
+    """As `--set` takes it."""
+    from simlab.config.cells import literal
+
+    return "" if value is None else value.strip() if isinstance(value, str) else literal(value)
+
+
+def _print_keys(title: str, keys: list[dict[str, Any]], limits: dict[str, dict[str, int]]) -> None:
     from simlab.report.blocks import Table
     from simlab.report.terminal import print_table
 
-    found = find_game(game)
-    loaded = set_up(found, found.config(config or [], sets or [])).base
-    keys = listing(loaded, found.config())
-    words = {
-        column: {
-            "triggers": list(vocabulary.triggers),
-            "rewards": list(vocabulary.rewards),
-            "measures": list(vocabulary.measures),
-            "examples": _examples(column, keys),
-        }
-        for column, vocabulary in found.vocabularies.items()
-    }
-    if as_json:
-        print(
-            json.dumps(
-                {"command": "show", "game": found.name, "keys": keys, "effects": words, "findings": []}, indent=1
-            )
-        )
-    elif effects:
-        print(
-            GRAMMAR + "\nOne that starts with 'unmodelled' does nothing, and reports name it."
-            if words
-            else f"{found.title} has no effects written as text."
-        )
-        for column, lists in words.items():
-            print_table(Table(column, ["", ""], [[name, "; ".join(items)] for name, items in lists.items() if items]))
-    else:
-        rows = [[each["key"], _typed(each["value"]), each["range"], each["source"], each["meaning"]] for each in keys]
-        stand_ins = f"{len(loaded.stand_ins)} of {len(keys)} values are stand-ins"
-        print_table(
-            Table(
-                f"{found.title}, by {found.credit}: {stand_ins}", ["Key", "Value", "Range", "Source", "Meaning"], rows
-            )
-        )
+    rows = [[each["key"], typed(each["value"]), each["range"], each["source"], each["meaning"]] for each in keys]
+    print_table(Table(title, ["Key", "Value", "Range", "Source", "Meaning"], rows))
+    if limits:
+        rows = [[table, *map(str, counts.values())] for table, counts in limits.items()]
+        print_table(Table("Tables", ["Table", "Rows", "Fewest", "Most"], rows))
+    marked = Counter(each["source"] for each in keys if each["stand_in"])
+    edited = f", {marked['edited']} of them edited and not yet confirmed" if marked["edited"] else ""
+    print(f"\n{marked.total()} of {len(keys)} values are stand-ins{edited}.")
 
 
-def _typed(value: object) -> str:
-    return "" if value is None else value.strip() if isinstance(value, str) else json.dumps(value)
+def _print_effects(title: str, words: dict[str, dict[str, Any]]) -> None:
+    from simlab.report.terminal import console
 
-
-def _examples(column: str, keys: list[dict[str, str]]) -> list[str]:
-    """The longest few values of a vocabulary's columns, named like `table.one, other`."""
-    table, _, names = column.partition(".")
-    ends = tuple(f".{name.strip()}" for name in names.split(","))
-    values = {
-        each["value"] for each in keys if each["key"].startswith(table) and each["key"].endswith(ends) and each["value"]
-    }
-    return sorted(map(str, values), key=lambda text: (-len(text), text))[:3]
+    print(GRAMMAR if words else f"{title} has no effects written as text.")
+    width = min(console().width, 120)
+    for columns, lists in words.items():
+        lines = [
+            ("note", lists["note"]),
+            *((name, ", ".join(lists[name])) for name in ("triggers", "rewards", "measures")),
+        ]
+        lines += [("" if at else "examples", example) for at, example in enumerate(lists["examples"])]
+        print(f"\n{columns}")
+        for name, text in (line for line in lines if line[1]):
+            print(textwrap.fill(text, width, initial_indent=f"  {name:10}", subsequent_indent=" " * 12))

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from simlab.config.mistakes import Mistake
 from simlab.config.schema import Model, Schema, section_of
-from simlab.errors import BadInput, plain, suggest
+from simlab.errors import plain, suggest
 
 MAPS = "maps"
 
@@ -15,11 +16,21 @@ def row_key(cells: Mapping[str, Any], columns: tuple[str, ...]) -> str:
     return ".".join(plain(str(cells.get(column, ""))) for column in columns)
 
 
+def is_under(key: str, prefix: str) -> bool:
+    """Whether `prefix` is the key itself, or its row, table or section."""
+    return f"{key}.".startswith(f"{prefix}.")
+
+
 def origin_of(key: str, origins: Mapping[str, str]) -> str:
     """The file and row, or the flag, that gave `key` its value."""
     while key and key not in origins:
         key = key.rpartition(".")[0]
     return origins.get(key, "")
+
+
+def located(key: str, message: str, origins: Mapping[str, str]) -> Mistake:
+    origin = origin_of(key, origins)
+    return Mistake(f"{key or 'settings'}{f' ({origin})' if origin else ''}: {message}", key)
 
 
 @dataclass(frozen=True)
@@ -30,14 +41,15 @@ class Config:
     maps: Mapping[str, str]
     stand_ins: frozenset[str]
     origins: Mapping[str, str]
+    confirmed: frozenset[str] = frozenset()
+    """The keys whose present value the user has declared real."""
 
     def key(self, table: str, row: Model, column: str = "") -> str:
         return f"{table}.{row_key(vars(row), self.schema.tables[table].key)}.{column}".rstrip(".")
 
-    def problem(self, key: str, message: str) -> BadInput:
+    def problem(self, key: str, message: str) -> Mistake:
         """The error for a value that is fine alone and does not fit the rest."""
-        origin = origin_of(key, self.origins)
-        return BadInput(f"{key}{f' ({origin})' if origin else ''}: {message}")
+        return located(key, message, self.origins)
 
     def row_number(self, table: str, name: str, asked_by: str) -> int:
         """Where the row called `name` is. `asked_by` is the key of the value that names it."""
@@ -66,6 +78,7 @@ class Config:
             "keys": {name: [self.key(name, row) for row in rows] for name, rows in self.tables.items()},
             "maps": dict(self.maps),
             "stand_ins": sorted(self.stand_ins),
+            **({"confirmed": sorted(self.confirmed)} if self.confirmed else {}),
         }
 
 

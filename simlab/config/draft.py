@@ -1,15 +1,19 @@
 """A config while its layers are applied: raw values that keys can reach and change."""
 
 import copy
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from simlab.config.config import MAPS, row_key
-from simlab.config.schema import Model, Schema, as_flag, holds_list, section_of, split_list
+from simlab.config.config import MAPS, is_under, row_key
+from simlab.config.mistakes import MOST_GATHERED, Mistake, Mistakes
+from simlab.config.schema import Model, Schema, as_flag, holds_list, printable, section_of, split_list
 from simlab.errors import BadInput, match, plain, suggest
 
 REMOVE = "remove"
+MAX_MAP_CHARACTERS = 20_000
 
 
 @dataclass
@@ -22,6 +26,42 @@ class Draft:
     origins: dict[str, str] = field(default_factory=dict)
     added: dict[str, str] = field(default_factory=dict)
     """Rows that a key brought into being, each with what to say if it turns out to be a misspelling."""
+    removed: set[str] = field(default_factory=set)
+    confirmed: dict[str, list[str]] = field(default_factory=dict)
+    """Each confirmed key with the `spelling` of its value then. The user's word does not cover a later change."""
+    mistakes: list[Mistake] = field(default_factory=list)
+    incomplete: bool = False
+    """Whether a mistake kept a whole file or row from being read."""
+
+    def note(self, message: str, loses_rows: bool = False) -> None:
+        self.mistakes.append(Mistake(message))
+        self.incomplete |= loses_rows
+        if len(self.mistakes) >= MOST_GATHERED:
+            raise Mistakes([*self.mistakes, Mistake(f"Reading stopped at the limit of {MOST_GATHERED} mistakes.")])
+
+    @contextmanager
+    def noting(self, loses_rows: bool = False) -> Iterator[None]:
+        """Note a mistake and go on, so that `validate` can report it with the others."""
+        try:
+            yield
+        except Mistakes:
+            raise
+        except BadInput as error:
+            self.note(str(error), loses_rows)
+
+    def values(self) -> dict[str, Any]:
+        """Every key with its raw value, which is None where none was given."""
+        found = dict(_settings_values(self.schema.settings, self.settings, ""))
+        for table, spec in self.schema.tables.items():
+            columns = [column for column in spec.row.model_fields if column not in spec.key]
+            for row in self.tables.get(table, []):
+                key = f"{table}.{row_key(row, spec.key)}"
+                found.update({f"{key}.{column}": row.get(column) for column in columns})
+        return found | {f"{MAPS}.{name}": text for name, text in self.maps.items()}
+
+    def confirm(self, values: Mapping[str, Any]) -> None:
+        self.stand_ins -= values.keys()
+        self.confirmed.update({key: spelling(value) for key, value in values.items()})
 
     def restore(self, stored: Mapping[str, Any], origin: str = "") -> None:
         """Become the config that `Config.stored` described."""
@@ -29,6 +69,9 @@ class Draft:
         self.settings, self.tables, self.maps = stored["settings"], stored["tables"], stored["maps"]
         self.stand_ins = set(stored["stand_ins"])
         self.origins = dict.fromkeys([*self.settings, *self.tables, MAPS], origin)
+        self.added, self.removed, self.confirmed = {}, set(), {}
+        if confirmed := set(stored.get("confirmed", ())):
+            self.confirm({key: value for key, value in self.values().items() if key in confirmed})
 
     def assign(self, assignment: str, origin: str) -> None:
         """Apply `KEY=VALUE`."""
@@ -49,7 +92,7 @@ class Draft:
                 changed = self._set_cell(head, rest, value)
             elif head == MAPS:
                 name = match(rest, self.schema.maps, "map")
-                self.maps[name], changed = str(value), f"{MAPS}.{name}"
+                self.maps[name], changed = _map_text(value), f"{MAPS}.{name}"
             else:
                 changed = _set_field(self.schema.settings, self.settings, key, value)
         except (BadInput, ValueError) as error:
@@ -60,6 +103,27 @@ class Draft:
     def find_row(self, table: str, key: str) -> dict[str, Any] | None:
         columns = self.schema.tables[table].key
         return next((row for row in self.tables.get(table, []) if row_key(row, columns) == key), None)
+
+    def no_row(self, table: str, key: str) -> str:
+        keys = [row_key(row, self.schema.tables[table].key) for row in self.tables.get(table, [])]
+        return f"The {table} table has no row {key!r}. {suggest(key, keys)}"
+
+    def remove_row(self, table: str, key: str) -> None:
+        row = self.find_row(table, key)
+        if row is None:
+            raise BadInput(self.no_row(table, key))
+        self.tables[table].remove(row)
+        self.removed.add(f"{table}.{key}")
+
+    def add_row(self, table: str, row: dict[str, Any], origin: str = "") -> None:
+        spec, rows = self.schema.tables[table], self.tables.setdefault(table, [])
+        # Twice the limit leaves room to add a whole new set before removing the old.
+        if len(rows) >= 2 * spec.most:
+            raise BadInput(f"The {table} table may have {spec.most} rows at most.")
+        key = row_key(row, spec.key)
+        self.added[f"{table}.{key}"] = f"{f'({origin}) ' if origin else ''}{self.no_row(table, key)}"
+        self.removed.discard(f"{table}.{key}")
+        rows.append(row)
 
     def _head(self, head: str, heads: list[str], key: str) -> str:
         """The first part of a key. A setting given without its section is answered with its full key."""
@@ -80,18 +144,63 @@ class Draft:
         key, column = ".".join(map(plain, parts[:length])), ".".join(parts[length:])
         if not column:
             raise BadInput(f"A key in this table reads {table}.{'.'.join(spec.key).upper()}.COLUMN.")
-        row, unknown = self.find_row(table, key), f"The {table} table has no row {key!r}. {suggest(key, keys)}"
+        row = self.find_row(table, key)
         if plain(column) == REMOVE:
-            if row is None:
-                raise BadInput(unknown)
-            if as_flag(value):
-                rows.remove(row)
+            if as_flag(value) or row is None:
+                self.remove_row(table, key)
             return table
+        cells = dict(zip(spec.key, parts, strict=False)) if row is None else row
+        before = dict(cells)
+        column = _set_field(spec.row, cells, column, value)
         if row is None:
-            row = dict(zip(spec.key, parts, strict=False))
-            rows.append(row)
-            self.added[f"{table}.{key}"] = unknown
-        return f"{table}.{key}.{_set_field(spec.row, row, column, value)}"
+            self.add_row(table, cells)
+        elif column in spec.key:
+            self._renamed(table, before, row)
+        return f"{table}.{row_key(cells, spec.key)}.{column}"
+
+    def _renamed(self, table: str, before: dict[str, Any], row: dict[str, Any]) -> None:
+        """The row keeps its marks, its origins and whatever goes by its name."""
+        spec = self.schema.tables[table]
+        old, new = (f"{table}.{row_key(each, spec.key)}" for each in (before, row))
+
+        def moved(key: str) -> str:
+            return new + key[len(old) :] if is_under(key, old) else key
+
+        self.stand_ins = set(map(moved, self.stand_ins))
+        self.confirmed = {moved(key): value for key, value in self.confirmed.items()}
+        self.origins = {moved(key): origin for key, origin in self.origins.items()}
+        if spec.own_name and not row.get(spec.own_name):
+            row[spec.own_name] = before["name"]
+        for name, other in self.schema.tables.items():
+            for owned in self.tables.get(name, []):
+                if other.owner and owner_key(other.owner, owned) == old:
+                    owned[other.owner[0]] = row["name"]
+
+
+def owner_key(owner: tuple[str, str], row: Mapping[str, Any]) -> str:
+    column, table = owner
+    return f"{table}.{row_key(row, (column,))}"
+
+
+def spelling(value: Any) -> list[str]:
+    """A raw value, in a form that is the same whether it came from a cell or from TOML."""
+    return re.findall(r"[^\s,;\[\]'\"]+", "" if value is None else str(value).casefold())
+
+
+def _map_text(value: Any) -> str:
+    if not isinstance(value, str):
+        raise BadInput("A map is text, with a line for each row.")
+    if len(value) > MAX_MAP_CHARACTERS:
+        raise BadInput(f"The map is over the limit of {MAX_MAP_CHARACTERS:,} characters. Is it the right file?")
+    return printable(value).rstrip() + "\n"
+
+
+def _settings_values(model: type[Model], values: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
+    for name in model.model_fields:
+        if section := section_of(model, name):
+            yield from _settings_values(section, values.get(name, {}), f"{prefix}{name}.")
+        else:
+            yield prefix + name, values.get(name)
 
 
 def _set_field(model: type[Model], values: dict[str, Any], path: str, value: Any) -> str:
@@ -99,11 +208,14 @@ def _set_field(model: type[Model], values: dict[str, Any], path: str, value: Any
     name, _, rest = path.partition(".")
     name = match(name, model.model_fields, "key")
     if section := section_of(model, name):
+        if not rest:
+            raise BadInput(f"{name} is a section. Name one of its keys: {', '.join(section.model_fields)}.")
         return f"{name}.{_set_field(section, values.setdefault(name, {}), rest, value)}"
     if not rest:
         values[name] = value
     elif holds_list(model, name):
-        items = list(split_list(values.get(name, [])))
+        items = split_list(values.get(name, []))
+        items = list(items) if isinstance(items, list) else []
         if not rest.isdecimal() or not 1 <= int(rest) <= len(items):
             raise BadInput(f"The list has {len(items)} items, numbered from 1. Give a whole list to change its length.")
         items[int(rest) - 1] = value

@@ -42,6 +42,8 @@ class Vocabulary:
     rewards: Mapping[str, int]
     measures: Mapping[str, int] = field(default_factory=dict)
     triggers: Mapping[str, int] = field(default_factory=dict)
+    note: str = ""
+    """What a game adds to the grammar here, for `simlab show --effects`."""
 
     def parse(self, text: str) -> list[Clause]:
         """Empty text, `none`, and text that starts with `unmodelled` do nothing. Mistakes raise ValueError."""
@@ -57,6 +59,8 @@ class Vocabulary:
         return clauses
 
     def _clause(self, text: str, triggers: int) -> Clause:
+        if re.search(r"\bunmodell?ed", text):
+            raise ValueError(f"To leave an effect out, start the whole of it with '{UNMODELLED}'.")
         parts = _CLAUSE.fullmatch(text) if len(text) < 200 else None
         if not parts:
             raise ValueError("A clause reads like '2 brick' or '1 vp per adjacent urban'.")

@@ -3,9 +3,11 @@
 import codecs
 import csv
 import io
+import re
 import tomllib
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,10 +15,23 @@ from simlab.errors import BadInput, plain
 
 MAX_FILE_BYTES = 2_000_000
 MAX_NESTING = 8
+MAX_ROWS, MAX_COLUMNS = 2_000, 100
+MAX_TITLE_ROWS = 50
+_END = "\0"
+_ENDLESS_KEY = re.compile(r"^[\[ \t]*(?:[\w-]+ ?\. ?){64}", re.MULTILINE)
 _DELIMITERS = ",;\t|"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a")) | {0xA0: " ", 0x202F: " "}
 
 Grid = list[list[str]]
+
+
+class Unreadable(str):
+    """A workbook's cell that holds no usable value. Its text says why, which matters only where the cell is used."""
+
+
+def tidy(text: str) -> str:
+    """Without the differences that nobody can see."""
+    return unicodedata.normalize("NFC", text.translate(_INVISIBLE)).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -45,15 +60,20 @@ def read_text(path: Path) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            text = unicodedata.normalize("NFC", text.translate(_INVISIBLE))
-            return text.replace("\r\n", "\n").replace("\r", "\n")
+            return tidy(text)
     raise BadInput(f"{path} is not a text file. Save it as UTF-8 text.")
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path)
+    too_deep = BadInput(f"{path} is nested more than {MAX_NESTING} deep. No key or list is that deep.")
+    if _ENDLESS_KEY.search(text):  # tomllib would take minutes over it
+        raise too_deep
     try:
-        return tomllib.loads(read_text(path))
-    except (ValueError, RecursionError) as error:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:
         raise BadInput(f"{path} is not valid TOML: {error}.") from None
 
 
@@ -71,15 +91,51 @@ def flatten(values: Mapping[str, Any], origin: str, prefix: str = "") -> Iterato
 def read_csv(path: Path, columns: set[str]) -> Grid:
     """The cells, split on whichever delimiter brings out most of `columns` in one row."""
     text = read_text(path)
-    grids = []
-    for delimiter in _DELIMITERS:
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-        try:
-            grids.append([[cell.strip() for cell in row] for row in reader])
-        except csv.Error as error:
-            raise BadInput(f"{path}, row {reader.line_num}: {error}. Is a quotation mark left open?") from None
-    return max(grids, key=lambda grid: max((count_columns(row, columns) for row in grid), default=0))
+
+    def fit(delimiter: str) -> int:
+        return max((count_columns(row, columns) for _, row in top_rows(_split(text, delimiter, path))), default=0)
+
+    grid = bounded(_split(f"{text}\n{_END}", max(_DELIMITERS, key=fit), path), str(path))
+    if grid[-1] != [_END]:
+        raise BadInput(f"{path}, row {len(grid)}: A quotation mark is left open. Close it or remove it.")
+    return [[unguarded(cell.strip()) for cell in row] for row in grid[:-1]]
+
+
+def _split(text: str, delimiter: str, path: Path) -> Iterator[list[str]]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    try:
+        yield from reader
+    except csv.Error as error:
+        raise BadInput(f"{path}, row {reader.line_num}: {error}. Is a quotation mark left open?") from None
+
+
+def bounded(rows: Iterable[list[str]], origin: str) -> Grid:
+    """The rows, within the limits. Spreadsheets pad with empty rows and cells, so those do not count."""
+    grid: Grid = []
+    filled = 0
+    for row in rows:
+        if "".join(row[MAX_COLUMNS:]).strip():
+            raise BadInput(f"{origin}, row {len(grid) + 1} is over the limit of {MAX_COLUMNS} columns. Remove some.")
+        grid.append(row[:MAX_COLUMNS] if "".join(row).strip() else [])
+        filled += bool(grid[-1]) and row != [_END]
+        if filled > MAX_ROWS:
+            raise BadInput(f"{origin} is over the limit of {MAX_ROWS:,} rows. Is it the right file?")
+    return grid
+
+
+def top_rows(grid: Iterable[list[str]]) -> Iterator[tuple[int, list[str]]]:
+    """The rows that could be the headings, with their places."""
+    return islice(((at, row) for at, row in enumerate(islice(grid, MAX_ROWS)) if any(row)), MAX_TITLE_ROWS + 1)
 
 
 def count_columns(row: list[str], columns: set[str]) -> int:
-    return len(columns.intersection(map(plain, row)))
+    return len(columns.intersection(map(plain, row[:MAX_COLUMNS])))
+
+
+def guarded(text: str) -> str:
+    """For a CSV: an apostrophe keeps a spreadsheet from running the text as a formula."""
+    return f"'{text}" if re.match(r"'*[-=+@]", text) else text
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if re.match(r"'+[-=+@]", cell) else cell

@@ -1,42 +1,30 @@
 """Config is layered: the shipped folder, then each of the user's files and folders, then single keys."""
 
 import json
+import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from simlab.config import files, sheets
-from simlab.config.config import MAPS, Config
+from simlab.config import files, settings, sheets
+from simlab.config.config import Config
+from simlab.config.copies import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, Copy
 from simlab.config.draft import Draft
 from simlab.config.schema import Schema
 from simlab.config.validate import validate
-from simlab.errors import BadInput, match, plain, suggest
+from simlab.errors import BadInput, plain, suggest
 
-SETTINGS_FILE = "game.toml"
 RUN_FILE = "run.json"
-CONFIRMED = "confirmed"
-_TABLE_SUFFIXES = (".csv", ".tsv")
+_KINDS = "Give a folder, or a .toml, .csv or .xlsx file."
 
 
 def load(schema: Schema, layers: Iterable[Path], assignments: Iterable[str] = ()) -> Config:
-    draft = Draft(schema)
-    for path in layers:
-        _apply(draft, path)
-    for assignment in assignments:
-        draft.assign(assignment, "--set")
-    return validate(draft)
+    return validate(layered(Draft(schema), layers, assignments))
 
 
 def changed(config: Config, layers: Iterable[Path] = (), assignments: Iterable[str] = (), origin: str = "") -> Config:
     """`config` with more layers on top."""
-    draft = Draft(config.schema)
-    draft.restore(config.stored())
-    draft.origins = dict(config.origins)
-    for path in layers:
-        _apply(draft, path)
-    for assignment in assignments:
-        draft.assign(assignment, origin or "--set")
-    return validate(draft)
+    return validate(layered(draft_of(config), layers, assignments, origin))
 
 
 def restore(schema: Schema, stored: Mapping[str, Any]) -> Config:
@@ -45,85 +33,68 @@ def restore(schema: Schema, stored: Mapping[str, Any]) -> Config:
     return validate(draft)
 
 
+def draft_of(config: Config) -> Draft:
+    draft = Draft(config.schema)
+    draft.restore(config.stored())
+    draft.origins = dict(config.origins)
+    return draft
+
+
+def layered(draft: Draft, layers: Iterable[Path], assignments: Iterable[str] = (), origin: str = "") -> Draft:
+    """Apply the layers to `draft`, which notes their mistakes."""
+    for path in layers:
+        with draft.noting(loses_rows=True):
+            _apply(draft, path)
+    for assignment in assignments:
+        with draft.noting():
+            draft.assign(assignment, origin or "--set")
+    return draft
+
+
 def _apply(draft: Draft, path: Path) -> None:
-    if not path.exists():
-        raise BadInput(f"There is no config at {path}. Give a folder, a .toml file or a .csv file.")
-    if (path / RUN_FILE).is_file():
+    suffix = path.suffix.lower()
+    # Unlike Path's own, these answer no for a name that is too long or out of reach.
+    if not os.path.exists(path):  # noqa: PTH110
+        raise BadInput(f"There is no config at {path}. {_KINDS}")
+    if os.path.isfile(path / RUN_FILE):  # noqa: PTH113
         _apply_run(draft, path / RUN_FILE)
-    elif path.is_dir():
-        _apply_folder(draft, path)
-    elif path.suffix.lower() == ".toml":
-        _apply_toml(draft, path)
-    elif path.suffix.lower() in _TABLE_SUFFIXES:
+    elif path.is_dir() or suffix in WORKBOOK_SUFFIXES:
+        Copy(draft).apply(path)
+    elif suffix == ".toml":
+        settings.apply(draft, settings.from_toml(path))
+    elif suffix in (*TABLE_SUFFIXES, ".txt") and draft.schema.tables:
         table = _table_of(draft.schema, path)
-        sheets.patch_table(draft, table, _grid(draft, table, path), str(path))
+        grid = files.read_csv(path, sheets.columns_of(draft.schema.tables[table]))
+        sheets.patch_table(draft, table, grid, str(path))
+    elif suffix in TABLE_SUFFIXES:
+        raise BadInput(f"This game has no tables for {path} to change. Give a .toml file.")
     else:
-        raise BadInput(f"{path} is no kind of config. Give a folder, a .toml file or a .csv file.")
+        raise BadInput(f"{path} is no kind of config. {_KINDS}")
 
 
 def _apply_run(draft: Draft, path: Path) -> None:
+    schema, run = draft.schema, Draft(draft.schema)
     try:
         stored = json.loads(files.read_text(path))["config"]
-        if not set(stored["tables"]) <= set(draft.schema.tables) or not set(stored["settings"]) <= set(draft.settings):
+        if not set(stored["tables"]) <= set(schema.tables) or not set(stored["settings"]) <= set(
+            schema.settings.model_fields
+        ):
             raise BadInput(f"{path.parent} is a run of another game. Give a run of this one.")
-        draft.restore(stored, str(path))
-    except (ValueError, KeyError, TypeError):
+        # Tried on a spare draft first, so that a damaged run leaves the real one fit to go on with.
+        run.restore(stored)
+        run.values()
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise BadInput(f"{path} is damaged: it holds no config. Give another run.") from None
-
-
-def _apply_folder(draft: Draft, folder: Path) -> None:
-    found = [path for path in sorted(folder.iterdir()) if not path.name.startswith((".", "~"))]
-    tables = [path for path in found if path.suffix.lower() in _TABLE_SUFFIXES]
-    settings = [path for path in found if path.suffix.lower() == ".toml"]
-    maps = [path for each in found if each.name.lower() == MAPS for path in sorted(each.glob("[!.]*.[tT][xX][tT]"))]
-    if not tables + settings + maps:
-        raise BadInput(f"{folder} holds no {SETTINGS_FILE} and no tables. Is it the right folder?")
-    for path in tables:
-        table = match(path.stem, draft.schema.tables, f"table in {folder}:")
-        sheets.replace_table(draft, table, _grid(draft, table, path), str(path))
-    for path in maps:
-        draft.set(f"{MAPS}.{path.stem}", files.read_text(path), str(path))
-    for path in settings:
-        match(path.name, [SETTINGS_FILE], f"file in {folder}:")
-        _apply_toml(draft, path)
-
-
-def _apply_toml(draft: Draft, path: Path) -> None:
-    marks: dict[str, Any] = {sheets.STAND_IN: [], CONFIRMED: []}
-    for key, value in files.flatten(files.read_toml(path), str(path)):
-        if plain(key) in marks:
-            marks[plain(key)] = value if isinstance(value, list) else [value]
-        else:
-            draft.set(key, value, str(path))
-    if any(marks.values()):
-        keys = [key for key, _, _ in validate(draft).entries()]
-        draft.stand_ins |= _keys_under(marks[sheets.STAND_IN], keys, path)
-        draft.stand_ins -= _keys_under(marks[CONFIRMED], keys, path)
-
-
-def _keys_under(prefixes: list[Any], keys: list[str], path: Path) -> set[str]:
-    """A mark may name one value, or a row, a table or a section of them."""
-    found: set[str] = set()
-    for prefix in map(str, prefixes):
-        under = {key for key in keys if f"{key}.".startswith(f"{plain(prefix)}.")}
-        if not under:
-            raise BadInput(f"{path}: Unknown key {prefix!r}. {suggest(prefix, keys)}")
-        found |= under
-    return found
-
-
-def _grid(draft: Draft, table: str, path: Path) -> files.Grid:
-    return files.read_csv(path, sheets.columns_of(draft.schema.tables[table]))
+    draft.restore(stored, str(path))
 
 
 def _table_of(schema: Schema, path: Path) -> str:
     """The table that a lone CSV patches: the one in its file name, or else the only one with all its columns."""
     if plain(path.stem) in schema.tables:
         return plain(path.stem)
-    fits = {}
-    for name, spec in schema.tables.items():
-        columns = sheets.columns_of(spec)
-        fits[name] = max((files.count_columns(row, columns) for row in files.read_csv(path, columns)), default=0)
+    every = {name: sheets.columns_of(spec) for name, spec in schema.tables.items()}
+    top = [row for _, row in files.top_rows(files.read_csv(path, set().union(*every.values())))]
+    fits = {name: max((files.count_columns(row, each) for row in top), default=0) for name, each in every.items()}
     best = [name for name, count in fits.items() if count == max(fits.values())]
     named = [name for name in best if name in plain(path.stem)]
     if len(named) == 1 or len(best) == 1:

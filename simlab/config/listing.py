@@ -1,40 +1,120 @@
-"""Every key of a config with its value, range, meaning and source."""
+"""A config described for people: its keys, how it differs from the shipped set, and the words of its effects."""
 
+from collections.abc import Mapping
 from typing import Any, Literal, get_args, get_origin
 
 from simlab.config.config import Config
+from simlab.config.effects import UNMODELLED, Vocabulary
+
+EXAMPLES = 4
+_BOUNDS = {"ge": "{} or more", "gt": "over {}", "le": "up to {}", "lt": "under {}"}
 
 
 def listing(config: Config, shipped: Config) -> list[dict[str, Any]]:
-    """A value is a stand-in until the user confirms it, whether or not it was changed."""
-    originals, rows = {key: value for key, value, _ in shipped.entries()}, []
+    """Every key. An edited value that was a stand-in keeps its mark, since only the user's word clears one."""
+    originals, rows = values_of(shipped), []
     for key, value, field in config.entries():
-        edited = key not in originals or originals[key] != value
+        unchanged = key in originals and originals[key] == value
         if key in config.stand_ins:
-            source = "stand-in, edited" if edited else "stand-in"
+            source = "stand-in" if unchanged else "edited"
         else:
-            source = "edited" if edited and key not in shipped.stand_ins else "confirmed"
-        meaning = (field.description or "") if field else "A map, as a grid of text"
+            source = (
+                "confirmed" if key in config.confirmed or (unchanged and key not in shipped.stand_ins) else "edited"
+            )
         rows.append(
-            {"key": key, "value": value, "range": _range(field) if field else "", "source": source, "meaning": meaning}
+            {
+                "key": key,
+                "value": value,
+                "range": range_of(field) if field else "text",
+                "source": source,
+                "stand_in": key in config.stand_ins,
+                "meaning": (field.description or "") if field else "A map, with a line for each row",
+            }
         )
     return rows
 
 
-def _range(field: Any) -> str:
+def values_of(config: Config) -> dict[str, Any]:
+    return {key: value for key, value, _ in config.entries()}
+
+
+def unmodelled(config: Config) -> list[str]:
+    return [key for key, value, _ in config.entries() if str(value).casefold().startswith(UNMODELLED)]
+
+
+def differences(config: Config, shipped: Config) -> list[dict[str, Any]]:
+    """Rows added, removed or reordered, values changed, and marks set or cleared."""
+    found: list[dict[str, Any]] = []
+
+    def add(key: str, change: str, old: Any = None, new: Any = None) -> None:
+        found.append({"key": key, "change": change, "shipped": old, "value": new})
+
+    for table in config.tables:
+        old, new = ([each.key(table, row) for row in each.tables[table]] for each in (shipped, config))
+        for key in (key for key in old if key not in new):
+            add(key, "removed")
+        for key in (key for key in new if key not in old):
+            add(key, "added")
+        if [key for key in old if key in new] != [key for key in new if key in old]:
+            add(table, "reordered")
+    originals = values_of(shipped)
+    for key, value in values_of(config).items():
+        if key in originals and originals[key] != value:
+            add(key, "confirmed" if key in config.confirmed else "edited", originals[key], value)
+        elif key in originals and (key in config.stand_ins) != (key in shipped.stand_ins):
+            add(key, "marked" if key in config.stand_ins else "confirmed", value, value)
+    return found
+
+
+def effect_words(vocabularies: Mapping[str, Vocabulary], config: Config) -> dict[str, dict[str, Any]]:
+    return {
+        columns: {
+            "note": vocabulary.note,
+            "triggers": list(vocabulary.triggers),
+            "rewards": list(vocabulary.rewards),
+            "measures": list(vocabulary.measures),
+            "examples": _examples(columns, config),
+        }
+        for columns, vocabulary in vocabularies.items()
+    }
+
+
+def _examples(columns: str, config: Config) -> list[str]:
+    """Values from short to long. `columns` reads `table.one, other, another_table.one, some.setting`."""
+    table, values, found = "", values_of(config), set()
+    for name in map(str.strip, columns.split(",")):
+        head, _, column = name.rpartition(".")
+        table = head or table
+        found |= {values.get(name), *(getattr(row, column, "") for row in config.tables.get(table, []))}
+    texts = sorted((str(text) for text in found if text), key=lambda text: (len(text), text))
+    return list(dict.fromkeys(texts[at * (len(texts) - 1) // (EXAMPLES - 1)] for at in range(EXAMPLES) if texts))
+
+
+def range_of(field: Any) -> str:
     return _of_type(field.annotation, field.metadata)
 
 
 def _of_type(annotation: Any, rules: list[Any]) -> str:
     rules = [rule for each in rules for rule in getattr(each, "metadata", [each])]
-    bounds = {name: getattr(rule, name) for rule in rules for name in ("ge", "le") if hasattr(rule, name)}
+    names = (*_BOUNDS, "min_length", "max_length")
+    limits = {name: getattr(rule, name) for rule in rules for name in names if hasattr(rule, name)}
     origin, arguments = get_origin(annotation), get_args(annotation)
-    if len(bounds) == 2:
-        return f"{bounds['ge']} to {bounds['le']}"
+    if "ge" in limits and "le" in limits:
+        return f"{limits['ge']} to {limits['le']}"
+    if bounds := [words.format(limits[name]) for name, words in _BOUNDS.items() if name in limits]:
+        return ", ".join(bounds)
     if origin is Literal:
         return ", ".join(map(str, arguments))
     if origin is list:
-        return f"a list of {_of_type(arguments[0], [])}"
+        return (
+            f"a list{_length(limits.get('min_length', 0), limits.get('max_length'))}, each {_of_type(arguments[0], [])}"
+        )
     if arguments:
         return _of_type(arguments[0], list(arguments[1:]))
-    return {bool: "true, false", str: "text"}.get(annotation, "a number")
+    return {bool: "true, false", str: "text", int: "a whole number"}.get(annotation, "a number")
+
+
+def _length(least: int, most: int | None) -> str:
+    if most is None:
+        return f" of {least} or more" if least else ""
+    return f" of {most}" if least == most else f" of {least} to {most}"

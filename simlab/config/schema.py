@@ -1,8 +1,9 @@
 """What a game declares about its config, and how typed text becomes the declared values."""
 
+import json
 import re
-import unicodedata
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, get_args, get_origin
 
@@ -10,6 +11,10 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInf
 
 from simlab.errors import BadInput, match
 
+MAX_TEXT = 2_000
+MAX_ITEMS = 500
+AMBIGUOUS_NUMBER = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 _YES, _NO = ("true", "yes", "y", "x", "1", "1.0", "on"), ("false", "no", "n", "0", "0.0", "off", "")
 
 
@@ -30,11 +35,7 @@ class Row(Model):
     @field_validator("name")
     @classmethod
     def _on_one_line(cls, name: str) -> str:
-        """A control character could steer a terminal, and cannot stand in a chart."""
-        name = " ".join(name.split())
-        if any(unicodedata.category(character) == "Cc" for character in name):
-            raise ValueError("Remove the control characters from this name.")
-        return name
+        return " ".join(name.split())
 
 
 class Level(Row):
@@ -57,6 +58,10 @@ class Table:
     most: int
     least: int = 1
     key: tuple[str, ...] = ("name",)
+    owner: tuple[str, str] | None = None
+    """A column, and the table whose row it names. The rows here follow when that row is renamed or removed."""
+    own_name: str = ""
+    """A column that stands for the row's name when it is empty. Renaming the row by key keeps the old name there."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +93,9 @@ def holds_list(model: type[Model], name: str) -> bool:
 def split_list(value: Any) -> Any:
     """`[9, 12]`, `9 12` and `9; 12` are the same list."""
     if isinstance(value, str):
+        if value.lstrip().startswith("["):
+            with suppress(ValueError, RecursionError):
+                return json.loads(value)
         return [item.strip("\"'") for item in re.split(r"[\s,;]+", value.strip().strip("[]")) if item]
     return [value] if isinstance(value, int | float) else value
 
@@ -99,36 +107,51 @@ def as_flag(value: Any) -> bool:
     return word in _YES
 
 
+def printable(text: str) -> str:
+    """A control character could steer a terminal, and cannot stand in a chart or a workbook."""
+    if _CONTROL.search(text):
+        raise ValueError("Remove the control characters from this text.")
+    return text
+
+
 def _coerce(value: Any, annotation: Any) -> Any:
     origin, arguments = get_origin(annotation), get_args(annotation)
+    if isinstance(value, str) and len(printable(value)) > MAX_TEXT:
+        raise ValueError(f"A value may have {MAX_TEXT:,} characters at most.")
     if origin is Annotated:
         return _coerce(value, arguments[0])
     if type(None) in arguments:
         return None if value in ("", None) else _coerce(value, arguments[0])
     if origin is list:
         items = split_list(value)
+        if isinstance(items, list) and len(items) > MAX_ITEMS:
+            raise ValueError(f"A list may have {MAX_ITEMS} items at most.")
         return [_coerce(item, arguments[0]) for item in items] if isinstance(items, list) else items
     if origin is Literal:
         try:
-            return match(str(value), arguments, "word")
+            words = {str(word): word for word in arguments}
+            return words[match(str(value), words, "word")]
         except BadInput as error:
             raise ValueError(str(error)) from None
     if annotation is bool:
         return as_flag(value)
     if annotation in (int, float):
-        return _number(value)
+        return as_number(value)
     if annotation is str and isinstance(value, int | float) and not isinstance(value, bool):
         return str(value)
     return value
 
 
-def _number(value: Any) -> Any:
+def as_number(value: Any) -> Any:
+    """A number, or text that pydantic can judge as one."""
     if isinstance(value, bool):
         raise ValueError("Write a number.")
     if not isinstance(value, str):
         return value
     text = value.strip().replace("\N{MINUS SIGN}", "-")
-    if re.fullmatch(r"-?[1-9]\d{0,2}[.,]\d{3}", text):
+    if AMBIGUOUS_NUMBER.fullmatch(text):
         raise ValueError("This could be a decimal or a thousand. Write it without the separator or the spare zeros.")
     text = text.replace(",", ".")
-    return float(text) if re.fullmatch(r"-?[\d.]+[eE][-+]?\d{1,2}", text) else text
+    if percent := re.fullmatch(r"(\d{1,3}(?:\.\d+)?) ?%", text):
+        return float(f"{percent[1]}e-2")
+    return float(text) if re.fullmatch(r"-?\d+\.?\d*[eE][-+]?\d{1,2}", text) else text

@@ -1,17 +1,24 @@
 """A grid of cells becomes rows of a table, which replace that table or patch it."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from simlab.config.config import row_key
-from simlab.config.draft import REMOVE, Draft
-from simlab.config.files import Grid, count_columns
-from simlab.config.schema import Table, as_flag
-from simlab.errors import BadInput, match, plain, suggest
+from pydantic import ValidationError
+
+from simlab.config.config import is_under, row_key
+from simlab.config.draft import REMOVE, Draft, spelling
+from simlab.config.files import Grid
+from simlab.config.headings import sheet_of
+from simlab.config.schema import Table, as_flag, as_number
+from simlab.errors import BadInput, match, plain
 
 STAND_IN = "stand_in"
-_NOTES = ("note", "notes", "comment", "comments", "remark", "remarks")
+EMPTY = '""'
+"""A cell that sets a value to nothing, where an empty cell would leave it alone or give it its default."""
+_EVERY_CELL = ("all", "yes", "true", "x")
+_NO_CELL = ("none", "no", "false")
 
 
 @dataclass(frozen=True)
@@ -26,96 +33,114 @@ def columns_of(spec: Table) -> set[str]:
 
 
 def replace_table(draft: Draft, table: str, grid: Grid, origin: str) -> None:
-    rows = _rows(draft.schema.tables[table], grid, origin)
+    spec = draft.schema.tables[table]
+    needed = [column for column, info in spec.row.model_fields.items() if info.is_required()]
+    rows = _rows(draft, spec, grid, origin, needed)
     draft.tables[table] = []
-    draft.origins = {key: where for key, where in draft.origins.items() if not key.startswith(table + ".")}
+    draft.origins = {key: where for key, where in draft.origins.items() if not is_under(key, table)}
+    draft.added = {key: hint for key, hint in draft.added.items() if not is_under(key, table)}
+    draft.removed = {key for key in draft.removed if not is_under(key, table)}
     draft.origins[table] = origin
     for row in rows:
-        if not _removes(row):
-            draft.tables[table].append(_values(row))
-            draft.origins[f"{table}.{row.key}"] = row.origin
-            _mark(draft, table, row)
+        if _removes(draft, row):
+            draft.removed.add(f"{table}.{row.key}")
+            continue
+        draft.tables[table].append(_values(row.cells))
+        _locate(draft, table, row, list(spec.row.model_fields), whole=True)
+        _mark(draft, table, row, draft.tables[table][-1])
 
 
 def patch_table(draft: Draft, table: str, grid: Grid, origin: str) -> None:
     """Rows are matched by name, and an empty cell leaves the value as it was."""
-    spec, known = draft.schema.tables[table], draft.tables[table]
-    for row in _rows(spec, grid, origin):
-        key, old = f"{table}.{row.key}", draft.find_row(table, row.key)
-        unknown = f"The {table} table has no row {row.key!r}. {suggest(row.key, [row_key(r, spec.key) for r in known])}"
-        if _removes(row):
+    spec = draft.schema.tables[table]
+    for row in _rows(draft, spec, grid, origin, list(spec.key)):
+        old, values = draft.find_row(table, row.key), _values(row.cells)
+        try:
+            if _removes(draft, row):
+                draft.remove_row(table, row.key)
+                continue
             if old is None:
-                raise BadInput(f"{row.origin}: {unknown}")
-            known.remove(old)
-        elif old is None:
-            known.append(_values(row))
-            draft.origins[key], draft.added[key] = row.origin, f"({row.origin}) {unknown}"
-        else:
-            changes = {column: value for column, value in _values(row).items() if column not in spec.key}
-            old.update(changes)
-            draft.origins.update({f"{key}.{column}": row.origin for column in changes})
-        _mark(draft, table, row)
-
-
-def _rows(spec: Table, grid: Grid, origin: str) -> list[SheetRow]:
-    at, header = _header(spec, grid, origin)
-    rows: dict[str, SheetRow] = {}
-    for number, line in enumerate(grid[at + 1 :], at + 2):
-        where = f"{origin}, row {number}"
-        cells = {column: cell for column, cell in zip(header, line, strict=False) if column and column not in _NOTES}
-        if stray := [cell for i, cell in enumerate(line) if cell and (i >= len(header) or not header[i])]:
-            raise BadInput(f"{where}: {stray[0]!r} has no column heading. Name it, or quote a cell that has commas.")
-        if not any(cells.values()) or line == grid[at]:
+                draft.add_row(table, values, row.origin)
+            else:
+                old.update({column: value for column, value in values.items() if column not in spec.key})
+        except BadInput as error:
+            draft.note(f"{row.origin}: {error}")
             continue
-        if blank := [column for column in spec.key if not cells.get(column)]:
-            raise BadInput(f"{where}, column {blank[0]}: The cell is empty, and it names the row.")
-        cells.update({column: re.sub(r"^(\d+)[.,]0+$", r"\1", cells[column]) for column in spec.key})
+        _locate(draft, table, row, list(values), whole=old is None)
+        _mark(draft, table, row, old or values)
+
+
+def _rows(draft: Draft, spec: Table, grid: Grid, origin: str, needed: list[str]) -> list[SheetRow]:
+    sheet = sheet_of(draft, grid, origin, [*spec.row.model_fields, STAND_IN, REMOVE], needed)
+    sheet.refuse_rows_above(lambda cells: _could_be_a_row(spec, cells))
+    rows: dict[str, SheetRow] = {}
+    for where, cells in sheet.lines(draft):
+        cells.update({name: _whole(cells[name]) for name in spec.key if spec.row.model_fields[name].annotation is int})
         key = row_key(cells, spec.key)
-        if key in rows:
-            raise BadInput(f"{where}: {key!r} is in {rows[key].origin} too. Rename or remove one.")
-        rows[key] = SheetRow(
-            key, {column: cells.get(column, "") for column in header if column in columns_of(spec)}, where
-        )
+        if blank := [column for column in spec.key if not cells[column]]:
+            draft.note(f"{where}, column {blank[0]}: The cell is empty, and it names the row.", loses_rows=True)
+        elif key in rows:
+            draft.note(f"{where}: {key!r} is in {rows[key].origin} too. Rename or remove one.", loses_rows=True)
+        else:
+            rows[key] = SheetRow(key, cells, where)
     return list(rows.values())
 
 
-def _header(spec: Table, grid: Grid, origin: str) -> tuple[int, list[str]]:
-    """Where the headings are, below any title, and what they say."""
-    columns = columns_of(spec)
-    counts = [count_columns(row, columns) for row in grid]
-    if not any(counts):
-        raise BadInput(f"{origin} has no row of column headings. Start it with: {', '.join(spec.row.model_fields)}.")
-    at = counts.index(max(counts))
-    header, where = [plain(cell) for cell in grid[at]], f"{origin}, row {at + 1}"
-    for cell, name in zip(grid[at], header, strict=True):
-        if name and name not in columns and name not in _NOTES:
-            raise BadInput(f"{where}: Unknown column {cell!r}. {suggest(cell, [*sorted(columns), 'notes'])}")
-        if name and header.count(name) > 1:
-            raise BadInput(f"{where}: The column {cell!r} is there twice. Remove one.")
-    if missing := [column for column in spec.key if column not in header]:
-        raise BadInput(f"{where}: Add the column {missing[0]!r}, which names the rows.")
-    return at, header
+def _could_be_a_row(spec: Table, cells: dict[str, str]) -> bool:
+    try:
+        spec.row.model_validate(_values(cells))
+    except ValidationError as invalid:
+        return all(error["type"] == "missing" and error["loc"][0] not in cells for error in invalid.errors())
+    return True
 
 
-def _values(row: SheetRow) -> dict[str, Any]:
-    return {column: cell for column, cell in row.cells.items() if cell and column not in (STAND_IN, REMOVE)}
+def _whole(cell: str) -> str:
+    """A number that names a row is spelt one way in its keys, however it was saved."""
+    with suppress(ValueError):
+        if (number := float(as_number(cell))).is_integer():
+            return str(int(number))
+    return cell
 
 
-def _removes(row: SheetRow) -> bool:
+def _values(cells: dict[str, str]) -> dict[str, Any]:
+    given = {column: cell for column, cell in cells.items() if cell and column not in (STAND_IN, REMOVE)}
+    return {column: "" if cell == EMPTY else cell for column, cell in given.items()}
+
+
+def _locate(draft: Draft, table: str, row: SheetRow, columns: list[str], whole: bool) -> None:
+    key = f"{table}.{row.key}"
+    draft.origins.update({f"{key}.{column}": f"{row.origin}, column {column}" for column in columns})
+    if whole:
+        draft.origins[key] = row.origin
+
+
+def _removes(draft: Draft, row: SheetRow) -> bool:
     try:
         return as_flag(row.cells.get(REMOVE, ""))
     except ValueError as error:
-        raise BadInput(f"{row.origin}, column {REMOVE}: {error}") from None
+        draft.note(f"{row.origin}, column {REMOVE}: {error}")
+        return False
 
 
-def _mark(draft: Draft, table: str, row: SheetRow) -> None:
+def _mark(draft: Draft, table: str, row: SheetRow, values: dict[str, Any]) -> None:
     """A `stand_in` cell is the user's word on the cells beside it. Without that column the old marks stay."""
     if STAND_IN not in row.cells:
         return
-    columns, prefix = draft.schema.tables[table].row.model_fields, f"{table}.{row.key}."
+    columns, prefix = list(draft.schema.tables[table].row.model_fields), f"{table}.{row.key}."
     try:
-        marked = [match(word, columns, "column") for word in re.split(r"[\s,;]+", row.cells[STAND_IN]) if word]
+        marked = {prefix + column for column in _marked(row.cells[STAND_IN], columns)}
     except BadInput as error:
-        raise BadInput(f"{row.origin}, column {STAND_IN}: {error}") from None
-    draft.stand_ins -= {prefix + column for column in row.cells}
-    draft.stand_ins |= {prefix + column for column in marked}
+        draft.note(f"{row.origin}, column {STAND_IN}: {error}")
+        return
+    # An empty cell of a patch says nothing about the value that it leaves in place.
+    shown = {
+        prefix + name: values.get(name) for name, cell in row.cells.items() if cell or not spelling(values.get(name))
+    }
+    draft.confirm({key: value for key, value in shown.items() if key in draft.stand_ins and key not in marked})
+    draft.stand_ins |= marked
+
+
+def _marked(cell: str, columns: list[str]) -> list[str]:
+    if plain(cell) in _EVERY_CELL + _NO_CELL and plain(cell) not in columns:
+        return columns if plain(cell) in _EVERY_CELL else []
+    return [match(word, columns, "column") for word in re.split(r"[\s,;]+", cell) if word]

@@ -3,6 +3,7 @@
 from typing import Any
 
 from simlab.config.config import Config
+from simlab.config.effects import UNMODELLED
 from simlab.engine.game import Card, Dice, Die, Face
 from simlab.engine.records import blank
 from simlab.errors import plain, suggest
@@ -50,7 +51,7 @@ def _build_cards(config: Config, components: Components) -> None:
 
 
 def _power(config: Config, row: Any) -> int:
-    power = row.power or row.name
+    power = "blank" if row.power.casefold().startswith(UNMODELLED) else row.power or row.name
     if plain(power) not in POWERS:
         remedy = "" if row.power else "Give a new or renamed card a printed card's power, in a column called power. "
         message = f"There is no power {power!r}. {remedy}{suggest(power, POWERS)}"

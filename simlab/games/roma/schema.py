@@ -62,4 +62,4 @@ class CardRow(Row):
     power: str = Field("", description="The printed card whose power it has, or blank; if empty, its own name")
 
 
-SCHEMA = Schema(Settings, {"cards": Table(CardRow, most=state.MAX_CARDS)})
+SCHEMA = Schema(Settings, {"cards": Table(CardRow, most=state.MAX_CARDS, own_name="power")})

@@ -34,14 +34,17 @@ _REWARDS = {
 }
 
 COST = Vocabulary(_GOODS)
-PRICE = Vocabulary(_GOODS | _MONEY | {"alike": n.ALIKE})
-EFFECT = Vocabulary(_REWARDS, _MEASURES)
+PRICE = Vocabulary(_GOODS | _MONEY | {"alike": n.ALIKE}, note="'2 alike' is two resources of any one type.")
+EFFECT = Vocabulary(
+    _REWARDS,
+    _MEASURES,
+    note="'/' parts the ways that a player chooses from. 'PRICE ->' before a way makes it a repeatable exchange.",
+)
 SCORING = Vocabulary({"vp": n.POINTS}, _MEASURES)
 BY_COLUMN = {
-    "tiles.cost": COST,
+    "tiles.cost, temples.cost, starting_goods": COST,
     "tiles.effect": EFFECT,
-    "tiles.effect, before ->": PRICE,
-    "temples.cost": COST,
+    "the price of an exchange": PRICE,
     "temples.scoring": SCORING,
 }
 

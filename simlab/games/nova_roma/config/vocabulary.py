@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from simlab.config.effects import ALWAYS, Clause, Vocabulary
+from simlab.config.effects import ALWAYS, UNMODELLED, Clause, Vocabulary
 from simlab.engine.records import NONE
 from simlab.errors import suggest
 from simlab.games.nova_roma import names as n
@@ -27,13 +27,20 @@ REWARD = Vocabulary(_GAINS, _MEASURES)
 FOLLOWER = Vocabulary(
     _GAINS | _FOR_AN_ACTION | {"vp": n.POINTS}, _MEASURES, {name: 1 << bit for bit, name in enumerate(n.TRIGGERS)}
 )
+GOAL = Vocabulary(
+    {},
+    _MEASURES,
+    note="A goal is no effect. It reads 'N MEASURE', 'N MEASURE + MEASURE', 'N MEASURE pay N' or 'N tracks at SPACE'.",
+)
 BY_COLUMN = {
     "followers.effect": FOLLOWER,
     "shipping.cost, buildings.cost": BILL,
     "tiles.cost, start.stock": PRICE,
     "tiles.effect, harbors.reward, tokens.reward, mosaic.reward": REWARD,
+    "strips.left, middle, right": GOAL,
 }
 MOST_IN_A_COST = 20
+_NEVER_MET = "99 followers"
 
 _GOAL = re.compile(
     r"(?P<count>\d{1,2}) (?:tracks? at (?P<space>\d{1,2})"
@@ -83,6 +90,8 @@ def parse_follower(text: str) -> list[Clause]:
 
 
 def parse_goal(text: str) -> Goal:
+    if text.casefold().startswith(UNMODELLED):
+        text = _NEVER_MET
     parts = _GOAL.fullmatch(" ".join(text.casefold().split())[:200])
     if not parts or int(parts["count"]) == 0:
         raise ValueError(

@@ -238,7 +238,7 @@ SCHEMA = Schema(
         "dice": Table(Face, len(COLOURS) * state.MAX_FACES, key=("colour", "number")),
         "blueprints": Table(Blueprint, state.MAX_BLUEPRINTS),
         "characters": Table(Character, state.MAX_CHARACTERS),
-        "advisors": Table(Advisor, state.MAX_ADVISORS, least=0),
+        "advisors": Table(Advisor, state.MAX_ADVISORS, least=0, owner=("character", "characters")),
         "favours": Table(Favour, len(GODS), least=0),
         "nero": Table(NeroCard, state.MAX_NERO),
         "regions": Table(Region, state.MAX_REGIONS),

@@ -75,7 +75,7 @@ BY_COLUMN = {
     "blueprints.instant, produce, legion": BUILDING,
     "blueprints.scoring": SCORING,
     "advisors.basic, advanced": ADVISOR,
-    "characters.start": START,
+    "characters.start, fourth_seat_gets": START,
     "gods.mercury_reward": REWARD,
 }
 MOST_OF_A_RESOURCE = 20

@@ -1,0 +1,79 @@
+"""simlab check"""
+
+import json
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from simlab.cli import options as o
+from simlab.cli.show import typed
+from simlab.errors import BadInput
+
+if TYPE_CHECKING:
+    from simlab.config.config import Config
+    from simlab.config.review import Review
+    from simlab.engine.game import Game
+
+
+def check(game: o.GameName, config: o.Configs = None, sets: o.Sets = None, as_json: o.Json = False) -> None:
+    """List a config's mistakes, at every player count and level, and how it differs from the shipped set."""
+    from simlab.config.review import review
+    from simlab.games import find_game
+
+    found = find_game(game)
+    outcome = review(found.config, config or [], sets or [], partial(_builds, found))
+    summary = _summary(found, outcome)
+    if as_json:
+        print(json.dumps(summary, indent=1, default=str))
+    else:
+        _print(found, summary)
+    if count := len(outcome.mistakes):
+        heading = f"{count} mistake{'s' * (count > 1)} in the config. Some checks must wait until it is mended."
+        raise BadInput("\n- ".join([heading, *map(str, outcome.mistakes)]))
+
+
+def _builds(game: "Game", config: "Config") -> dict[str, Callable[["Config"], object]]:
+    """Every player count, solo level and option. The usual game comes first and needs no name."""
+    from simlab.engine.setup import LEVELS, OPTIONS, set_up
+
+    ways: dict[str, dict[str, Any]] = {"": {}}
+    ways |= {f"With --players {count}": {"players": count} for count in game.players if count != game.default_players}
+    if game.solo_bot:
+        levels = [row.name for row in config.tables[LEVELS]]
+        names = levels + [f"{levels[0]}+{row.name}" for row in config.tables.get(OPTIONS, [])]
+        ways |= {f"With --difficulty {name}": {"difficulty": name} for name in names}
+    return {name: partial(set_up, game, **way) for name, way in ways.items()}
+
+
+def _summary(game: "Game", outcome: "Review") -> dict[str, Any]:
+    from simlab.config.listing import unmodelled, values_of
+
+    config = outcome.config
+    return {
+        "command": "check",
+        "game": game.name,
+        "ok": not outcome.mistakes,
+        "mistakes": [{"key": each.key or None, "message": str(each)} for each in outcome.mistakes],
+        "differences": outcome.differences,
+        "values": len(values_of(config)) if config else None,
+        "stand_ins": len(config.stand_ins) if config else None,
+        "unmodelled": unmodelled(config) if config else None,
+        "findings": [],
+    }
+
+
+def _print(game: "Game", summary: dict[str, Any]) -> None:
+    from simlab.report.blocks import Table
+    from simlab.report.terminal import print_table
+
+    if summary["ok"]:
+        print(f"{game.title}: no mistakes. {summary['stand_ins']} of {summary['values']} values are stand-ins.")
+    if summary["unmodelled"]:
+        print(f"These effects are unmodelled, and do nothing: {', '.join(summary['unmodelled'])}.")
+    rows = [
+        [each["key"], each["change"], typed(each["shipped"]), typed(each["value"])] for each in summary["differences"]
+    ]
+    if rows:
+        print_table(Table("What differs from the shipped set", ["Key", "Change", "Shipped", "Yours"], rows))
+    elif summary["ok"]:
+        print("Nothing differs from the shipped set.")

@@ -1,0 +1,77 @@
+"""The sheets of an .xlsx workbook, as grids of text."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from simlab.config import files
+from simlab.config.cells import number_text
+from simlab.config.files import Grid, Unreadable
+from simlab.errors import BadInput
+
+MAX_UNZIPPED_BYTES = 10_000_000
+MAX_SHEETS = 100
+MAX_CELLS = 2_000_000
+"""Empty ones included: one formatted cell far out makes a reader walk all that lie before it."""
+
+
+def read_workbook(path: Path) -> dict[str, Grid]:
+    import openpyxl
+
+    data = files.read_bytes(path)
+    try:
+        # zipfile reads no more of a member than the size that it declares.
+        if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_UNZIPPED_BYTES:
+            raise BadInput(f"{path} is over the limit of {MAX_UNZIPPED_BYTES:,} bytes unzipped. Is it the right file?")
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
+            shown, typed = (
+                openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
+                for results in (True, False)
+            )
+            if len(shown.worksheets) > MAX_SHEETS:
+                raise BadInput(f"{path} is over the limit of {MAX_SHEETS} sheets. Is it the right file?")
+            reader = _Reader(path)
+            return {
+                sheet.title: files.bounded(reader.rows(sheet, typed[sheet.title]), f"{path}, sheet {sheet.title}")
+                for sheet in shown.worksheets
+            }
+    except BadInput:
+        raise
+    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
+        raise BadInput(f"{path} is no workbook that can be read. Save it as .xlsx, with no password.") from error
+
+
+class _Reader:
+    def __init__(self, path: Path) -> None:
+        self.path, self.cells = path, 0
+
+    def rows(self, shown: Any, typed: Any) -> Iterator[list[str]]:
+        # Some programs state a wrong size for a sheet, and openpyxl would trust it.
+        shown.reset_dimensions()
+        typed.reset_dimensions()
+        for results, formulas in zip(shown.iter_rows(), typed.iter_rows(), strict=True):
+            self.cells += len(results) + 1
+            if self.cells > MAX_CELLS:
+                raise BadInput(f"{self.path} is over the limit of {MAX_CELLS:,} cells. Delete unused rows and columns.")
+            yield [_text(*pair) for pair in zip(results, formulas, strict=True)]
+
+
+def _text(result: Any, formula: Any) -> str:
+    value = result.value
+    if value is None:
+        if formula.data_type == "f" and result.data_type != "str":
+            return Unreadable("This formula has no stored result. Save the workbook from a spreadsheet program.")
+        return ""
+    if result.data_type == "e":
+        return Unreadable(f"The cell shows the error {value}. Mend its formula.")
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, int | float):
+        # A spreadsheet shows 15 digits, and the rest is rounding left over from its formulas.
+        return number_text(float(f"{value:.15g}") if formula.data_type == "f" else value)
+    if not isinstance(value, str):
+        return Unreadable("The spreadsheet has turned this into a date. Format the cell as text and type it again.")
+    return files.tidy(value)
