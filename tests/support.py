@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+import polars as pl
 
 from simlab.engine.chance import TABLE, draw
 from simlab.engine.deals import Deals
@@ -15,6 +16,7 @@ from simlab.engine.setup import set_up
 from simlab.engine.strategy import load_strategy
 from simlab.engine.table import Table
 from simlab.games import find_game
+from simlab.runs.parts import TABLES
 
 ROOT = Path(__file__).parents[1]
 
@@ -93,3 +95,9 @@ def code_blocks(page, language):
 def in_a_process():
     """Keywords for `subprocess` by which a child finds this checkout from any folder."""
     return {"env": os.environ | {"PYTHONPATH": str(ROOT)}, "text": True}
+
+
+def stored_rows(folder):
+    """Every table of a run, sorted."""
+    found = {path.name: pl.read_parquet(path / "*.parquet") for path in Path(folder).iterdir() if path.name in TABLES}
+    return {name: frame.sort(frame.columns).rows() for name, frame in found.items()}

@@ -15,14 +15,24 @@ if TYPE_CHECKING:
     from simlab.engine.game import Game
 
 
-def check(game: o.GameName, config: o.Configs = None, sets: o.Sets = None, as_json: o.Json = False) -> None:
-    """List a config's mistakes, at every player count and level, and how it differs from the shipped set."""
+def check(
+    game: o.GameName, config: o.Configs = None, sets: o.Sets = None, debug: o.Debug = False, as_json: o.Json = False
+) -> None:
+    """List a config's mistakes, at every player count and level, and how it differs from the shipped set.
+
+    A game of your own is also compiled, and put through the conformance suite.
+    """
     from simlab.config.review import review
     from simlab.games import find_game
 
     found = find_game(game)
     outcome = review(found.config, config or [], sets or [], partial(_builds, found))
-    summary = _summary(found, outcome)
+    conforms = bool(found.folder) and not outcome.mistakes
+    if conforms:
+        from simlab import api
+
+        api.check(game, config=config or [], changes=sets or [], debug=debug)
+    summary = _summary(found, outcome) | {"conformance": "passed" if conforms else None}
     if as_json:
         print(json.dumps(summary, indent=1, default=str))
     else:
@@ -68,6 +78,8 @@ def _print(game: "Game", summary: dict[str, Any]) -> None:
 
     if summary["ok"]:
         print(f"{game.title}: no mistakes. {summary['stand_ins']} of {summary['values']} values are stand-ins.")
+    if summary["conformance"]:
+        print("Its rules pass the conformance suite at every player count.")
     if summary["unmodelled"]:
         print(f"These effects are unmodelled, and do nothing: {', '.join(summary['unmodelled'])}.")
     rows = [

@@ -8,6 +8,7 @@ import typer
 
 from simlab import __version__
 from simlab.cli import (
+    bench,
     check,
     compare,
     dice,
@@ -49,6 +50,7 @@ COMMANDS = (
     show.show,
     init.init,
     check.check,
+    bench.bench,
 )
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)

@@ -20,8 +20,8 @@ _raised: list[str] = []
 class RuleError(Exception):
     """Compiled code can pass up only a class, so the message comes from `_raised`."""
 
-    def __init__(self) -> None:
-        super().__init__(_raised.pop() if _raised else "")
+    def __init__(self, *ignored: object) -> None:
+        super().__init__(*_raised)
 
 
 @kernel
@@ -110,7 +110,7 @@ class Uncompiled:
                 ctypes.c_double.from_address(result).value = value
         except BaseException as error:
             where = line_in(Path(self.function.__code__.co_filename).parent, error)
-            _raised.append(f"{where}: {type(error).__name__}: {error}")
+            _raised[:] = [f"{where}: {type(error).__name__}: {error}"]
             return int(self._fail(result, exception))
         return 0
 

@@ -18,7 +18,7 @@ COLOURS = (
 SHADES = ("#E69F00", "#35A779", "#31688E", "#440154")
 MARKERS = "osD^v<>P"
 INK, FAINT = "#333333", "#E4E4E4"
-LONGEST_LABEL = 32
+LONGEST_LABEL = 40
 
 
 def colour(index: int) -> str:

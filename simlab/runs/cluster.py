@@ -44,7 +44,7 @@ class Cluster:
         from distributed.client import FutureCancelledError
 
         try:
-            with joblib.parallel_config("dask", client=client, wait_for_workers_timeout=WAIT_SECONDS):
+            with joblib.parallel_config(_backend(client)):
                 parallel = joblib.Parallel(-1, return_as="generator_unordered", pre_dispatch=self.jobs, batch_size=1)
                 yield from results(parallel(joblib.delayed(_play)(parcel, games, run, versions()) for games in ranges))
         except (KilledWorker, FutureCancelledError, OSError) as error:
@@ -84,6 +84,17 @@ def cluster_at(address: str | None, jobs: int | None) -> Iterator[Cluster | None
     cluster = None if address is None else Cluster(address, jobs)
     with cluster.closing if cluster else ExitStack():
         yield cluster
+
+
+def _backend(client: Any) -> Any:
+    from joblib._dask import DaskDistributedBackend
+
+    class Remote(DaskDistributedBackend):
+        def effective_n_jobs(self, n_jobs: int) -> int:
+            """With one thread in the cluster, joblib would quietly play on the driver instead."""
+            return max(int(super().effective_n_jobs(n_jobs)), 2)
+
+    return Remote(client=client, wait_for_workers_timeout=WAIT_SECONDS)
 
 
 def _require_same(driver: dict[str, str], worker: Any, who: str) -> None:

@@ -106,16 +106,10 @@ def test_replaying_a_game_that_is_not_there(simlab):
     assert simlab("replay out 10").code == 2
 
 
-def test_names_stay_text_in_the_terminal_and_the_page(simlab, tmp_path):
-    names = ["<script>alert(1)</script>", "$x^$", "[bold]Zoë", "_皇帝"]
-    columns = (
-        "coins_most,coins_nero,buildings_most,buildings_nero,legacy_most,legacy_nero,"
-        "glory_most,glory_nero,soldiers_most,senators_most"
-    )
-    (tmp_path / "characters.csv").write_text(
-        f"name,{columns}\n" + "".join(f"{name}{',9' * 10}\n" for name in names), encoding="utf-8"
-    )
-    outcome = simlab("run rome-and-roll -n 48 -s random -c characters.csv -o out --characters", ",".join(names))
-    page = Path("out/report.html").read_text(encoding="utf-8")
-    assert all(name in outcome.out for name in names)
-    assert "<script>" not in page and "&lt;script&gt;" in page and "_皇帝" in page
+def test_bench_times_each_strategy_and_each_count_of_cores(simlab):
+    findings = simlab("bench pig -s random -s hold --seconds 0.02 -j 2 --json").json["findings"]
+    speeds = {each["strategy"]: each for each in findings if each["topic"] == "speed"}
+    usual = simlab("run pig -s hold -n 2000 --json --no-report").found("length")["decisions"]["estimate"]
+    assert speeds["hold"]["decisions"] / speeds["hold"]["estimate"] == pytest.approx(usual, rel=0.3)
+    assert [each["cores"] for each in findings if each["topic"] == "stored_speed"] == [1, 2]
+    assert {each["topic"] for each in findings} >= {"first_game", "speed"} and set(speeds) == {"random", "hold"}

@@ -15,16 +15,9 @@ import pytest
 
 from simlab.runs import execute, parts, plan, stored
 from simlab.runs.folder import writing_to
+from tests.support import in_a_process, stored_rows
 
-ROOT = Path(__file__).parents[2]
 PIG = "run pig -s hold -s random --no-report --json"
-
-
-def tables(folder):
-    found = {
-        path.name: pl.read_parquet(path / "*.parquet") for path in Path(folder).iterdir() if path.name in parts.TABLES
-    }
-    return {name: frame.sort(frame.columns).rows() for name, frame in found.items()}
 
 
 def test_the_rows_are_the_same_for_any_jobs_and_any_shard_size(simlab, monkeypatch):
@@ -33,7 +26,7 @@ def test_the_rows_are_the_same_for_any_jobs_and_any_shard_size(simlab, monkeypat
     monkeypatch.setattr(execute, "MAX_SHARD_GAMES", 31)
     simlab("run rome-and-roll -n 300 -s greedy -s random -j 3 -o three --no-report")
     assert len(list(Path("three/games").iterdir())) >= 10
-    assert tables("one") == tables("three") and len(tables("one")) == 5
+    assert stored_rows("one") == stored_rows("three") and len(stored_rows("one")) == 5
 
 
 def test_analysis_in_slices_gives_the_figures_of_one_pass(simlab, monkeypatch):
@@ -59,7 +52,7 @@ def test_a_larger_count_extends_a_run_and_a_smaller_one_loses_nothing(simlab):
     simlab(f"{PIG} -n 900 -o whole")
     for count in (301, 900, 100):
         assert simlab(f"{PIG} -n {count} -o grown").json["games"] == count
-    assert tables("grown") == tables("whole")
+    assert stored_rows("grown") == stored_rows("whole")
 
 
 @pytest.mark.parametrize(
@@ -74,11 +67,11 @@ def test_a_larger_count_extends_a_run_and_a_smaller_one_loses_nothing(simlab):
 def test_another_run_is_refused_the_folder_with_the_difference_named(simlab, change, named):
     Path("bot.py").write_text("def choose(decision):\n    return decision.moves[-1]\n")
     simlab("run pig -n 4 -j 1 -s bot.py -o out --no-report")
-    before = tables("out")
+    before = stored_rows("out")
     if not change:
         Path("bot.py").write_text("def choose(decision):\n    return decision.moves[0]\n")
     outcome = simlab(f"run pig -n 8 -j 1 -s bot.py -o out {change}")
-    assert outcome.code == 2 and named in outcome.err and tables("out") == before
+    assert outcome.code == 2 and named in outcome.err and stored_rows("out") == before
 
 
 def test_changed_rules_are_refused_the_folder(simlab, monkeypatch):
@@ -98,11 +91,11 @@ def test_a_second_writer_is_refused(simlab):
 )
 def test_a_missing_or_damaged_part_is_named_and_played_again(simlab, damage):
     simlab(f"{PIG} -n 1000 -o out")
-    before, part = tables("out"), sorted(Path("out/players").iterdir())[0]
+    before, part = stored_rows("out"), sorted(Path("out/players").iterdir())[0]
     damage(part)
     warnings = " ".join(simlab("report out --json --no-report").json["warnings"])
     assert part.name in warnings and "unfinished" in warnings
-    assert part.name in simlab(f"{PIG} -n 1000 -o out").err and tables("out") == before
+    assert part.name in simlab(f"{PIG} -n 1000 -o out").err and stored_rows("out") == before
 
 
 def test_a_full_disk_leaves_whole_parts_and_the_same_command_goes_on(simlab, monkeypatch):
@@ -117,19 +110,18 @@ def test_a_full_disk_leaves_whole_parts_and_the_same_command_goes_on(simlab, mon
     monkeypatch.setattr(os, "fsync", fsync)
     outcome = simlab(f"{PIG} -n 1000 -j 1 -o out")
     assert outcome.code == 1 and "No space left" in outcome.err
-    assert len(tables("out")["games"]) * 2 == len(tables("out")["players"]) < 2000
+    assert len(stored_rows("out")["games"]) * 2 == len(stored_rows("out")["players"]) < 2000
     simlab(f"{PIG} -n 1000 -o out")
-    assert tables("out") == tables("whole")
+    assert stored_rows("out") == stored_rows("whole")
 
 
 def started(line, until):
     """A real process, once `until` holds."""
     process = subprocess.Popen(
         [sys.executable, "-m", "simlab", *line.split()],
-        env=os.environ | {"PYTHONPATH": str(ROOT)},
+        **in_a_process(),
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
-        text=True,
     )
     while not until():
         assert process.poll() is None, process.stderr.read()

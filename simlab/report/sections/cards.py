@@ -28,6 +28,8 @@ def sections(result: Result) -> Iterator[Section]:
     for kind in words.distinct(each["kind"] for each in uptake):
         if of_kind := about(wins, "card", kind=kind):
             title = f"{kind[:1].upper()}{kind[1:]}: those who took {{0}} won most, {{1}} (a correlation)"
+            if all(each.low <= each["expected"] for each in of_kind):
+                title = f"{kind[:1].upper()}{kind[1:]}: none surely goes with more wins"
             figures.append(
                 ranked_chart(of_kind, title, "Win rate of those who took it", of_kind[0]["expected"], result.tolerance)
             )
