@@ -43,21 +43,32 @@ def reveal(state: State, components: Components, chance: Chance) -> None:
 
 
 @kernel
+def give_set_bonus(state: State, components: Components, deck: int, card: int) -> None:
+    source = n.FROM_BUILDINGS + deck
+    fellows = state.player[state.to_move].owned[deck] & components.card[deck, card].fellows
+    if deck == n.WAR:
+        gain_all(state, components, components.war_reward[count_bits(fellows)], source)
+    else:
+        for fellow in bits_of(fellows):
+            gain_all(state, components, components.card[deck, fellow].reward, source)
+
+
+@kernel
 def _take_building_or_war(state: State, components: Components, deck: int, card: int) -> None:
     player, printed = state.player[state.to_move], components.card[deck, card]
-    source, fellows = n.FROM_BUILDINGS + deck, player.owned[deck] & printed.fellows
+    others = count_bits(player.owned[deck] & printed.fellows) - 1
     if printed.points:
-        earn(player, source, printed.points)
+        earn(player, n.FROM_BUILDINGS + deck, printed.points)
         note(state, deck, card, USED)
     if printed.influence:
         player.unplayed[deck] |= 1 << card
         player.influence_held += printed.influence
     if deck == n.WAR:
-        player.set_cards += count_bits(fellows) - 1
-        gain_all(state, components, components.war_reward[count_bits(fellows)], source)
-    elif count_bits(fellows) > 1:
-        for fellow in bits_of(fellows):
-            gain_all(state, components, components.card[deck, fellow].reward, source)
+        player.set_cards += others
+    if others and state.pending & n.PAYING:
+        state.newcomer, state.bonus_waits = card, True
+    elif others:
+        give_set_bonus(state, components, deck, card)
 
 
 @kernel

@@ -36,7 +36,7 @@ FEATURES = feature_record(
 Features = Annotated[Any, FEATURES]
 
 FIRST_DENARII, USEFUL_DENARII, FIRST_SURPLUS = 4, 14, 4
-USUAL_PRICE = 2
+USUAL_PRICE = USUAL_SET_BONUS = 2
 MID_ACTION = n.PLACING - 1
 SHARE = 1 / WORKERS
 
@@ -151,6 +151,7 @@ def _under_way(state: State, components: Components, found: Features) -> None:
     found.to_use_patron = state.steps + state.cubes
     if pending & n.PAYING:
         found.to_pick -= resources_in(state.bill) - waived_in(state.bill) + units(state.bill, n.SURPLUS)
+        found.to_pick += state.bonus_waits * USUAL_SET_BONUS
     if pending & n.ACTING and uses_area(state.location):
         _area_card_under_way(state, components, found)
     if pending & (n.CHOOSING_HALF | n.CHOOSING_THIRD | n.PLEDGING):

@@ -4,7 +4,7 @@ from simlab.engine.kernels import bits_of, kernel, offer, unpack
 from simlab.engine.records import OVER, Chance, Moves
 from simlab.games.ave_roma import action, cards, fees, gains, influence, patrons, paying, rounds, scoring, turn
 from simlab.games.ave_roma import names as n
-from simlab.games.ave_roma.actions import extras, mercator, propraetor, roma, training
+from simlab.games.ave_roma.actions import extras, mercator, propraetor, roma, rows, training
 from simlab.games.ave_roma.opening import setup
 from simlab.games.ave_roma.scoring import score
 from simlab.games.ave_roma.state import Components, State
@@ -92,7 +92,7 @@ def _apply_to_effect(state: State, components: Components, kind: int, a: int, b:
     if kind == n.OVERFLOW:
         gains.overflow(state, components, a, b)
     elif kind == n.PAY:
-        paying.pay(state, a, b)
+        rows.pay_unit(state, components, a, b)
     elif kind == n.CHOOSE:
         gains.choose(state, components, a, b)
     elif kind == n.SEAT:

@@ -145,3 +145,9 @@ def test_a_spent_patron_may_become_active_and_when_displaced_is_unspent():
     assert game.active == {"Cato"}
     game.again().buy("Cicero", 3).play(n.SEAT, 1, game.number("Cato"))
     assert game.names(n.PATRON, game.me.unspent[n.PATRON]) == {"Cato"}
+
+
+def test_a_long_walk_with_waived_tolls_costs_nothing():
+    tolls = tuple(f"colosseum.{space}.toll=3 any resources" for space in range(9))
+    game = advanced("rulings.card_steps_are_free=false", "extras.card_steps=2", *tolls).patron("Gracchus")
+    assert cash_in(game.go(n.ROMA, 1), 3).goods == {} and game.me.space == 7

@@ -168,3 +168,18 @@ def test_resources_pay_for_a_wars_surplus():
 )
 def test_one_kind_of_toll_is_free(name, kept):
     assert Ave(surplus=1, wheat=1, denarii=1).patron(name).go(n.ROMA, 3).settle().goods == kept
+
+
+def test_a_pairs_reward_comes_after_a_payment_with_choices_so_it_finds_room():
+    game = Ave(stone=2, ore=3).own("Colosseum 1").patron("Vitruvius").buy("Colosseum 2").settle()
+    assert game.goods == {"ore": 3} and game.me.earned == 5 + 1 and game.state.to_move == 1
+
+
+def test_a_war_sets_reward_neither_pays_for_its_own_card_nor_is_lost_to_a_full_store():
+    def third_war(surplus):
+        return Ave(wine=3, surplus=surplus, denarii=2).own("Hannibal 2", "Hannibal 3").patron("Sulla").buy("Hannibal 1")
+
+    assert third_war(0).settle().goods == {"surplus": 1}
+    game = third_war(7).settle()
+    game.play(n.PAY, n.SURPLUS, n.SURPLUS), game.play(n.PAY, n.SURPLUS, n.SURPLUS)
+    assert game.goods == {"wine": 2, "surplus": 6}

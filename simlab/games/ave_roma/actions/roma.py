@@ -41,11 +41,12 @@ def _still_due(components: Components, helpers: int) -> int:
 def tolls(state: State, components: Components, steps: int) -> int:
     """The bill for the next `steps` spaces."""
     occupied, space, bill = _occupied(state), state.player[state.to_move].space, 0
+    due = _still_due(components, state.helpers)
     for _ in range(steps):
         space = _after(components, space)
         if not occupied >> space & 1:
-            bill += components.toll[space]
-    return bill & _still_due(components, state.helpers)
+            bill += components.toll[space] & due
+    return bill
 
 
 @kernel

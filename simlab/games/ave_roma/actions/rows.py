@@ -3,9 +3,9 @@
 from simlab.engine.kernels import kernel
 from simlab.engine.records import NONE
 from simlab.games.ave_roma import names as n
-from simlab.games.ave_roma.cards import is_barred, take
+from simlab.games.ave_roma.cards import give_set_bonus, is_barred, take
 from simlab.games.ave_roma.patrons import perk
-from simlab.games.ave_roma.paying import charge, discounted
+from simlab.games.ave_roma.paying import charge, discounted, pay
 from simlab.games.ave_roma.state import Components, State
 
 
@@ -39,3 +39,12 @@ def buy_card(state: State, components: Components, slot: int, bill: int) -> None
     card, state.row[row, slot] = state.row[row, slot], NONE
     charge(state, bill)
     take(state, components, row, card)
+
+
+@kernel
+def pay_unit(state: State, components: Components, kind: int, good: int) -> None:
+    """A set bonus comes after the last unit: it cannot pay for its own card, and finds the room that paying made."""
+    pay(state, kind, good)
+    if state.bonus_waits and not state.pending & n.PAYING:
+        state.bonus_waits = False
+        give_set_bonus(state, components, state.location, state.newcomer)
