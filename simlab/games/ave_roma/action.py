@@ -41,8 +41,8 @@ def _call_patrons(state: State, components: Components) -> None:
 
 
 @kernel
-def do_main(state: State, components: Components, slot: int) -> None:
-    location, area = state.location, state.area
+def do_main(state: State, components: Components) -> None:
+    location, area, slot = state.location, state.area, state.slot
     state.main_waits = False
     if location < n.ROWS:
         buy_card(state, components, slot, bill_for(state, components, location, slot, state.helpers))
@@ -62,7 +62,7 @@ def do_main(state: State, components: Components, slot: int) -> None:
 
 @kernel
 def begin(state: State, components: Components, location: int, value: int, slot: int) -> None:
-    state.location, state.area = location, value - 1
+    state.location, state.area, state.slot = location, value - 1, slot
     state.helpers = state.player[state.to_move].active & components.patrons_at[location]
     state.may_spend = components.advanced != 0
     state.pending |= n.ACTING
@@ -74,10 +74,10 @@ def begin(state: State, components: Components, location: int, value: int, slot:
     if state.helpers:
         _call_patrons(state, components)
     if not state.bonus_first:
-        do_main(state, components, slot)
+        do_main(state, components)
         return
     state.bonus_first, state.main_waits = False, True
-    if location == n.ROMA:
+    if not uses_area(location):
         state.pending |= n.SPENDING
 
 
@@ -118,7 +118,7 @@ def offer_options(state: State, components: Components, moves: Moves) -> None:
             funds_with_main(state, components, state.location, state.area, purse_of(player), picks, False) >= state.fee
         ):
             offer(moves, n.MAIN)
-        if state.location == n.ROMA:
+        if not uses_area(state.location):
             return
     elif state.picks == 0 and player.goods[n.DENARII] >= state.fee:
         offer(moves, n.FINISH)

@@ -4,7 +4,7 @@ from simlab.engine.kernels import bits_of, count_bits, draw_bit, kernel
 from simlab.engine.records import NONE, OFFERED, TAKEN, USED, Chance
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.bonuses import appraise
-from simlab.games.ave_roma.gains import earn, gain, gain_all
+from simlab.games.ave_roma.gains import add_named_goods, earn, gain, gain_all
 from simlab.games.ave_roma.patrons import welcome
 from simlab.games.ave_roma.state import AREAS, DECK_STEP, TOP_CARD, Components, State
 
@@ -20,11 +20,18 @@ def is_barred(state: State, deck: int, card: int) -> bool:
 
 
 @kernel
+def left_in(state: State, deck: int) -> int:
+    return max(count_bits(state.deck[deck]) - state.cut[deck], 0)
+
+
+@kernel
 def draw_card(state: State, deck: int, chance: Chance) -> int:
     if state.deck[deck] == 0:
         return NONE
     card = draw_bit(chance, deck, state.deck[deck])
     state.deck[deck] &= ~(1 << card)
+    if left_in(state, deck) == 0:
+        state.deck[deck] = 0
     for seat in range(state.players):
         state.log.cards[deck * DECK_STEP + card, seat, OFFERED] += 1
     return card
@@ -51,6 +58,18 @@ def give_set_bonus(state: State, components: Components, deck: int, card: int) -
     else:
         for fellow in bits_of(fellows):
             gain_all(state, components, components.card[deck, fellow].reward, source)
+
+
+@kernel
+def set_bonus_goods(state: State, components: Components, deck: int, card: int) -> int:
+    """The named goods in the set bonus that a card would bring, as a purse."""
+    fellows = (state.player[state.to_move].owned[deck] | 1 << card) & components.card[deck, card].fellows
+    if deck == n.WAR:
+        return add_named_goods(0, components.war_reward[count_bits(fellows)])
+    goods = 0
+    for fellow in bits_of(fellows if count_bits(fellows) > 1 else 0):
+        goods = add_named_goods(goods, components.card[deck, fellow].reward)
+    return goods
 
 
 @kernel

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from simlab.engine.kernels import bits_of, count_bits, kernel
 from simlab.engine.records import NONE, feature_record
 from simlab.games.ave_roma import names as n
+from simlab.games.ave_roma.cards import left_in
 from simlab.games.ave_roma.fees import shown_at, uses_area
 from simlab.games.ave_roma.gains import choices_left
 from simlab.games.ave_roma.influence import capped, landing, worth
@@ -47,7 +48,7 @@ def progress(state: State, components: Components) -> float:
         return 1.0
     left = components.first_deck
     for deck in range(len(n.DECKS)):
-        left = min(left, count_bits(state.deck[deck]))
+        left = min(left, left_in(state, deck))
     return 0.85 * (1.0 - left / components.first_deck)
 
 

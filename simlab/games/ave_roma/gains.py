@@ -4,7 +4,7 @@ from simlab.engine.effects import Effect
 from simlab.engine.kernels import kernel, offer
 from simlab.engine.records import Moves
 from simlab.games.ave_roma import names as n
-from simlab.games.ave_roma.paying import fits, units
+from simlab.games.ave_roma.paying import denarii_in, fits, one, units
 from simlab.games.ave_roma.state import Components, Player, State
 
 
@@ -64,6 +64,17 @@ def gain_all(state: State, components: Components, effect: Effect, source: int) 
         clause = effect.clause[index]
         if clause.amount and clause.most and (clause.triggers == 0 or clause.triggers >> state.location & 1):
             gain(state, components, clause.reward, min(clause.amount, clause.most), source)
+
+
+@kernel
+def add_named_goods(purse: int, effect: Effect) -> int:
+    for index in range(effect.clauses):
+        good, amount = effect.clause[index].reward, min(effect.clause[index].amount, effect.clause[index].most)
+        if good == n.DENARII:
+            purse += min(amount, n.MOST_DENARII - denarii_in(purse)) << n.DENARII_SHIFT
+        elif good < n.DENARII:
+            purse += min(amount, n.UNIT - units(purse, good)) * one(good)
+    return purse
 
 
 @kernel

@@ -1,6 +1,6 @@
 """Setting up."""
 
-from simlab.engine.kernels import count_bits, draw_bit, kernel
+from simlab.engine.kernels import count_bits, kernel
 from simlab.engine.records import NONE, OFFERED, Chance
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.cards import reveal, take
@@ -45,8 +45,8 @@ def setup(state: State, components: Components, chance: Chance) -> None:
     for seat in range(state.players):
         _seat(state, components, seat)
     for deck in range(len(n.DECKS)):
-        while count_bits(state.deck[deck]) > components.deck_size:
-            state.deck[deck] &= ~(1 << draw_bit(chance, deck, state.deck[deck]))
+        # Only the number is settled, or the strategies could see which cards were cut.
+        state.cut[deck] = max(count_bits(state.deck[deck]) - components.deck_size, 0)
     state.unused_bytes = (SEATS - holders(state)) * PLAYER_BYTES
     for holder in range(holders(state)):
         for value in range(1, WORKERS + 1):

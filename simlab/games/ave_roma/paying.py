@@ -3,7 +3,7 @@
 from simlab.engine.kernels import kernel, lowest_bit, offer
 from simlab.engine.records import Moves
 from simlab.games.ave_roma import names as n
-from simlab.games.ave_roma.state import Player, State
+from simlab.games.ave_roma.state import Components, Player, State
 
 BORROWS = sum(1 << (good + 1) * n.UNIT_BITS for good in range(n.DENARII))
 """Taking a bill from a purse borrows from one of these bits if it asks for more of a good than there is."""
@@ -83,6 +83,38 @@ def covers(purse: int, bill: int) -> bool:
 
 
 @kernel
+def _next_part(purse: int, part: int) -> int:
+    """Counts through every choice of goods from a purse, and comes back to 0."""
+    for good in range(n.DENARII):
+        if units(part, good) < units(purse, good):
+            return part + one(good)
+        part -= units(part, good) * one(good)
+    return 0
+
+
+@kernel
+def _stored(components: Components, purse: int, gained: int) -> int:
+    total = min(denarii_in(purse) + denarii_in(gained), n.MOST_DENARII) << n.DENARII_SHIFT
+    for good in range(n.DENARII):
+        limit = components.surplus_limit if good == n.SURPLUS else components.resource_limit
+        total += min(units(purse, good) + units(gained, good), limit) * one(good)
+    return total
+
+
+@kernel
+def covers_in_turn(components: Components, purse: int, bill: int, gained: int, later: int) -> bool:
+    """Whether some way of paying `bill` leaves enough for `later`, with the goods `gained` in between."""
+    if not covers(purse, bill) or not covers(_stored(components, purse, gained), later):
+        return False
+    denarii, part = denarii_in(bill) << n.DENARII_SHIFT, 0
+    while not (covers(part + denarii, bill) and covers(_stored(components, purse - part - denarii, gained), later)):
+        part = _next_part(purse, part)
+        if part == 0:
+            return False
+    return True
+
+
+@kernel
 def charge(state: State, bill: int) -> None:
     """Take what leaves no choice, and ask about the rest."""
     player = state.player[state.to_move]
@@ -102,13 +134,18 @@ def fits(kind: int, resource: int) -> bool:
 
 
 @kernel
-def offer_payments(state: State, moves: Moves) -> None:
-    """Ways to settle the bill's first unit that leave the rest payable. No discount is thrown away."""
+def _can_go_on(components: Components, purse: int, rest: int, gained: int, later: int) -> bool:
+    return covers_in_turn(components, purse, rest, gained, later) if later else covers(purse, rest)
+
+
+@kernel
+def offer_payments(state: State, components: Components, gained: int, later: int, moves: Moves) -> None:
+    """Ways to settle the bill's first unit that leave the rest payable, and `later` too. No discount is thrown away."""
     bill, purse = state.bill, purse_of(state.player[state.to_move])
     kind = lowest_bit(bill & n.UNITS) // n.UNIT_BITS
     rest = bill - one(kind)
     if kind != n.SURPLUS and waived_in(bill):
-        if covers(purse, rest - (1 << n.WAIVED_SHIFT)):
+        if _can_go_on(components, purse, rest - (1 << n.WAIVED_SHIFT), gained, later):
             offer(moves, n.PAY, kind, n.BY_DISCOUNT)
         if waived_in(bill) > resources_in(rest):
             return
@@ -119,7 +156,7 @@ def offer_payments(state: State, moves: Moves) -> None:
             allowed = fits(kind, good) or (
                 bill & n.RESOURCES_PAY != 0 and (kind == n.SURPLUS or bill & n.SURPLUS_PAYS != 0)
             )
-        if allowed and units(purse, good) and covers(purse - one(good), rest):
+        if allowed and units(purse, good) and _can_go_on(components, purse - one(good), rest, gained, later):
             offer(moves, n.PAY, kind, good)
 
 

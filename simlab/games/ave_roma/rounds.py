@@ -1,9 +1,9 @@
 """Whose turn it is, the refill of the rows, the draft of workers and the new order."""
 
-from simlab.engine.kernels import count_bits, kernel, offer
+from simlab.engine.kernels import kernel, offer
 from simlab.engine.records import CAPPED, NONE, OVER, Chance, Moves
 from simlab.games.ave_roma import names as n
-from simlab.games.ave_roma.cards import draw_card, reveal
+from simlab.games.ave_roma.cards import draw_card, left_in, reveal
 from simlab.games.ave_roma.hands import add_workers
 from simlab.games.ave_roma.state import ROW_SLOTS, SHADOW_PLAYERS, TOP_CARD, WORKERS, Components, Player, State
 
@@ -110,7 +110,7 @@ def _next_drafter(state: State, components: Components) -> None:
 @kernel
 def refill(state: State, components: Components, chance: Chance) -> None:
     for row in range(n.ROWS):
-        in_deck = count_bits(state.deck[row]) + (state.row[row, TOP_CARD] != NONE)
+        in_deck = left_in(state, row) + (state.row[row, TOP_CARD] != NONE)
         if state.end == CAPPED and in_deck < max(_gaps(state, row), 1):
             state.end = n.ROW_RAN_OUT + row
     state.turn = -1

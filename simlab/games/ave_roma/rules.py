@@ -2,7 +2,7 @@
 
 from simlab.engine.kernels import bits_of, kernel, offer, unpack
 from simlab.engine.records import OVER, Chance, Moves
-from simlab.games.ave_roma import action, cards, fees, gains, influence, patrons, paying, rounds, scoring, turn
+from simlab.games.ave_roma import action, cards, fees, gains, influence, patrons, rounds, scoring, turn
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.actions import extras, mercator, propraetor, roma, rows, training
 from simlab.games.ave_roma.opening import setup
@@ -17,7 +17,7 @@ def _offer_for_effect(state: State, components: Components, asked: int, moves: M
     if asked == n.OVERFLOWING:
         fees.offer_overflow(state, components, moves)
     elif asked == n.PAYING:
-        paying.offer_payments(state, moves)
+        rows.offer_units(state, components, moves)
     elif asked == n.SEATING:
         patrons.offer_seats(state, moves)
     elif asked == n.ACTIVATING:
@@ -124,7 +124,7 @@ def _apply_to_area(state: State, components: Components, kind: int, a: int, b: i
 @kernel
 def _apply_to_option(state: State, components: Components, kind: int, a: int, b: int) -> None:
     if kind == n.MAIN:
-        action.do_main(state, components, 0)
+        action.do_main(state, components)
     elif kind == n.STEP:
         state.steps -= 1
         roma.walk(state, components, 1)

@@ -40,6 +40,10 @@ def _workers(counts: list[int]) -> str:
     return " ".join(str(value) for value, count in enumerate(counts) for _ in range(count)) or "none"
 
 
+def _amount(amount: int, name: str, sign: str = "") -> str:
+    return f"{amount:{sign}} {'denarius' if name == 'denarii' and abs(amount) == 1 else name}"
+
+
 def _placement(setup: Setup, state: State, location: int, worker: int, slot: int) -> str:
     school, value = divmod(worker, n.TRAINED)
     who = f"an imaginary {value}" if state.stage == n.LAST_ACTIONS else f"a {value}"
@@ -81,9 +85,12 @@ def move_text(setup: Setup, state: State, move: int) -> str:
     return _OF_THE_TABLE.get(kind) or f"Seat {state.to_move + 1} {_deed(setup, state, kind, a, b, c)}"
 
 
-def _own_changes(setup: Setup, before: Player, after: Player) -> Iterator[str]:
-    changes = (*(after.goods - before.goods), after.earned - before.earned)
-    yield from (f"{change:+} {name}" for name, change in zip((*n.GOODS, "vp"), changes, strict=True) if change)
+def _own_changes(setup: Setup, before: Player, after: Player, fee: int) -> Iterator[str]:
+    """The fee stands apart, or it would hide the money that was raised for it."""
+    changes = [*(after.goods - before.goods), after.earned - before.earned]
+    changes[n.DENARII] += fee
+    amounts = zip((*changes, -fee), (*n.GOODS, "vp", "denarii"), strict=True)
+    yield from (_amount(change, name, "+") for change, name in amounts if change)
     if after.space != before.space:
         yield f"on space {after.space}"
     if after.level != before.level:
@@ -116,9 +123,8 @@ def outcome_text(setup: Setup, before: State, move: int, after: State) -> str:
     if move & FIELD in (n.DRAFT, n.RECRUIT):
         holder = seat if before.turn < before.players else SHADOW_PLAYERS + seat
         return f"holds {_workers(after.player[holder].hand)}"
-    return ", ".join(
-        (*_own_changes(setup, before.player[seat], after.player[seat]), *_table_changes(setup, before, after))
-    )
+    own = _own_changes(setup, before.player[seat], after.player[seat], 0 if after.fee else before.fee)
+    return ", ".join((*own, *_table_changes(setup, before, after)))
 
 
 def _area(setup: Setup, card: int) -> str:
@@ -130,9 +136,13 @@ def _area(setup: Setup, card: int) -> str:
 
 def _player(setup: Setup, state: State, seat: int) -> Iterator[str]:
     player = state.player[seat]
-    goods = ", ".join(f"{amount} {name}" for name, amount in zip(n.GOODS, player.goods, strict=True) if amount)
+    goods = ", ".join(_amount(amount, name) for name, amount in zip(n.GOODS, player.goods, strict=True) if amount)
+    workers = _workers(player.hand)
+    workers += "".join(f", a {value} in training slot {slot}" for slot, value in enumerate(player.trainee, 1) if value)
+    if setup.players == SHADOW_PLAYERS:
+        workers += f"; shadow workers {_workers(state.player[SHADOW_PLAYERS + seat].hand)}"
     yield (
-        f"Seat {seat + 1}: {player.earned} vp; workers {_workers(player.hand)}; {goods or 'no goods'}; "
+        f"Seat {seat + 1}: {player.earned} vp; workers {workers}; {goods or 'no goods'}; "
         f"political level {player.level}; Colosseum space {player.space}"
     )
     active = _names(setup, n.PATRON, player.active)
@@ -140,12 +150,16 @@ def _player(setup: Setup, state: State, seat: int) -> Iterator[str]:
         yield "  " + ", ".join(f"{name} (active)" if name in active else name for name in owned)
 
 
+def _left_in(state: State, deck: int) -> int:
+    return max(int(state.deck[deck]).bit_count() - int(state.cut[deck]), 0)
+
+
 def position_text(setup: Setup, state: State) -> str:
     lines = ["Order: " + ", ".join(f"seat {seat + 1}" for seat in state.order[: setup.players])]
     for row in range(n.ROWS):
         cards = ", ".join(_name(setup, row, card) for card in state.row[row, :ROW_SLOTS])
         top = f", and {_name(setup, row, state.row[row, TOP_CARD])} on top" if setup.components.advanced else ""
-        lines.append(f"{n.LOCATIONS[row].title()}: {cards}; {int(state.deck[row]).bit_count()} in the deck{top}")
+        lines.append(f"{n.LOCATIONS[row].title()}: {cards}; {_left_in(state, row)} in the deck{top}")
     for area in range(AREAS):
         levels = enumerate(state.player["marker"][: setup.players, area], 1)
         markers = "".join(f", seat {seat} on {level}" for seat, level in levels if level != NONE)
@@ -153,4 +167,8 @@ def position_text(setup: Setup, state: State) -> str:
         lines.append(
             f"Area {area + 1}: {_area(setup, state.area_card[area])}{slid}; cube on {state.cube[area]}{markers}"
         )
+    lines.append(f"Area deck: {_left_in(state, n.AREA)} left")
+    lines += [
+        f"On {n.LOCATIONS[at].title()}: {_workers(placed)}" for at, placed in enumerate(state.placed) if placed.any()
+    ]
     return "\n".join(lines + [line for seat in range(setup.players) for line in _player(setup, state, seat)])

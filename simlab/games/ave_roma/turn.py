@@ -5,7 +5,7 @@ from simlab.engine.records import NONE, Moves
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.action import begin
 from simlab.games.ave_roma.actions.roma import affordable_steps
-from simlab.games.ave_roma.actions.rows import bill_for, on_sale
+from simlab.games.ave_roma.actions.rows import bill_for, can_buy_top_first, on_sale
 from simlab.games.ave_roma.actions.training import can_train, is_allowed
 from simlab.games.ave_roma.cards import most_spendable
 from simlab.games.ave_roma.fees import fee_at, funds_with_main, picks_from_cards
@@ -96,17 +96,36 @@ def _usable_values(state: State, components: Components, location: int, values: 
 
 
 @kernel
+def _fitting(values: int, slot: int) -> int:
+    """The first slot of a row takes a 1, the next a 1 or a 2, and so on."""
+    return values & (4 << slot) - 1
+
+
+@kernel
 def _offer_rows(state: State, components: Components, values: int, purse: int, moves: Moves) -> None:
     for row in range(n.ROWS):
         helpers = helpers_at(state, components, row)
         for slot in range(ROW_SLOTS if is_allowed(state, row) else 0):
-            fitting = values & (4 << slot) - 1  # the first slot takes a 1, the next a 1 or a 2, and so on
+            fitting = _fitting(values, slot)
             if fitting and on_sale(state, row, slot) and covers(purse, bill_for(state, components, row, slot, helpers)):
                 _offer_workers(state, components, row, slot, fitting, moves)
 
 
 @kernel
+def _slots_after_top_card(state: State, components: Components, row: int, values: int) -> int:
+    """A bit for each slot that a worker could buy from, after the top card of its deck."""
+    slots, helpers, cards = 0, helpers_at(state, components, row), most_spendable(state, components)
+    for slot in range(ROW_SLOTS if components.advanced and is_allowed(state, row) else 0):
+        if _fitting(values, slot) and on_sale(state, row, slot):
+            slots |= can_buy_top_first(state, components, row, slot, helpers, cards) << slot
+    return slots
+
+
+@kernel
 def _could_put_bonus_first(state: State, components: Components, values: int, purse: int) -> bool:
+    for row in range(n.ROWS if components.advanced else 0):
+        if _slots_after_top_card(state, components, row, values):
+            return True
     for location in range(n.ROWS, n.BOARD_LOCATIONS):
         if _usable_values(state, components, location, values, purse, True):
             return True
@@ -122,6 +141,9 @@ def offer_turn(state: State, components: Components, moves: Moves) -> None:
         usable = _usable_values(state, components, location, values, purse, state.bonus_first)
         _offer_workers(state, components, location, 0, usable, moves)
     if state.bonus_first:
+        for row in range(n.ROWS):
+            for slot in bits_of(_slots_after_top_card(state, components, row, values)):
+                _offer_workers(state, components, row, slot, _fitting(values, slot), moves)
         return
     _offer_rows(state, components, values, purse, moves)
     if (player.active or components.advanced) and _could_put_bonus_first(state, components, values, purse):

@@ -1,10 +1,15 @@
 """The advanced game."""
 
+import itertools
+import random
+from collections import Counter
+
 import pytest
 
 from simlab.engine.records import NONE
 from simlab.games.ave_roma import names as n
-from tests.games.ave_roma.arrange import ADVANCED, ORE, STONE, WOOD, Ave
+from simlab.games.ave_roma.config.vocabulary import parse_cost
+from tests.games.ave_roma.arrange import ADVANCED, ORE, STONE, WHEAT, WINE, WOOD, Ave
 
 AMPHORAE = ("Sicilia", "Hispania", "Aquitania")
 TOP = 5
@@ -134,8 +139,8 @@ def test_a_card_just_bought_can_be_spent_and_by_the_other_ruling_none_need_be(ne
     game.show("Taberna 2", TOP)
     assert game.buy("Taberna 1").can(n.CASH_IN) != needed
     game.spend("Taberna 1")
-    game.play(n.CASH_IN)
-    assert game.me.earned == 3 + 3 + 1
+    game.play(n.CASH_IN), game.play(n.PAY, WHEAT, WHEAT)
+    assert game.settle().me.earned == 3 + 3 + 1
 
 
 def test_a_spent_patron_may_become_active_and_when_displaced_is_unspent():
@@ -151,3 +156,44 @@ def test_a_long_walk_with_waived_tolls_costs_nothing():
     tolls = tuple(f"colosseum.{space}.toll=3 any resources" for space in range(9))
     game = advanced("rulings.card_steps_are_free=false", "extras.card_steps=2", *tolls).patron("Gracchus")
     assert cash_in(game.go(n.ROMA, 1), 3).goods == {} and game.me.space == 7
+
+
+def test_the_top_card_may_come_first_so_that_its_set_bonus_pays_for_the_main_purchase():
+    game = advanced(surplus=2, denarii=1).own("Hannibal 2")
+    game.show("Hannibal 3", TOP), game.show("Pyrrhus 2")
+    assert not game.can(n.PLACE, n.LEGATUS, 1, 4)
+    game.play(n.BONUS_FIRST)
+    game.go(n.LEGATUS, 1, 4).settle()
+    assert game.names(n.WAR, game.me.owned[n.WAR]) == {"Hannibal 2", "Hannibal 3", "Pyrrhus 2"}
+    assert game.goods == {"denarii": 1} and game.state.to_move == 1
+
+
+def test_paying_for_a_top_card_that_comes_first_leaves_enough_for_the_main_purchase():
+    game = Ave(sets=ADVANCED, wheat=1, wine=1, ore=1, denarii=4).own("Taberna 1")
+    game.show("Taberna 2", TOP), game.show("Forge 1")
+    game.components.card[game.find("Forge 1")]["cost"] = parse_cost("1 wheat, 1 wine, 1 ore")
+    game.play(n.BONUS_FIRST)
+    game.go(n.AEDIFICATOR, 1, 4).spend("Taberna 1")
+    game.play(n.CASH_IN)
+    assert game.legal(n.PAY) == [(WHEAT, n.BY_DISCOUNT, 0)]
+    assert game.settle().goods == {"denarii": 2} and game.me.earned == 3 + 1 + 4
+
+
+def test_the_top_card_can_come_first_exactly_when_some_way_of_paying_both_exists():
+    """Against trying every choice. One card is spent, and the top card's pair gives a wine."""
+    chance, payers = random.Random(1), {"wheat": [WHEAT], "ore": [ORE], "wine": [WINE], "red resource": [ORE, WINE]}
+    game, found = Ave(sets=ADVANCED).own("Taberna 1"), set()
+    game.show("Taberna 2", TOP), game.show("Forge 1")
+    game.state.bonus_first = True
+    for _ in range(300):
+        top, main = chance.choices([*payers], k=3), chance.choices([*payers], k=3)
+        stock = Counter({good: chance.randrange(4) for good in (WHEAT, ORE, WINE)})
+        for name, cost in (("Taberna 2", top), ("Forge 1", main)):
+            game.components.card[game.find(name)]["cost"] = parse_cost(",".join(cost))
+        game.me.goods[:6] = [stock[good] for good in range(6)]
+        ways = [way for kept in itertools.combinations(top, 2) for way in itertools.product(*map(payers.get, kept))]
+        left = [stock - Counter(way) + Counter([WINE]) for way in ways if Counter(way) <= stock]
+        possible = any(Counter(way) <= rest for rest in left for way in itertools.product(*map(payers.get, main)))
+        assert game.can(n.PLACE, n.AEDIFICATOR, 1, 4) == possible, (top, main, stock)
+        found.add(possible)
+    assert found == {True, False}

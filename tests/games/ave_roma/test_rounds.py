@@ -3,14 +3,16 @@
 import numpy as np
 import pytest
 
-from simlab.engine.records import CAPPED, NONE, OVER
+from simlab.engine.records import CAPPED, NONE, OFFERED, OVER
 from simlab.games.ave_roma import names as n
+from simlab.games.ave_roma.state import DECK_STEP
 from tests.games.ave_roma.arrange import Ave
 from tests.support import Position, play_games, setup_of
 
 
 def deck_sizes(players, *sets):
-    return [int(deck).bit_count() + 5 for deck in Ave(players, sets).state.deck]
+    state = Ave(players, sets).state
+    return [int(deck).bit_count() - cut + 5 for deck, cut in zip(state.deck, state.cut, strict=True)]
 
 
 @pytest.mark.parametrize(("players", "buildings", "others"), [(2, 16, 15), (3, 20, 20), (4, 26, 25), (5, 30, 30)])
@@ -23,6 +25,15 @@ def test_the_decks_follow_the_player_count_and_show_five_cards_each(players, bui
 def test_decks_can_be_longer_or_shorter():
     assert deck_sizes(2, "decks.all_cards=true") == [30] * 4
     assert deck_sizes(5, "decks.most=15") == [15] * 4
+
+
+def test_a_cut_deck_gives_only_its_number_of_cards_and_does_not_show_which():
+    assert [int(deck).bit_count() for deck in Ave(5, ("decks.most=15",)).state.deck] == [25] * 4
+    states = play_games(setup_of("ave-roma", 5, ("decks.most=15",)), ["random"], 50).states
+    offered = states["log"]["cards"][:, : 4 * DECK_STEP, 0, OFFERED].reshape(50, 4, DECK_STEP)
+    assert (
+        (offered.sum(axis=2) <= 15).all() and (offered.sum(axis=2) == 15).any() and offered[..., :30].any(axis=0).all()
+    )
 
 
 def test_a_player_starts_with_five_workers_some_money_surplus_and_the_resources_priced_two():

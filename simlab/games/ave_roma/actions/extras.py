@@ -4,24 +4,18 @@ from simlab.engine.kernels import bits_of, kernel, lowest_bit, offer
 from simlab.engine.records import USED, Moves
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.actions.roma import affordable_steps, tolls, walk
-from simlab.games.ave_roma.actions.rows import bill_for, buy_card, on_sale
+from simlab.games.ave_roma.actions.rows import buy_card, can_buy_top_first, on_sale, top_card_bill
 from simlab.games.ave_roma.cards import note, spendable
 from simlab.games.ave_roma.fees import can_raise_fee
 from simlab.games.ave_roma.gains import gain_surplus
 from simlab.games.ave_roma.influence import advance, landing
-from simlab.games.ave_roma.paying import charge, covers, discounted, purse_of
+from simlab.games.ave_roma.paying import charge, covers, purse_of
 from simlab.games.ave_roma.state import TOP_CARD, Components, State
 
 
 @kernel
 def _top_card_bill(state: State, components: Components, cards: int) -> int:
-    row = state.location
-    return discounted(
-        bill_for(state, components, row, TOP_CARD, state.helpers),
-        cards * components.building_discount if row == n.AEDIFICATOR else 0,
-        cards * components.war_discount if row == n.LEGATUS else 0,
-        cards * components.patron_discount if row == n.SENATUS else 0,
-    )
+    return top_card_bill(state, components, state.location, state.helpers, cards)
 
 
 @kernel
@@ -38,6 +32,8 @@ def _can_walk(state: State, components: Components, purse: int, steps: int) -> b
 def can_cash_in(state: State, components: Components, cards: int) -> bool:
     location, player = state.location, state.player[state.to_move]
     purse = purse_of(player)
+    if location < n.ROWS and state.main_waits:
+        return can_buy_top_first(state, components, location, state.slot, state.helpers, cards)
     if location < n.ROWS:
         return on_sale(state, location, TOP_CARD) and covers(purse, _top_card_bill(state, components, cards))
     if location == n.AEDILIS:
