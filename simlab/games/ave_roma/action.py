@@ -10,6 +10,7 @@ from simlab.games.ave_roma.actions.training import can_train, note_visit
 from simlab.games.ave_roma.cards import note
 from simlab.games.ave_roma.fees import (
     can_part_with,
+    can_raise_fee,
     fee_at,
     funds_with_main,
     half_at,
@@ -26,7 +27,7 @@ from simlab.games.ave_roma.state import Components, State
 
 @kernel
 def _call_patrons(state: State, components: Components) -> None:
-    """Plain gains come at once, which is never worse. The rest wait to be chosen."""
+    """Plain gains come at once, into the room that a price has just made. The rest wait to be chosen."""
     location = state.location
     for patron in bits_of(state.helpers):
         note(state, n.PATRON, patron, USED)
@@ -71,14 +72,14 @@ def begin(state: State, components: Components, location: int, value: int, slot:
         state.fee = fee_at(state, components, location, state.area, state.helpers)
         if state.area_card[state.area] != NONE:
             note(state, n.AREA, state.area_card[state.area], USED)
+    if state.bonus_first:
+        state.bonus_first, state.main_waits = False, True
+        if not uses_area(location):
+            state.pending |= n.SPENDING
+    else:
+        do_main(state, components)
     if state.helpers:
         _call_patrons(state, components)
-    if not state.bonus_first:
-        do_main(state, components)
-        return
-    state.bonus_first, state.main_waits = False, True
-    if not uses_area(location):
-        state.pending |= n.SPENDING
 
 
 @kernel
@@ -93,7 +94,8 @@ def _offer_patrons(state: State, components: Components, moves: Moves) -> None:
     player = state.player[state.to_move]
     if state.picks:
         offer_picks(state, components, moves)
-    if state.steps:
+    # A step may activate a passive patron, so it waits if that card has yet to be spent for the fee.
+    if state.steps and can_raise_fee(state, components, purse_of(player), state.picks):
         offer(moves, n.STEP)
     if state.cubes and state.cube[state.area] < components.top_cube:
         offer(moves, n.RAISE_CUBE)

@@ -1,5 +1,6 @@
 """A designer's changes, good and bad, and experiments' bans and grants."""
 
+import contextlib
 import itertools
 import random
 
@@ -12,7 +13,7 @@ from simlab.engine.table import Terms
 from simlab.errors import BadInput
 from simlab.games.ave_roma import GAME
 from simlab.games.ave_roma import names as n
-from simlab.games.ave_roma.config.vocabulary import parse_cost
+from simlab.games.ave_roma.config.vocabulary import MODIFIER, parse_cost, parse_modifier
 from tests.games.ave_roma.arrange import ADVANCED, Ave
 from tests.support import play_games, setup_of
 
@@ -46,6 +47,33 @@ def test_the_advanced_game_and_the_other_rulings_play_soundly(players, sets):
     if players == 3:
         conformance.check_play(setup, 1, "greedy:mistakes=0.3")
     conformance.check_results(setup, 60, "greedy:mistakes=0.3")
+
+
+def test_a_modifiers_resource_finds_the_room_that_the_price_made():
+    game = Ave(sets=("patrons.cato.modifier=on aedificator: 1 wine",), wheat=1, wine=3, denarii=2).patron("Cato")
+    assert game.buy("Taberna 1").goods == {"wine": 3} and game.state.to_move == 1
+
+
+def test_a_step_waits_while_the_patron_that_it_would_activate_is_needed_for_the_fee():
+    game = Ave(sets=(*ADVANCED, "patrons.cato.modifier=on aedilis: 1 step"), stone=1).patron("Cato").own("Livia")
+    game.me.space = 1
+    assert not game.area(1, slid=True).go(n.AEDILIS, 1).can(n.STEP)
+    game.spend("Livia")
+    game.play(n.CASH_IN)
+    assert game.settle().can(n.STEP)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_modifiers_at_any_locations_play_soundly(seed):
+    chance, sets = random.Random(seed), [f"advanced={seed % 3 > 0}", "decks.all_cards=true", "actions.area_fee=5"]
+    for row in GAME.config().tables["patrons"]:
+        modifier = None
+        while modifier is None:
+            text = f"on {chance.choice(n.LOCATIONS[:-1])}: {chance.randint(1, 2)} {chance.choice([*MODIFIER.rewards])}"
+            with contextlib.suppress(ValueError):
+                modifier = parse_modifier(text)
+        sets += [f"patrons.{row.name}.cost=1 denarius", f"patrons.{row.name}.modifier={text}"]
+    conformance.check_results(set_up(GAME, GAME.config(assignments=sets), 2 + seed % 4), 200)
 
 
 def copy_tables(folder, rewrite):
