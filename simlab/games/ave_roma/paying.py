@@ -71,6 +71,13 @@ def _covers_with_choices(purse: int, bill: int) -> bool:
 
 
 @kernel
+def covers_named(purse: int, cost: int) -> bool:
+    """Whether the goods that a printed cost names are there, whatever else it asks for. It takes no branch."""
+    named = cost & ~n.OPEN_UNITS
+    return (purse >= named) & ((purse ^ named ^ (purse - named)) & BORROWS == 0)
+
+
+@kernel
 def covers(purse: int, bill: int) -> bool:
     if denarii_in(purse) < denarii_in(bill):
         return False

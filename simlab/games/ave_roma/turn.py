@@ -1,11 +1,11 @@
 """A turn of the action phase: place a worker, train one or pass; with two players, then place a shadow worker."""
 
-from simlab.engine.kernels import bits_of, kernel, offer
+from simlab.engine.kernels import bits_of, kernel, offer, pack
 from simlab.engine.records import NONE, Moves
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.action import begin
 from simlab.games.ave_roma.actions.roma import affordable_steps
-from simlab.games.ave_roma.actions.rows import bill_for, can_buy_top_first, on_sale
+from simlab.games.ave_roma.actions.rows import bill_for, can_buy_top_first, on_sale, slots_within_reach
 from simlab.games.ave_roma.actions.training import can_train, is_allowed
 from simlab.games.ave_roma.cards import most_spendable
 from simlab.games.ave_roma.fees import fee_at, funds_with_main, picks_from_cards
@@ -16,6 +16,7 @@ from simlab.games.ave_roma.paying import covers, denarii_in, purse_of
 from simlab.games.ave_roma.state import ROW_SLOTS, SEATS, SHADOW_PLAYERS, WORKERS, Components, Player, State
 
 EVERY_VALUE = (1 << WORKERS + 1) - 2
+EVERY_SLOT = (1 << ROW_SLOTS) - 1
 
 
 @kernel
@@ -28,15 +29,26 @@ def values_in_training(player: Player, components: Components) -> int:
 
 
 @kernel
+def _offer_values(first: int, values: int, moves: Moves) -> None:
+    """The move `first` with each of `values` added to its worker. Writing all five spares unpredictable branches."""
+    count = moves.count
+    for value in range(1, WORKERS + 1):
+        moves.move[count] = first + pack(0, 0, value)
+        count += values >> value & 1
+    moves.count = count
+
+
+@kernel
 def _offer_workers(state: State, components: Components, location: int, slot: int, values: int, moves: Moves) -> None:
     """Each worker that can act as one of `values`."""
     player = state.player[state.to_move]
-    for value in bits_of(values if state.stage == n.LAST_ACTIONS else values & player.values):
-        offer(moves, n.PLACE, location, value, slot)
+    in_hand = values if state.stage == n.LAST_ACTIONS else values & player.values
+    _offer_values(pack(n.PLACE, location, 0, slot), in_hand, moves)
     if player.trainees:
         for school in range(components.training_slots):
-            for value in bits_of(values & components.reach[school, player.trainee[school]]):
-                offer(moves, n.PLACE, location, value + (school + 1) * n.TRAINED, slot)
+            if player.trainee[school]:
+                trained = values & components.reach[school, player.trainee[school]]
+                _offer_values(pack(n.PLACE, location, (school + 1) * n.TRAINED, slot), trained, moves)
 
 
 @kernel
@@ -72,8 +84,7 @@ def _order_matters(state: State, components: Components, location: int) -> bool:
         return components.card_steps_are_free != 0 and most_spendable(state, components) > 0
     if location == n.QUAESTOR:
         return False
-    helpers = helpers_at(state, components, location)
-    if perk(components, helpers, location, n.AREA_RESOURCE) or perk(components, helpers, location, n.PAID_INFLUENCE):
+    if state.player[state.to_move].active & components.early_at[location]:
         return True
     return location == n.PROPRAETOR and most_spendable(state, components) >= components.cards_per_influence
 
@@ -89,7 +100,7 @@ def _usable_values(state: State, components: Components, location: int, values: 
     if location == n.ROMA:
         return values & (2 << _longest_walk(state, components, purse, first)) - 1
     if location != n.QUAESTOR and (denarii_in(purse) < components.fee or state.deck[n.AREA] == 0):
-        for value in bits_of(values):
+        for value in bits_of(values & state.slid << 1 if state.deck[n.AREA] else values):
             if not _can_use_area(state, components, location, value - 1, purse, first):
                 values &= ~(1 << value)
     return values
@@ -105,7 +116,8 @@ def _fitting(values: int, slot: int) -> int:
 def _offer_rows(state: State, components: Components, values: int, purse: int, moves: Moves) -> None:
     for row in range(n.ROWS):
         helpers = helpers_at(state, components, row)
-        for slot in range(ROW_SLOTS if is_allowed(state, row) else 0):
+        slots = EVERY_SLOT if helpers else slots_within_reach(state, components, row, purse)
+        for slot in bits_of(slots if is_allowed(state, row) else 0):
             fitting = _fitting(values, slot)
             if fitting and on_sale(state, row, slot) and covers(purse, bill_for(state, components, row, slot, helpers)):
                 _offer_workers(state, components, row, slot, fitting, moves)
@@ -136,6 +148,9 @@ def _could_put_bonus_first(state: State, components: Components, values: int, pu
 def offer_turn(state: State, components: Components, moves: Moves) -> None:
     player, playing = state.player[state.to_move], state.stage == n.PLAYING
     values = player.values | values_in_training(player, components) if playing else EVERY_VALUE
+    if values == 0:
+        offer(moves, n.PASS)
+        return
     purse = purse_of(player)
     for location in range(n.ROWS, n.BOARD_LOCATIONS):
         usable = _usable_values(state, components, location, values, purse, state.bonus_first)
@@ -146,7 +161,8 @@ def offer_turn(state: State, components: Components, moves: Moves) -> None:
                 _offer_workers(state, components, row, slot, _fitting(values, slot), moves)
         return
     _offer_rows(state, components, values, purse, moves)
-    if (player.active or components.advanced) and _could_put_bonus_first(state, components, values, purse):
+    has_early_bonus = player.active & components.early_patrons or components.advanced
+    if has_early_bonus and _could_put_bonus_first(state, components, values, purse):
         offer(moves, n.BONUS_FIRST)
     if can_train(state, components):
         offer(moves, n.GO_TRAINING)

@@ -5,13 +5,22 @@ from simlab.engine.records import NONE, Moves
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.cards import give_set_bonus, is_barred, set_bonus_goods, take
 from simlab.games.ave_roma.patrons import perk
-from simlab.games.ave_roma.paying import charge, covers_in_turn, discounted, offer_payments, pay, purse_of
-from simlab.games.ave_roma.state import TOP_CARD, Components, State
+from simlab.games.ave_roma.paying import charge, covers_in_turn, covers_named, discounted, offer_payments, pay, purse_of
+from simlab.games.ave_roma.state import ROW_SLOTS, TOP_CARD, Components, State
 
 
 @kernel
 def on_sale(state: State, row: int, slot: int) -> bool:
     return state.row[row, slot] != NONE and not is_barred(state, row, state.row[row, slot])
+
+
+@kernel
+def slots_within_reach(state: State, components: Components, row: int, purse: int) -> int:
+    """A quick sieve, with a bit for each slot: without a patron's help, the others' cards are too dear."""
+    slots = 0
+    for slot in range(ROW_SLOTS):
+        slots |= covers_named(purse, components.card[row, max(state.row[row, slot], 0)].cost) << slot
+    return slots
 
 
 @kernel

@@ -132,6 +132,9 @@ def _build_patrons(components: Components, config: Config) -> None:
                 if clause.triggers >> location & 1:
                     components.patrons_at[location] |= 1 << index
                     components.perk[index, location, clause.reward] += min(clause.amount, clause.most)
+    for location in (n.AEDILIS, n.MERCATOR, n.PROPRAETOR):
+        components.early_at[location] = _mask(components.perk[:, location, [n.AREA_RESOURCE, n.PAID_INFLUENCE]].any(1))
+        components.early_patrons |= components.early_at[location]
 
 
 def _build_areas(components: Components, config: Config) -> None:
