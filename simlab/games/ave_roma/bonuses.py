@@ -94,9 +94,23 @@ def bonus_amount(components: Components, patron: int, reward: int) -> int:
 
 
 @kernel
+def _levels_worth(components: Components, level: int, levels: int) -> int:
+    reached = min(level + levels, components.top_level)
+    beyond = (level + levels - reached) * components.top_level_points
+    return components.level_points[reached] - components.level_points[level] + beyond
+
+
+@kernel
 def appraise(state: State, components: Components, seat: int) -> None:
     """Note for the strategies what the seat's patrons would score now, with a typical stock of goods."""
-    promise = 0
-    for patron in bits_of(state.player[seat].owned[n.PATRON]):
-        promise += bonus_points(state, components, seat, patron, True)
-    state.player[seat].promise = promise
+    player, top = state.player[seat], components.top_influence
+    promise = best = levels = influence = repeats = 0
+    for patron in bits_of(player.owned[n.PATRON]):
+        points = bonus_points(state, components, seat, patron, True)
+        promise, best = promise + points, max(best, points)
+        levels += bonus_amount(components, patron, n.POLITICAL_LEVEL)
+        influence += bonus_amount(components, patron, n.INFLUENCE)
+        repeats += bonus_amount(components, patron, n.REPEATED_BONUS)
+    player.promise, player.side_promise = promise, repeats * best + _levels_worth(components, player.level, levels)
+    if influence:
+        player.side_promise += influence * components.area_points[top] // top

@@ -176,9 +176,10 @@ def features(state: State, components: Components, seat: int, found: Features) -
     found.area_points, found.above_cube = player.area_points, player.uncapped_points - player.area_points
     found.rival_area_points = (state.all_area_points - player.area_points) / (state.players - 1)
     if state.stage == n.PLAYING:
-        found.promise = player.promise
+        found.promise = player.promise + player.side_promise
     elif not player.tallied:
         found.points += patron_points(state, components, seat)
+        found.points += player.side_promise if state.stage == n.LAST_ACTIONS else 0
     found.patrons, found.active_patrons = count_bits(player.owned[n.PATRON]), count_bits(player.active)
     found.buildings, found.wars = count_bits(player.owned[n.BUILDING]), count_bits(player.owned[n.WAR])
     found.area_cards, found.slid_cards = count_bits(player.owned[n.AREA]), count_bits(state.slid)

@@ -40,6 +40,7 @@ PLAYER = record(
     area_points=I16,
     uncapped_points=I16,
     promise=I16,
+    side_promise=I16,  # of the end bonuses that are not points
     influence_held=I16,
     set_cards=I16,
     hand=array(I8, WORKERS + 1),
