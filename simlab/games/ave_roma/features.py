@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from simlab.engine.kernels import bits_of, count_bits, kernel
 from simlab.engine.records import NONE, feature_record
 from simlab.games.ave_roma import names as n
+from simlab.games.ave_roma.cards import left_in
 from simlab.games.ave_roma.fees import shown_at, uses_area
 from simlab.games.ave_roma.gains import choices_left
 from simlab.games.ave_roma.influence import capped, landing, worth
@@ -36,7 +37,7 @@ FEATURES = feature_record(
 Features = Annotated[Any, FEATURES]
 
 FIRST_DENARII, USEFUL_DENARII, FIRST_SURPLUS = 4, 14, 4
-USUAL_PRICE = 2
+USUAL_PRICE = USUAL_SET_BONUS = 2
 MID_ACTION = n.PLACING - 1
 SHARE = 1 / WORKERS
 
@@ -47,7 +48,7 @@ def progress(state: State, components: Components) -> float:
         return 1.0
     left = components.first_deck
     for deck in range(len(n.DECKS)):
-        left = min(left, count_bits(state.deck[deck]))
+        left = min(left, left_in(state, deck))
     return 0.85 * (1.0 - left / components.first_deck)
 
 
@@ -151,6 +152,7 @@ def _under_way(state: State, components: Components, found: Features) -> None:
     found.to_use_patron = state.steps + state.cubes
     if pending & n.PAYING:
         found.to_pick -= resources_in(state.bill) - waived_in(state.bill) + units(state.bill, n.SURPLUS)
+        found.to_pick += state.bonus_waits * USUAL_SET_BONUS
     if pending & n.ACTING and uses_area(state.location):
         _area_card_under_way(state, components, found)
     if pending & (n.CHOOSING_HALF | n.CHOOSING_THIRD | n.PLEDGING):
@@ -174,9 +176,10 @@ def features(state: State, components: Components, seat: int, found: Features) -
     found.area_points, found.above_cube = player.area_points, player.uncapped_points - player.area_points
     found.rival_area_points = (state.all_area_points - player.area_points) / (state.players - 1)
     if state.stage == n.PLAYING:
-        found.promise = player.promise
+        found.promise = player.promise + player.side_promise
     elif not player.tallied:
         found.points += patron_points(state, components, seat)
+        found.points += player.side_promise if state.stage == n.LAST_ACTIONS else 0
     found.patrons, found.active_patrons = count_bits(player.owned[n.PATRON]), count_bits(player.active)
     found.buildings, found.wars = count_bits(player.owned[n.BUILDING]), count_bits(player.owned[n.WAR])
     found.area_cards, found.slid_cards = count_bits(player.owned[n.AREA]), count_bits(state.slid)
