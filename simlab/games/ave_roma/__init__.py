@@ -8,7 +8,6 @@ GAME = Game(
     name="ave-roma",
     title="Ave Roma",
     credit="Attila Szőgyi (A-games, 2016)",
-    package=__name__,
     rules_version=1,
     players=range(2, state.SEATS + 1),
     default_players=4,
