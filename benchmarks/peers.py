@@ -1,0 +1,112 @@
+"""simlab beside its peers, in turn in one run, on one core: `python benchmarks/peers.py [ROUNDS [SECONDS]]`.
+
+Needs `pip install -e ".[peers]"`. docs/performance.md has the current figures and what they do not compare.
+"""
+
+import itertools
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+
+import pyspiel
+from catanatron import Color, Game, RandomPlayer
+
+from simlab.experiments.bench import bare_pace, plan_for, stored_rate
+from simlab.games import shipped_names
+
+ITERATIONS = 1000
+PIG_GAMES_A_SECOND = 400_000
+"""Only sizes simlab's stored run."""
+Rate = Callable[[float], float]
+
+
+def _rate(seconds: float, work: Callable[[int], int]) -> float:
+    """`work` takes a seed, and returns how much it did."""
+    done, started = 0, time.perf_counter()
+    for seed in itertools.count():
+        done += work(seed)
+        if (spent := time.perf_counter() - started) >= seconds:
+            break
+    return done / spent
+
+
+def spiel_games(seconds: float) -> float:
+    pig, bots = pyspiel.load_game("pig"), [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(2)]
+    return _rate(seconds, lambda seed: bool(pyspiel.evaluate_bots(pig.new_initial_state(), bots, seed)))
+
+
+def spiel_iterations(seconds: float) -> float:
+    """Over whole games, as simlab's is. A search of a forced move counts for the peer."""
+    pig = pyspiel.load_game("pig")
+
+    def play(seed: int) -> int:
+        evaluator, state = pyspiel.RandomRolloutEvaluator(1, seed), pig.new_initial_state()
+        bots = [pyspiel.MCTSBot(pig, evaluator, 2.0, ITERATIONS, 1000, False, seed + seat, False) for seat in range(2)]
+        pyspiel.evaluate_bots(state, bots, seed)
+        return ITERATIONS * sum(step.player >= 0 for step in state.full_history())
+
+    return _rate(seconds, play)
+
+
+def catan(seconds: float, actions: bool) -> float:
+    def play(seed: int) -> int:
+        game = Game([RandomPlayer(colour) for colour in Color], seed=seed + 1)
+        game.play()
+        return len(game.state.actions) if actions else 1
+
+    return _rate(seconds, play)
+
+
+def our_stored_pig(seconds: float) -> float:
+    plan = plan_for("pig", "random")
+    bare_pace(plan, 0)
+    return stored_rate(plan, int(seconds * PIG_GAMES_A_SECOND), jobs=1)
+
+
+def ours(game: str, strategy: str, per_decision: int, seconds: float) -> float:
+    """Games a second, or with `per_decision` so many for each decision."""
+    pace = bare_pace(plan_for(game, strategy), seconds)
+    return (pace.decisions * per_decision or pace.games) / pace.seconds
+
+
+def contests() -> dict[str, tuple[Rate, Rate, int | None]]:
+    """Ours, the peer's, and the ratio that simlab aims at."""
+    search, actions = f"mcts:iterations={ITERATIONS}", partial(catan, actions=True)
+    return {
+        "pig, random, to Parquet: games/s v OpenSpiel": (our_stored_pig, spiel_games, 10),
+        "pig, mcts, random playouts: iterations/s v OpenSpiel": (
+            partial(ours, "pig", f"{search},guided=0", ITERATIONS),
+            spiel_iterations,
+            5,
+        ),
+        "pig, mcts, greedy playouts: iterations/s v OpenSpiel": (
+            partial(ours, "pig", search, ITERATIONS),
+            spiel_iterations,
+            None,
+        ),
+        **{
+            f"{game}, random: decisions/s v Catanatron's actions": (partial(ours, game, "random", 1), actions, 200)
+            for game in shipped_names()
+            if game != "pig"
+        },
+        "rome-and-roll, greedy: games/s v Catanatron, random": (
+            partial(ours, "rome-and-roll", "greedy", 0),
+            partial(catan, actions=False),
+            150,
+        ),
+    }
+
+
+def main(rounds: str = "5", seconds: str = "3") -> None:
+    print(f"{'Work':56}{'simlab':>12}{'Peer':>10}{'Ratio':>8}{'Aim':>6}")
+    for work, (own, peer, aim) in contests().items():
+        pairs = [(own(float(seconds)), peer(float(seconds))) for _ in range(int(rounds))]
+        mine, theirs = map(statistics.median, zip(*pairs, strict=True))
+        ratio = statistics.median(one / other for one, other in pairs)
+        print(f"{work:56}{mine:12,.0f}{theirs:10,.0f}{ratio:8.1f}{aim or '':>6}", flush=True)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
