@@ -1,8 +1,12 @@
 """Helpers for tests of rules and strategies."""
 
+import os
+import re
 from functools import cache
+from pathlib import Path
 
 import numpy as np
+import polars as pl
 
 from simlab.engine.chance import TABLE, draw
 from simlab.engine.deals import Deals
@@ -12,6 +16,9 @@ from simlab.engine.setup import set_up
 from simlab.engine.strategy import load_strategy
 from simlab.engine.table import Table
 from simlab.games import find_game
+from simlab.runs.parts import TABLES
+
+ROOT = Path(__file__).parents[1]
 
 
 @cache
@@ -78,3 +85,19 @@ class Position:
 
     def points(self, seat=0):
         return dict(zip(self.setup.game.score_sources, self.scores().points[seat].tolist(), strict=False))
+
+
+def code_blocks(page, language):
+    """The fenced examples of one page of the manual."""
+    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.M | re.S)
+
+
+def in_a_process():
+    """Keywords for `subprocess` by which a child finds this checkout from any folder."""
+    return {"env": os.environ | {"PYTHONPATH": str(ROOT)}, "text": True}
+
+
+def stored_rows(folder):
+    """Every table of a run, sorted."""
+    found = {path.name: pl.read_parquet(path / "*.parquet") for path in Path(folder).iterdir() if path.name in TABLES}
+    return {name: frame.sort(frame.columns).rows() for name, frame in found.items()}

@@ -8,16 +8,21 @@ import typer
 
 from simlab import __version__
 from simlab.cli import (
+    bench,
+    check,
     compare,
     dice,
     difficulty,
     games,
     impact,
+    init,
+    new,
     replay,
     report,
     run,
     sensitivity,
     show,
+    study,
     sweep,
     tournament,
     train,
@@ -29,6 +34,7 @@ FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
 COMMANDS = (
     run.run,
     report.report,
+    study.study,
     replay.replay,
     dice.dice,
     difficulty.difficulty,
@@ -40,7 +46,11 @@ COMMANDS = (
     tournament.tournament,
     train.train,
     games.games,
+    new.new,
     show.show,
+    init.init,
+    check.check,
+    bench.bench,
 )
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
