@@ -18,6 +18,7 @@ _WIDE = ir.IntType(BOARD_BITS)
 _LANES = BOARD_WORDS.count
 _LANE_NUMBERS = ir.VectorType(ir.IntType(32), _LANES)
 _EMPTY = BOARD_WORDS([0] * _LANES)
+_BELOW_A_WORD = BOARD_WORDS(list(range(_LANES)))
 _STORED = numba.from_dtype(BOARD)
 
 
@@ -95,12 +96,13 @@ def _shift(builder: Any, board: Any, distance: Any, up: bool) -> Any:
             words, _EMPTY, _LANE_NUMBERS([at if 0 <= at < _LANES else _LANES for at in sources])
         )
 
-    for words in (1, 2):
-        wanted = builder.icmp_unsigned("!=", builder.and_(distance, _WORD(64 * words)), _WORD(0))
-        board = builder.select(wanted, moved(board, words), board)
     bits = builder.shuffle_vector(
         builder.insert_element(_EMPTY, distance, _WORD(0)), _EMPTY, _LANE_NUMBERS([0] * _LANES)
     )
+    for words in (1, 2):
+        # Lanes are compared with unlike numbers so that LLVM keeps a mask. One flag for all would become a jump.
+        wanted = builder.icmp_unsigned(">", builder.and_(bits, BOARD_WORDS([64 * words] * _LANES)), _BELOW_A_WORD)
+        board = builder.select(wanted, moved(board, words), board)
     funnel = cgutils.get_or_insert_function(
         builder.module, ir.FunctionType(BOARD_WORDS, [BOARD_WORDS] * 3), f"llvm.fsh{'l' if up else 'r'}.v4i64"
     )
