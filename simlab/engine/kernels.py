@@ -1,7 +1,7 @@
 """What the kernels of a game or a strategy are written with."""
 
 from simlab.engine.chance import draw, draw_bit
-from simlab.engine.moves import offer, pack, unpack
+from simlab.engine.moves import offer, offer_if, pack, unpack
 from simlab.engine.native.bits import as_board, bits_of, count_bits, load_board, lowest_bit, store_board
 from simlab.engine.native.kernel import kernel
 from simlab.engine.native.types import Board, array_type
@@ -18,6 +18,7 @@ __all__ = [
     "load_board",
     "lowest_bit",
     "offer",
+    "offer_if",
     "pack",
     "store_board",
     "unpack",

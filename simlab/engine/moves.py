@@ -24,3 +24,10 @@ def offer(moves: Moves, kind: int, a: int = 0, b: int = 0, c: int = 0) -> None:
     """Add a move to the legal ones."""
     moves.move[moves.count] = pack(kind, a, b, c)
     moves.count += 1
+
+
+@kernel
+def offer_if(moves: Moves, legal: bool, kind: int, a: int = 0, b: int = 0, c: int = 0) -> None:
+    """`offer` a move if it is `legal`. Having no jump, it beats an `if` whose answer a processor cannot guess."""
+    moves.move[moves.count] = pack(kind, a, b, c)
+    moves.count += legal
