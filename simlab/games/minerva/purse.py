@@ -35,11 +35,11 @@ def gain_goods(sheet: Sheet, components: Components, good: int, amount: int) -> 
 @kernel
 def outlay(sheet: Sheet, components: Components, tile: Tile) -> int:
     """The wealth that building the tile would use up."""
-    total = 0
+    cost = paid = 0
     for good in range(n.RESOURCES):
-        paid = min(tile.cost[good], sheet.goods[good])
-        total += paid * components.sale_price + (tile.cost[good] - paid) * components.missing_resource
-    return total
+        cost += tile.cost[good]
+        paid += min(tile.cost[good], sheet.goods[good])
+    return paid * components.sale_price + (cost - paid) * components.missing_resource
 
 
 @kernel

@@ -1,6 +1,6 @@
 """A turn of the main phase: build a facility, build a residence, place an assistant, or pass."""
 
-from simlab.engine.kernels import kernel, offer
+from simlab.engine.kernels import as_board, kernel, offer, offer_if
 from simlab.engine.records import OFFERED, TAKEN, USED, Moves
 from simlab.games.minerva import city, market, purse, survey
 from simlab.games.minerva import names as n
@@ -32,7 +32,19 @@ def begin_turn(state: State, components: Components, seat: int) -> None:
 
 @kernel
 def _offer_tiles(state: State, components: Components, budget: int, moves: Moves) -> None:
-    """Like lots, and the like halves of a pair, are one move."""
+    """Like tiles are one move."""
+    sheet, barred, seen = state.sheet[state.to_move], state.barred[state.to_move], as_board(0)
+    for lot in range(state.lots):
+        tile = state.lot[lot, 0]
+        this = as_board(1) << tile
+        affordable = purse.outlay(sheet, components, components.tile[tile]) <= budget
+        offer_if(moves, affordable & (tile != barred) & (not seen & this), n.BUY, tile, n.EMPTY)
+        seen |= this
+
+
+@kernel
+def _offer_halves(state: State, components: Components, budget: int, moves: Moves) -> None:
+    """The solo game's lots are pairs. Like lots, and the like halves of a pair, are one move."""
     sheet, barred = state.sheet[state.to_move], state.barred[state.to_move]
     for lot in range(state.lots):
         one, other = state.lot[lot, 0], state.lot[lot, 1]
@@ -48,7 +60,9 @@ def offer_actions(state: State, components: Components, moves: Moves) -> None:
     seat = state.to_move
     budget, barred = purse.wealth(state.sheet[seat], components) - _fee(state, components), state.barred[seat]
     if budget >= 0:
-        if barred != BUILD_FACILITY:
+        if barred != BUILD_FACILITY and state.players == 1:
+            _offer_halves(state, components, budget, moves)
+        elif barred != BUILD_FACILITY:
             _offer_tiles(state, components, budget, moves)
         if barred != BUILD_RESIDENCE and state.sheet[seat].residences:
             offer(moves, n.RESIDE)

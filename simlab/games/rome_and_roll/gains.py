@@ -1,7 +1,7 @@
 """Gaining things from effects, and the choices that some gains bring."""
 
 from simlab.engine.effects import Effect
-from simlab.engine.kernels import bits_of, kernel, lowest_bit, offer
+from simlab.engine.kernels import bits_of, kernel, lowest_bit, offer, offer_if
 from simlab.engine.records import TAKEN, Moves
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.measures import amount_of
@@ -59,8 +59,7 @@ def store(state: State, seat: int, good: int) -> None:
 def offer_thefts(state: State, seat: int, moves: Moves) -> None:
     for victim in range(state.players):
         for good in range(n.RESOURCES):
-            if victim != seat and state.sheet[victim].stored[good]:
-                offer(moves, n.STEAL, good, victim)
+            offer_if(moves, (victim != seat) & (state.sheet[victim].stored[good] > 0), n.STEAL, good, victim)
     if moves.count == 0:
         offer(moves, n.STOP)
 

@@ -67,15 +67,13 @@ def can_pay(state: State, components: Components, bill: int, purse: int, discoun
     missing = size_of(open_bill) - discount - amount_in(purse, n.BASKET)
     if not (components.jewellery_always_wild or components.exchange):
         return max(missing, no_substitute - discount) <= 0
-    if no_substitute > discount:
-        return False
-    if missing <= 0 and not state.turn.owed:
-        return True
-    return _can_substitute(state, components, bill - open_bill, purse, max(missing, 0))
+    return no_substitute <= discount and _can_substitute(state, components, bill - open_bill, purse, max(missing, 0))
 
 
 @kernel
 def _can_substitute(state: State, components: Components, paid: int, purse: int, missing: int) -> bool:
+    if not missing and not state.turn.owed:
+        return True
     wild = 0
     if components.jewellery_always_wild:
         wild = min(missing, amount_in(purse, n.JEWELLERY) - amount_in(paid, n.JEWELLERY))

@@ -1,6 +1,6 @@
 """A round: roll the pool, draft, two turns each, and pass the Pro-Consul card."""
 
-from simlab.engine.kernels import count_bits, draw, kernel, offer
+from simlab.engine.kernels import count_bits, draw, kernel, offer, offer_if
 from simlab.engine.records import CAPPED, OVER, ROLLED, Chance, Moves
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.measures import city_points
@@ -54,9 +54,8 @@ def roll(state: State, components: Components, chance: Chance) -> None:
 def offer_draft(state: State, moves: Moves) -> None:
     offered = 0
     for die in range(state.pool_size):
-        if not offered >> state.pool[die] & 1:
-            offered |= 1 << state.pool[die]
-            offer(moves, n.DRAFT, state.pool[die])
+        offer_if(moves, not offered >> state.pool[die] & 1, n.DRAFT, state.pool[die])
+        offered |= 1 << state.pool[die]
     if top(state).kind == n.DOUBLE_DRAFTING:
         offer(moves, n.STOP)
 

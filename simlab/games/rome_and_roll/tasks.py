@@ -26,11 +26,10 @@ def pop(state: State) -> None:
 
 @kernel
 def count_down(state: State) -> None:
-    """One of the top task's choices has been made."""
+    """One of the top task's choices has been made. After its last, it is popped."""
     task = top(state)
     task.count -= 1
-    if task.count == 0:
-        pop(state)
+    state.tasks -= task.count == 0
 
 
 @kernel

@@ -1,6 +1,6 @@
 """A player's turn: discard a die, perhaps turning it first, then act."""
 
-from simlab.engine.kernels import kernel, lowest_bit, offer
+from simlab.engine.kernels import kernel, lowest_bit, offer, offer_if
 from simlab.engine.records import Moves
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions.aids import may_use, use_favours
@@ -98,8 +98,7 @@ def offer_actions(state: State, components: Components, moves: Moves) -> None:
     offer_saturn(state, components, purse, moves)
     if turn.purse & ~MATERIALS and open_to_bribes(state, components, turn.seat, components.advanced):
         for good in range(n.FISH, n.BASKET + 1):
-            if amount_in(turn.purse, good):
-                offer(moves, n.LIFT, good)
+            offer_if(moves, amount_in(turn.purse, good) > 0, n.LIFT, good)
 
 
 @kernel

@@ -52,8 +52,8 @@ def _waivers(state: State, components: Components, cost: int, purse: int) -> int
     """The resources whose waiving makes the cost payable."""
     found = 0
     for good in range(n.RESOURCES):
-        if amount_in(cost, good):
-            found |= can_pay(state, components, cost - bill_for(good, 1), purse) << good
+        asked = amount_in(cost, good) > 0
+        found |= (asked & can_pay(state, components, cost - bill_for(good, asked), purse)) << good
     return found
 
 

@@ -1,6 +1,6 @@
 """Tax: own settlements that are linked to Rome yield, in one region or, with a Merchant, in all."""
 
-from simlab.engine.kernels import count_bits, kernel, offer
+from simlab.engine.kernels import count_bits, kernel, offer, offer_if
 from simlab.engine.records import Moves
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions.aids import begin, may_aid, may_deploy
@@ -22,10 +22,9 @@ def offer_tax(state: State, components: Components, moves: Moves) -> None:
     """A Tax that yields nothing is offered only where an Advisor makes it worth something."""
     sheet, merchant, paying = state.sheet[state.turn.seat], state.turn.workers & n.MERCHANT, 0
     for region in range(components.regions):
-        if sheet.settlements & state.connected & components.region[region].settlements:
-            paying += 1
-            if not merchant:
-                offer(moves, n.TAX, region)
+        pays = sheet.settlements & state.connected & components.region[region].settlements != 0
+        paying += pays
+        offer_if(moves, pays & (not merchant), n.TAX, region)
     if (merchant and paying) or (not paying and sheet.listens & n.ON_ACTION << n.TAX):
         offer(moves, n.TAX, EVERY_REGION)
     elif paying > 1 and may_deploy(state, components):

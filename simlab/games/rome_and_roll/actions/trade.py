@@ -1,6 +1,6 @@
 """Trade: sell a set of like resources, with Jewellery wild. Then everyone may produce."""
 
-from simlab.engine.kernels import kernel, offer
+from simlab.engine.kernels import bits_of, kernel, offer
 from simlab.engine.records import Moves
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions.aids import begin, may_aid, may_deploy
@@ -10,6 +10,9 @@ from simlab.games.rome_and_roll.production import let_everyone_produce
 from simlab.games.rome_and_roll.sheet import advance
 from simlab.games.rome_and_roll.state import Components, State
 from simlab.games.rome_and_roll.tasks import push, top
+
+ONLY_JEWELLERY = 1 << n.JEWELLERY
+"""In a mask of the goods that a set could be of: the set that is all Jewellery."""
 
 
 @kernel
@@ -37,10 +40,11 @@ def _offer_set(state: State, components: Components, good: int, jewellery: int, 
 @kernel
 def offer_trade(state: State, components: Components, purse: int, moves: Moves) -> None:
     for jewellery in range(min(amount_in(purse, n.JEWELLERY), components.trade_set) + 1):
-        all_jewellery = jewellery == components.trade_set
-        for good in range(n.JEWELLERY if all_jewellery else 0, n.JEWELLERY + int(all_jewellery)):
-            if can_pay(state, components, _bill(components, good, jewellery), purse):
-                _offer_set(state, components, good, jewellery, moves)
+        payable = 0
+        for good in range(n.RESOURCES):
+            payable |= can_pay(state, components, _bill(components, good, jewellery), purse) << good
+        for good in bits_of(payable & (ONLY_JEWELLERY if jewellery == components.trade_set else ~ONLY_JEWELLERY)):
+            _offer_set(state, components, good, jewellery, moves)
 
 
 @kernel
