@@ -23,7 +23,10 @@ from simlab.engine.records import (
     OVER,
     RULES,
     SCORES,
+    AnyBot,
+    AnyComponents,
     AnyState,
+    Chance,
     Moves,
     array,
     record,
@@ -35,10 +38,13 @@ MAX_STRATEGIES = 32
 MAX_STEPS = 1_000_000
 """The cap on a game whose own cap fails to end it."""
 CHANCE_BYTES = CHANCE.itemsize
-MISTAKES = 0
+WHIMS = 0
+"""The chance source of mistakes and of random moves."""
 MISTAKE_SCALE = 1 << 30
 IN_PYTHON = 0
 """The code address of a strategy that is not compiled. Its games wait for an answer."""
+AT_RANDOM = -1
+"""In place of the address of `any_move`. It looks at nothing, so the loop draws for it and prepares no view."""
 
 SEATED = record(code=I64, bot=I64, mistakes=F64)
 LOOP = spaced_record(
@@ -112,10 +118,21 @@ def show(loop: Loop, state: AnyState, match: Match, view: AnyState) -> None:
 
 
 @kernel
+def _drawn(moves: Moves, chance: Chance) -> int:
+    return moves.move[draw(chance, WHIMS, moves.count)]
+
+
+@kernel
+def any_move(state: AnyState, components: AnyComponents, moves: Moves, bot: AnyBot) -> int:
+    """The `choose` of the strategy `random`."""
+    return _drawn(moves, bot.chance)
+
+
+@kernel
 def _ask(loop: Loop, state: AnyState, match: Match) -> int:
     seated, chance = loop.strategy[match.strategy[state.to_move]], match.chance[1 + state.to_move]
-    if seated.mistakes > 0 and draw(chance, MISTAKES, MISTAKE_SCALE) < seated.mistakes * MISTAKE_SCALE:
-        return loop.moves.move[draw(chance, MISTAKES, loop.moves.count)]
+    if seated.mistakes > 0 and draw(chance, WHIMS, MISTAKE_SCALE) < seated.mistakes * MISTAKE_SCALE:
+        return _drawn(loop.moves, chance)
     if seated.code == IN_PYTHON:
         match.waiting, match.choices = True, loop.moves.count
         return NONE
@@ -176,6 +193,9 @@ def _play_one(loop: Loop, index: int, match: Match, round_scores: RoundScores, s
         game.legal_moves(loop.rules, state, components, loop.moves)
         if loop.moves.count == 1:
             match.move = loop.moves.move[0]
+        elif loop.strategy[match.strategy[state.to_move]].code == AT_RANDOM and not match.answered:
+            match.move = _drawn(loop.moves, match.chance[1 + state.to_move])
+            match.decisions += 1
         else:
             _decide(loop, state, match)
             if match.waiting:

@@ -146,6 +146,8 @@ class Table:
         if not strategy.compiled:
             return kernels.IN_PYTHON
         choose = strategy.module.choose
+        if choose is kernels.any_move and not strategy.options[MISTAKES]:
+            return kernels.AT_RANDOM
         with blamed_on(strategy.path):
             state = getattr(choose.hints[0], "__metadata__", [None])[0]
             if state not in (ANY_STATE, self.setup.game.state):
