@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from simlab.cli import options as o
-from simlab.cli.show import typed
+from simlab.cli.show import in_brief
 from simlab.errors import BadInput
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def check(game: o.GameName, config: o.Configs = None, sets: o.Sets = None, as_js
     else:
         _print(found, summary)
     if count := len(outcome.mistakes):
-        heading = f"{count} mistake{'s' * (count > 1)} in the config. Some checks must wait until it is mended."
+        heading = f"{count} mistake{'s' * (count > 1)} in the config. Check again afterwards, as one can hide another."
         raise BadInput("\n- ".join([heading, *map(str, outcome.mistakes)]))
 
 
@@ -71,7 +71,8 @@ def _print(game: "Game", summary: dict[str, Any]) -> None:
     if summary["unmodelled"]:
         print(f"These effects are unmodelled, and do nothing: {', '.join(summary['unmodelled'])}.")
     rows = [
-        [each["key"], each["change"], typed(each["shipped"]), typed(each["value"])] for each in summary["differences"]
+        [each["key"], each["change"], in_brief(each["shipped"]), in_brief(each["value"])]
+        for each in summary["differences"]
     ]
     if rows:
         print_table(Table("What differs from the shipped set", ["Key", "Change", "Shipped", "Yours"], rows))

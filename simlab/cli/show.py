@@ -44,19 +44,23 @@ def show(
         _print_keys(f"{found.title}, by {found.credit}", keys, limits)
 
 
-def typed(value: object) -> str:
-    """As `--set` takes it."""
+def in_brief(value: object) -> str:
+    """As `--set` takes it, except for a map, which a table would fold."""
     from simlab.config.cells import literal
 
-    return "" if value is None else value.strip() if isinstance(value, str) else literal(value)
+    if isinstance(value, str):
+        return f"({len(value.splitlines())} lines)" if "\n" in value else value
+    return "" if value is None else literal(value)
 
 
 def _print_keys(title: str, keys: list[dict[str, Any]], limits: dict[str, dict[str, int]]) -> None:
     from simlab.report.blocks import Table
     from simlab.report.terminal import print_table
 
-    rows = [[each["key"], typed(each["value"]), each["range"], each["source"], each["meaning"]] for each in keys]
+    rows = [[each["key"], in_brief(each["value"]), each["range"], each["source"], each["meaning"]] for each in keys]
     print_table(Table(title, ["Key", "Value", "Range", "Source", "Meaning"], rows))
+    for each in (each for each in keys if "\n" in str(each["value"])):
+        print(f"\n{each['key']}\n{each['value'].rstrip()}")
     if limits:
         rows = [[table, *map(str, counts.values())] for table, counts in limits.items()]
         print_table(Table("Tables", ["Table", "Rows", "Fewest", "Most"], rows))

@@ -23,6 +23,8 @@ def is_under(key: str, prefix: str) -> bool:
 
 def origin_of(key: str, origins: Mapping[str, str]) -> str:
     """The file and row, or the flag, that gave `key` its value."""
+    if key not in origins and "." not in key:  # a section: wherever the latest of its keys came from
+        return next((origins[each] for each in reversed(list(origins)) if is_under(each, key)), "")
     while key and key not in origins:
         key = key.rpartition(".")[0]
     return origins.get(key, "")
@@ -30,7 +32,7 @@ def origin_of(key: str, origins: Mapping[str, str]) -> str:
 
 def located(key: str, message: str, origins: Mapping[str, str]) -> Mistake:
     origin = origin_of(key, origins)
-    return Mistake(f"{key or 'settings'}{f' ({origin})' if origin else ''}: {message}", key)
+    return Mistake(f"{key[:200] or 'settings'}{f' ({origin})' if origin else ''}: {message}", key)
 
 
 @dataclass(frozen=True)

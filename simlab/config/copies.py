@@ -106,7 +106,7 @@ class Copy:
             with self.draft.noting(loses_rows=True):
                 if name in names:
                     self._add(name, where, partial(self._apply_sheet, name, grid, where))
-                elif name not in (GUIDE, *NOTES):
+                elif name not in (GUIDE, "readme", "read_me", *NOTES):
                     raise BadInput(f"{path}: Unknown sheet {title!r}. {suggest(title, [*names, 'notes'])}")
 
     def _apply_sheet(self, name: str, grid: files.Grid, where: str) -> None:

@@ -97,6 +97,7 @@ class Draft:
                 changed = _set_field(self.schema.settings, self.settings, key, value)
         except (BadInput, ValueError) as error:
             raise BadInput(f"{key.strip()} ({origin}): {error}") from None
+        self.origins.pop(changed, None)  # so that they stay in order of time
         self.origins[changed] = origin
         return changed
 

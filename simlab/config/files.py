@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import re
+import string
 import tomllib
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
@@ -21,6 +22,7 @@ _END = "\0"
 _ENDLESS_KEY = re.compile(r"^[\[ \t]*(?:[\w-]+ ?\. ?){64}", re.MULTILINE)
 _DELIMITERS = ",;\t|"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a")) | {0xA0: " ", 0x202F: " "}
+_FULL_WIDTH = {ord(character) + 0xFEE0: character for character in string.ascii_letters + string.digits}
 
 Grid = list[list[str]]
 
@@ -30,8 +32,9 @@ class Unreadable(str):
 
 
 def tidy(text: str) -> str:
-    """Without the differences that nobody can see."""
-    return unicodedata.normalize("NFC", text.translate(_INVISIBLE)).replace("\r\n", "\n").replace("\r", "\n")
+    """Without the differences that come only of keyboards and systems."""
+    text = unicodedata.normalize("NFC", text.translate(_INVISIBLE | _FULL_WIDTH))
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -93,7 +96,10 @@ def read_csv(path: Path, columns: set[str]) -> Grid:
     text = read_text(path)
 
     def fit(delimiter: str) -> int:
-        return max((count_columns(row, columns) for _, row in top_rows(_split(text, delimiter, path))), default=0)
+        try:
+            return max((count_columns(row, columns) for _, row in top_rows(_split(text, delimiter, path))), default=0)
+        except BadInput:  # the wrong delimiter makes one endless cell
+            return 0
 
     grid = bounded(_split(f"{text}\n{_END}", max(_DELIMITERS, key=fit), path), str(path))
     if grid[-1] != [_END]:

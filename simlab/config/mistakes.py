@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from simlab.config.schema import CONTROL
 from simlab.errors import BadInput
 
 MOST_SHOWN = 20
@@ -13,7 +14,8 @@ class Mistake(BadInput):
     """`key` names the value, row or table at fault, if it is known."""
 
     def __init__(self, message: str, key: str = "") -> None:
-        super().__init__(message)
+        # A message quotes the user's names, whose control characters must not reach a terminal.
+        super().__init__(CONTROL.sub(lambda found: ascii(found[0])[1:-1], message))
         self.key = key
 
 

@@ -106,9 +106,14 @@ class _Search:
         """False for a mistake that may only follow from what was set aside."""
         if self.touched(key):
             return False
-        values, table = values_of(config), key.partition(".")[0]
-        edited = key in values and (key not in self.originals or values[key] != self.originals[key])
-        return not self.thinned or edited or (self.thinned == {table} and key != table)
+        if not self.thinned:
+            return True
+        # What the user left alone elsewhere may name the missing rows, or need more than are left.
+        now, then = (
+            {each: value for each, value in values.items() if is_under(each, key)}
+            for values in (values_of(config), self.originals)
+        )
+        return now != then or self.thinned == {key.partition(".")[0]}
 
     def _whole(self, key: str) -> str:
         """The key of the list, for one of its items."""

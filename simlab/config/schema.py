@@ -14,7 +14,7 @@ from simlab.errors import BadInput, match
 MAX_TEXT = 2_000
 MAX_ITEMS = 500
 AMBIGUOUS_NUMBER = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
+CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 _YES, _NO = ("true", "yes", "y", "x", "1", "1.0", "on"), ("false", "no", "n", "0", "0.0", "off", "")
 
 
@@ -38,14 +38,23 @@ class Row(Model):
         return " ".join(name.split())
 
 
-class Level(Row):
+class _Difficulty(Row):
+    @field_validator("name")
+    @classmethod
+    def _without_plus(cls, name: str) -> str:
+        if "+" in name:
+            raise ValueError("A + joins a level and its options in --difficulty. Leave it out of the name.")
+        return name
+
+
+class Level(_Difficulty):
     """A row of the `levels` table, which a game with a solo mode extends. Rows go from easiest to hardest."""
 
     target: float | None = Field(None, ge=0, le=1, description="The share of games a player should win, if you set one")
     changes: str = Field("", description="Other values that this level changes: KEY=VALUE; KEY=VALUE")
 
 
-class Option(Row):
+class Option(_Difficulty):
     """A row of the `options` table: a change that combines with any level."""
 
     meant: Literal["easier", "harder"] = Field(description="What it is meant to do to the solo game")
@@ -109,7 +118,7 @@ def as_flag(value: Any) -> bool:
 
 def printable(text: str) -> str:
     """A control character could steer a terminal, and cannot stand in a chart or a workbook."""
-    if _CONTROL.search(text):
+    if CONTROL.search(text):
         raise ValueError("Remove the control characters from this text.")
     return text
 
@@ -128,12 +137,16 @@ def _coerce(value: Any, annotation: Any) -> Any:
             raise ValueError(f"A list may have {MAX_ITEMS} items at most.")
         return [_coerce(item, arguments[0]) for item in items] if isinstance(items, list) else items
     if origin is Literal:
+        if isinstance(value, str) and value in arguments:
+            return value
         try:
             words = {str(word): word for word in arguments}
             return words[match(str(value), words, "word")]
         except BadInput as error:
             raise ValueError(str(error)) from None
     if annotation is bool:
+        if value == "":
+            raise ValueError("Write true or false.")
         return as_flag(value)
     if annotation in (int, float):
         return as_number(value)

@@ -83,7 +83,18 @@ def _rows(draft: Draft, spec: Table, grid: Grid, origin: str, needed: list[str])
             draft.note(f"{where}: {key!r} is in {rows[key].origin} too. Rename or remove one.", loses_rows=True)
         else:
             rows[key] = SheetRow(key, cells, where)
-    return list(rows.values())
+    found = list(rows.values())
+    if _ends_in_totals(found):
+        draft.note(f"{found.pop().origin}: This row adds up the others. Remove it.")
+    return found
+
+
+def _ends_in_totals(rows: list[SheetRow]) -> bool:
+    if len(rows) < 2 or not re.search(r"(^|[._])(totals?|sum):?($|\.)", rows[-1].key):
+        return False
+    columns = ([_whole(row.cells[column]) or "0" for row in rows] for column in rows[-1].cells)
+    numbers = (list(map(int, cells)) for cells in columns if all(re.fullmatch(r"\d{1,9}", cell) for cell in cells))
+    return any(0 < last == sum(rest) for *rest, last in numbers)
 
 
 def _could_be_a_row(spec: Table, cells: dict[str, str]) -> bool:

@@ -1,6 +1,7 @@
 """The sheets of an .xlsx workbook, as grids of text."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -14,7 +15,7 @@ from simlab.errors import BadInput
 
 MAX_UNZIPPED_BYTES = 10_000_000
 MAX_SHEETS = 100
-MAX_CELLS = 2_000_000
+MAX_CELLS = 500_000
 """Empty ones included: one formatted cell far out makes a reader walk all that lie before it."""
 
 
@@ -34,10 +35,7 @@ def read_workbook(path: Path) -> dict[str, Grid]:
             if len(shown.worksheets) > MAX_SHEETS:
                 raise BadInput(f"{path} is over the limit of {MAX_SHEETS} sheets. Is it the right file?")
             reader = _Reader(path)
-            return {
-                sheet.title: files.bounded(reader.rows(sheet, typed[sheet.title]), f"{path}, sheet {sheet.title}")
-                for sheet in shown.worksheets
-            }
+            return {sheet.title: reader.grid(sheet, typed[sheet.title]) for sheet in shown.worksheets}
     except BadInput:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
@@ -48,15 +46,38 @@ class _Reader:
     def __init__(self, path: Path) -> None:
         self.path, self.cells = path, 0
 
-    def rows(self, shown: Any, typed: Any) -> Iterator[list[str]]:
+    def grid(self, shown: Any, typed: Any) -> Grid:
+        """`shown` is a sheet with its formulas' results, and `typed` the same sheet with the formulas."""
+        grid = files.bounded(self._rows(shown, typed), f"{self.path}, sheet {shown.title}")
+        for left, top, right, bottom in _merged_ranges(shown):
+            rows, right = grid[top - 1 : bottom], min(right, files.MAX_COLUMNS)
+            self._count(len(rows) * right)
+            for row in filter(None, rows) if rows and any(rows[0][left - 1 : left]) else ():
+                row += [""] * (right - len(row))
+                row[left - 1 : right] = [rows[0][left - 1]] * (right - left + 1)
+        return grid
+
+    def _count(self, cells: int) -> None:
+        self.cells += cells
+        if self.cells > MAX_CELLS:
+            raise BadInput(f"{self.path} is over the limit of {MAX_CELLS:,} cells. Delete unused rows and columns.")
+
+    def _rows(self, shown: Any, typed: Any) -> Iterator[list[str]]:
         # Some programs state a wrong size for a sheet, and openpyxl would trust it.
         shown.reset_dimensions()
         typed.reset_dimensions()
         for results, formulas in zip(shown.iter_rows(), typed.iter_rows(), strict=True):
-            self.cells += len(results) + 1
-            if self.cells > MAX_CELLS:
-                raise BadInput(f"{self.path} is over the limit of {MAX_CELLS:,} cells. Delete unused rows and columns.")
+            self._count(len(results) + 1)
             yield [_text(*pair) for pair in zip(results, formulas, strict=True)]
+
+
+def _merged_ranges(sheet: Any) -> Iterator[tuple[int, int, int, int]]:
+    """Only the first cell of one holds its value. openpyxl lists them only when it loads a sheet without limits."""
+    from openpyxl.utils import range_boundaries
+
+    with sheet._get_source() as source:
+        found = re.findall(rb'[<:]mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"', source.read())
+    return (range_boundaries(cells.decode()) for cells in found)
 
 
 def _text(result: Any, formula: Any) -> str:

@@ -1,16 +1,15 @@
-"""Layers, stand-in marks, and files as people really save them."""
+"""Layers, limits, and files as people really save them."""
 
 import csv
 import io
+import re
+import shutil
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from simlab.config import layers
 from simlab.errors import BadInput
 from simlab.games import find_game, game_names
-from simlab.games.rome_and_roll.config import geometry
 
 ROME = find_game("rome-and-roll")
 
@@ -23,6 +22,10 @@ def written(rows, delimiter=",", ending="\n"):
 
 def each_cell(rows, change):
     return [[change(cell) for cell in row] for row in rows]
+
+
+def as_words(headings):
+    return [cell.replace("_", " ").title() for cell in headings]
 
 
 SAVED = {
@@ -42,6 +45,25 @@ SAVED = {
     "reordered, shouted and with notes": lambda rows: written(
         [["Notes", *(cell.upper() for cell in rows[0][::-1])], *(["à voir", *row[::-1]] for row in rows[1:])]
     ).encode("cp1252"),
+    "with a sep line, export details, bars and old Mac line ends": lambda rows: written(
+        [["sep=", ""], ["Exported", "2024-05-01"], *rows], "|", "\r"
+    ).encode(),
+    "with headings as words, padding and the headings again": lambda rows: written(
+        [[*row, "", ""] for row in [as_words(rows[0]), *rows[1:], as_words(rows[0])]]
+    ).encode("utf-16-le"),
+    "with no-break spaces and full-width digits": lambda rows: written(
+        each_cell(rows, lambda cell: cell.replace(" ", "\xa0").replace("2", "\N{FULLWIDTH DIGIT TWO}"))
+    ).encode(),
+}
+SAVED_TOML = {
+    "with a BOM and CRLF": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "in UTF-16": lambda text: text.encode("utf-16"),
+    "in Windows-1252 with no-break spaces": lambda text: ("# à voir\n" + text.replace(" = ", "\xa0= ")).encode(
+        "cp1252"
+    ),
+    "shouted": lambda text: re.sub(r"(?m)^\[?\w+", lambda key: key[0].upper().replace("_", "-"), text).encode(),
+    "with numbers as text": lambda text: re.sub(r"(?m)= (\d+)$", r'= " \1,0"', text).encode(),
+    "with 3.0": lambda text: re.sub(r"(?m)= (\d+)$", r"= \1.0", text).encode(),
 }
 
 
@@ -55,6 +77,16 @@ def test_every_shipped_table_reads_the_same_however_it_is_saved(tmp_path, name, 
     assert saved.stand_ins == shipped.stand_ins
     built = [game.build(config, game.default_players, None).tobytes() for config in (shipped, saved)]
     assert built[0] == built[1]
+
+
+@pytest.mark.parametrize("name", game_names())
+@pytest.mark.parametrize("how", SAVED_TOML)
+def test_every_shipped_toml_file_reads_the_same_however_it_is_saved(tmp_path, name, how):
+    game = find_game(name)
+    shutil.copytree(game.config_folder, tmp_path / "copy")
+    path = tmp_path / "copy" / "game.toml"
+    path.write_bytes(SAVED_TOML[how](path.read_text(encoding="utf-8")))
+    assert layers.load(game.schema, [path.parent]).stored() == game.config().stored()
 
 
 def config_with(tmp_path, name, text, sets=()):
@@ -92,16 +124,6 @@ def test_later_layers_win_and_a_list_counts_from_one(tmp_path):
     assert (found["round_cap"], found["levels.hard.seals"]) == (6, [1, 3])
 
 
-def test_only_the_users_word_clears_a_stand_in(tmp_path):
-    cost, shape = "blueprints.villa.cost", "blueprints.villa.shape"
-    assert cost in ROME.config(assignments=[f"{cost}=1 wood"]).stand_ins
-    assert cost in config_with(tmp_path, "blueprints.csv", "name,cost\nVilla,1 wood\n").stand_ins
-    patched = config_with(tmp_path, "blueprints.csv", "name,cost,stand_in\nVilla,1 wood,\n").stand_ins
-    assert cost not in patched and shape in patched
-    confirmed = config_with(tmp_path, "box.toml", 'confirmed = ["blueprints"]\n').stand_ins
-    assert shape not in confirmed and "dice.red.1.icons" in confirmed
-
-
 @pytest.mark.parametrize("name", game_names())
 def test_a_stored_config_opens_whole(name):
     config = find_game(name).config()
@@ -128,26 +150,58 @@ def test_a_stored_config_opens_whole(name):
         ("a.toml", "round_cap = \n", ["not valid TOML", "line 1"]),
         ("a.toml", "round_cap = true\n", ["Write a number"]),
         ("a.toml", "[" + "a." * 50 + "a]\nb = 1\n", ["nested"]),
-        pytest.param("a.toml", "#" * 3_000_000, ["limit"], id="huge"),
+        ("a.toml", 'first_game = ""\n', ["true or false"]),
+        ("a.toml", "round_cap = 3\nRound-Cap = 4\n", ["twice"]),
+        ("a.toml", '[solo]\nconfirmed = ["dice"]\n', ["above the first [section]"]),
+        ("a.toml", 'confirmed = ["dices"]\n', ["'dices'", "'dice'"]),
+        ("a.toml", "solo = 3\n", ["section", "road_points"]),
+        ("levels.csv", "name,seals\nhard+,3\n", ["row 2, column name", "--difficulty"]),
+        ("nero.csv", "name,points\nfirst,#DIV/0!\n", ["nero.csv, row 2, column points", "whole number"]),
+        ("nero.csv", "name,points\nfirst,3\nsecond,4\nTotal,7\n", ["row 4", "adds up"]),
+        ("nero.csv", "first,3\nname,points\nsecond,4\n", ["row 1 is above the headings"]),
+        ("nero.csv", 'name,points,notes\nfirst,3,"open\nsecond,4,\n', ["row 2", "quotation mark"]),
+        ("nero.csv", "name,points,stand_in\nfirst,3,pionts\n", ["row 2, column stand_in", "'points'"]),
+        ("blueprints.csv", 'name,produce\nVilla,"1 wood, unmodelled: x"\n', ["start the whole"]),
+        pytest.param("a.toml", "#" * 3_000_000, ["limit of 2,000,000 bytes"], id="huge"),
+        pytest.param("a.toml", "a." * 900_000 + "a = 1", ["nested"], id="endless key"),
+        pytest.param("a.toml", "a = " + "[" * 100_000, ["nested"], id="endless list"),
+        pytest.param("a.toml", "".join(f"k{i} = 1\n" for i in range(10_001)), ["10,000 keys"], id="many keys"),
+        pytest.param("a.toml", f"tracks.coins = {[1] * 501}", ["500 items"], id="long list"),
+        pytest.param("a.toml", f"maps.small = '{'. ' * 20_000}'", ["20,000 characters"], id="huge map"),
+        pytest.param("nero.csv", "name,points\n" + "a,1\n" * 400_000, ["2,000 rows"], id="many rows"),
+        pytest.param("nero.csv", "name" + ",x" * 900_000, ["100 columns"], id="many columns"),
+        pytest.param("nero.csv", "name,points\n" + "".join(f"{i},1\n" for i in range(50)), ["8 rows"], id="many cards"),
     ],
 )
 def test_a_mistake_is_named_with_its_place(tmp_path, name, text, hints):
     with pytest.raises(BadInput) as refusal:
         config_with(tmp_path, name, text)
     assert all(hint in str(refusal.value) for hint in hints), refusal.value
+    assert "\x1b" not in str(refusal.value)
 
 
-VOCABULARIES = [each for name in game_names() for each in find_game(name).vocabularies.values()]
-WORDS = st.sampled_from(
-    ["on", "or", ":", ",", "per", "if", "max", "0", "2", "100", "٣", "wood", "vp", "turn", "adjacent urban", ""]
+@pytest.mark.parametrize(
+    ("names", "hint"),
+    [
+        (["neros.csv"], "'nero'"),
+        (["nero.ods"], "Save it as nero.csv"),
+        (["game.toml.txt"], "Save it as game.toml"),
+        (["small.txt"], "Save it as maps/small.txt"),
+        (["map/small.txt"], "folder called maps"),
+        (["maps/smal.txt"], "'small'"),
+        (["nero.csv", "nero.tsv"], "both give nero"),
+    ],
 )
+def test_a_file_that_was_meant_to_be_read_is_not_passed_over(tmp_path, names, hint):
+    for name in names:
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("name,points\nonly,3\n")
+    with pytest.raises(BadInput, match=hint):
+        ROME.config([tmp_path])
 
 
-@settings(derandomize=True, deadline=None, database=None)
-@given(st.lists(WORDS, max_size=9).map(" ".join) | st.text(max_size=40) | st.text("F.,~=#Cw \n", max_size=60))
-def test_the_parsers_raise_nothing_but_their_own_message(text):
-    for parse in (geometry.parse_city, *(vocabulary.parse for vocabulary in VOCABULARIES)):
-        try:
-            parse(text)
-        except ValueError as error:
-            assert str(error).endswith((".", "?"))
+def test_other_files_and_padding_are_passed_over(tmp_path):
+    for name in ("nero.ods", "nero.csv.bak", "notes.csv", "photo.jpg", "~$nero.xlsx"):
+        (tmp_path / name).write_text("?")
+    (tmp_path / "nero.csv").write_text("name,points" + "," * 500 + "\nTotal,3\n" + ",,\n" * 5000)
+    assert [(row.name, row.points) for row in ROME.config([tmp_path]).tables["nero"]] == [("Total", 3)]

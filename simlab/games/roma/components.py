@@ -7,6 +7,7 @@ from simlab.config.effects import UNMODELLED
 from simlab.engine.game import Card, Dice, Die, Face
 from simlab.engine.records import blank
 from simlab.errors import plain, suggest
+from simlab.games.roma.limits import check_limits
 from simlab.games.roma.names import KINDS, POWERS, USES
 from simlab.games.roma.state import COMPONENTS, FIRST_BATTLE_FACE, SEATS, Components
 
@@ -15,6 +16,7 @@ def build(config: Config, players: int, level: None) -> Components:
     settings, components = config.settings, blank(COMPONENTS)
     _check_deal(config)
     _build_cards(config, components)
+    check_limits(config, components.card["power"][: components.cards].tolist())
     start, rulings = settings.start, settings.rulings
     components.discs, components.all_discs = settings.dice.sides, (1 << settings.dice.sides) - 1
     components.dice, components.battle_sides = settings.dice.count, settings.dice.battle_sides
