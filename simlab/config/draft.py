@@ -14,6 +14,8 @@ from simlab.errors import BadInput, match, plain, suggest
 
 REMOVE = "remove"
 MAX_MAP_CHARACTERS = 20_000
+SPARE_ROWS = 200
+"""Room to add a whole new set of rows before removing the old. Beyond it, adding more would only be slow."""
 
 
 @dataclass
@@ -89,7 +91,10 @@ class Draft:
         try:
             head = self._head(head, heads, key)
             if head in self.schema.tables:
+                rows = len(self.tables.get(head, []))
                 changed = self._set_cell(head, rest, value)
+                if len(self.tables[head]) > rows:
+                    self.origins[head] = origin
             elif head == MAPS:
                 name = match(rest, self.schema.maps, "map")
                 self.maps[name], changed = _map_text(value), f"{MAPS}.{name}"
@@ -118,8 +123,7 @@ class Draft:
 
     def add_row(self, table: str, row: dict[str, Any], origin: str = "") -> None:
         spec, rows = self.schema.tables[table], self.tables.setdefault(table, [])
-        # Twice the limit leaves room to add a whole new set before removing the old.
-        if len(rows) >= 2 * spec.most:
+        if len(rows) >= spec.most + SPARE_ROWS:
             raise BadInput(f"The {table} table may have {spec.most} rows at most.")
         key = row_key(row, spec.key)
         self.added[f"{table}.{key}"] = f"{f'({origin}) ' if origin else ''}{self.no_row(table, key)}"

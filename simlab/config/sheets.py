@@ -52,7 +52,7 @@ def replace_table(draft: Draft, table: str, grid: Grid, origin: str) -> None:
 
 def patch_table(draft: Draft, table: str, grid: Grid, origin: str) -> None:
     """Rows are matched by name, and an empty cell leaves the value as it was."""
-    spec = draft.schema.tables[table]
+    spec, before = draft.schema.tables[table], len(draft.tables.get(table, []))
     for row in _rows(draft, spec, grid, origin, list(spec.key)):
         old, values = draft.find_row(table, row.key), _values(row.cells)
         try:
@@ -68,6 +68,8 @@ def patch_table(draft: Draft, table: str, grid: Grid, origin: str) -> None:
             continue
         _locate(draft, table, row, list(values), whole=old is None)
         _mark(draft, table, row, old or values)
+    if len(draft.tables.get(table, [])) != before:
+        draft.origins[table] = origin
 
 
 def _rows(draft: Draft, spec: Table, grid: Grid, origin: str, needed: list[str]) -> list[SheetRow]:

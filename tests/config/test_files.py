@@ -170,7 +170,12 @@ def test_a_stored_config_opens_whole(name):
         pytest.param("a.toml", f"maps.small = '{'. ' * 20_000}'", ["20,000 characters"], id="huge map"),
         pytest.param("nero.csv", "name,points\n" + "a,1\n" * 400_000, ["2,000 rows"], id="many rows"),
         pytest.param("nero.csv", "name" + ",x" * 900_000, ["100 columns"], id="many columns"),
-        pytest.param("nero.csv", "name,points\n" + "".join(f"{i},1\n" for i in range(50)), ["8 rows"], id="many cards"),
+        pytest.param(
+            "nero.csv",
+            "name,points\n" + "".join(f"{i},1\n" for i in range(50)),
+            ["nero.csv): The table has 54 rows; keep 1 to 8"],
+            id="many cards",
+        ),
     ],
 )
 def test_a_mistake_is_named_with_its_place(tmp_path, name, text, hints):

@@ -5,9 +5,11 @@ import pytest
 from simlab.config import layers
 from simlab.engine import conformance
 from simlab.engine.records import ROLLED, TAKEN
+from simlab.engine.replay import steps
 from simlab.engine.setup import set_up
 from simlab.errors import BadInput
 from simlab.games import find_game, game_names
+from simlab.games.roma.limits import most_moves
 from tests.config.mutants import copy_of_row
 from tests.support import play_games, setup_of
 
@@ -118,3 +120,17 @@ def test_romas_dice_may_double():
 def test_roma_refuses_what_its_records_could_not_hold(sets, hint):
     with pytest.raises(BadInput, match=f"{hint}.*limit is"):
         setup_of("roma", sets=tuple(sets))
+
+
+def test_no_roma_position_has_more_moves_than_validation_allows_for():
+    rich = (
+        "start.money=200 200",
+        "start.points=150 150",
+        "start.stockpile=1",
+        "amounts.mercator=1",
+        "amounts.consul=5",
+    )
+    setup = setup_of("roma", sets=(*rich, "dice.count=6", "cards.mercator.copies=24", "cards.scaenicus.copies=12"))
+    table = conformance.table_for(setup)
+    most = max(len(table.legal_moves(step.before)) for game in range(5) for step in steps(table, table.deal([game])))
+    assert 300 < most <= most_moves(setup.config, setup.components.card["power"][: setup.components.cards].tolist())
