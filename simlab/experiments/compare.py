@@ -121,7 +121,7 @@ def _refitted(plan: Plan, trial: int, retraining: Retraining, arms: Arms) -> Pla
 
 def _game_settings(settings: dict[str, Any]) -> list[Any]:
     """What decides the games, without the marks on stand-ins."""
-    config = {key: value for key, value in settings["config"].items() if key != "stand_ins"}
+    config = {key: value for key, value in settings["config"].items() if key not in ("stand_ins", "confirmed")}
     strategies = [(each["name"], each["source"]) for each in settings["strategies"]]
     return [config, strategies, *(settings[key] for key in (*_SETTINGS, "rules_source", "fixed_characters", "terms"))]
 

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict
 from typing import Any
 
-from simlab.config.effects import UNMODELLED
+from simlab.config.listing import unmodelled, values_of
 from simlab.engine.setup import Setup
 from simlab.engine.strategy import WEIGHTS, Strategy
 from simlab.engine.weights import UNFITTED, components_digest, load_weights
@@ -15,7 +15,6 @@ from simlab.version import __version__
 
 def manifest_of(plan: Plan) -> dict[str, Any]:
     setup, game = plan.setup, plan.setup.game
-    entries = list(setup.base.entries())
     fitted = {each.name: _fitted_to(each, setup) for each in plan.strategies}
     facts = {
         "title": game.title,
@@ -26,8 +25,8 @@ def manifest_of(plan: Plan) -> dict[str, Any]:
         "score_sources": game.score_sources,
         "cards": [{"name": card.name, "kind": card.kind} for card in game.cards(setup.config)],
         "dice": asdict(game.dice(setup.config, setup.players)) if game.dice else None,
-        "values": len(entries),
-        "unmodelled": [key for key, value, _ in entries if str(value).casefold().startswith(UNMODELLED)],
+        "values": len(values_of(setup.base)),
+        "unmodelled": unmodelled(setup.config),
         "fitted_elsewhere": [
             name for name, to in fitted.items() if to not in (None, UNFITTED, components_digest(setup))
         ],

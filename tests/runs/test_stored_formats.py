@@ -1,0 +1,40 @@
+"""A run of each released format stays readable. Never remake these folders: add one for a new format."""
+
+import json
+import shutil
+from pathlib import Path
+
+import polars as pl
+import pytest
+
+import simlab as api
+from simlab.runs.parts import TABLES
+from simlab.runs.stored import FORMAT_VERSION
+
+each_format = pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+
+
+@pytest.fixture
+def old(simlab, version):
+    return Path(shutil.copytree(Path(__file__).with_name(f"format-{version}"), "old"))
+
+
+@each_format
+def test_an_old_run_opens_whole_and_is_reported_on(simlab, old):
+    run = api.open_run(old)
+    assert not run.warnings or all("fitted" in warning for warning in run.warnings)
+    for table in TABLES:
+        assert run.table(table).collect().equals(pl.read_parquet(old / table / "*.parquet"))
+    wins = pl.read_parquet(old / "players" / "*.parquet")["win"]
+    found = simlab("report old --json").found("difficulty")["hard"]
+    assert (found["estimate"], found["n"]) == (wins.mean(), len(wins)) and 0 < wins.mean() < 1
+    assert simlab("compare old old").code == 0
+
+
+@each_format
+def test_an_old_runs_config_still_plays(simlab, old):
+    assert simlab("run rome-and-roll -c old -n 4 -o new --no-report").code == 0
+    was, now = (json.loads(Path(folder, "run.json").read_bytes())["config"] for folder in ("old", "new"))
+    assert now["settings"]["solo"]["road_points"] == 3 and now["stand_ins"] == was["stand_ins"]
+    for table, rows in was["tables"].items():
+        assert all(row.items() <= kept.items() for row, kept in zip(rows, now["tables"][table], strict=True))
