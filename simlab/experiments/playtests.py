@@ -12,7 +12,7 @@ from simlab.errors import BadInput, match, plain, suggest
 from simlab.runs.plan import Plan
 
 COLUMNS = ("player", "character", "level", "score", "bot_score")
-_NOTES = ("notes", "note", "date", "comment")
+_NOTES = ("note", "notes", "comment", "comments", "remark", "remarks", "date")
 
 
 class _Scores(Model):
@@ -59,7 +59,9 @@ def _playtest(cells: dict[str, str], plan: Plan) -> Playtest:
         column = "character"
         character = match(cells[column], setup.characters, column) if cells[column] else None
         column = "level"
-        level = str(set_up(setup.game, setup.base, 1, cells[column] or "?").difficulty)
+        if not cells[column]:
+            raise BadInput("The cell is empty. Name the level that was played.")
+        level = str(set_up(setup.game, setup.base, 1, cells[column]).difficulty)
         scores = _Scores.model_validate({key: cells[key] for key in _Scores.model_fields})
     except BadInput as error:
         raise BadInput(f"column {column}: {error}") from None

@@ -17,6 +17,8 @@ from simlab.runs.workers import results
 
 LOCAL = "local"
 WAIT_SECONDS = 15
+_DEAF = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\n"
+"""Ctrl-C reaches a local cluster's workers too, and it is for the driver to stop them."""
 _stop_flags: dict[str, Any] = {}
 """On a worker, one for each driver's run."""
 
@@ -66,7 +68,7 @@ class Cluster:
         if where == LOCAL:
             loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": logging.CRITICAL}
             workers = self.asked_jobs or joblib.cpu_count()
-            where = self.closing.enter_context(LocalCluster(n_workers=workers, threads_per_worker=1, **loopback))
+            where = self.closing.enter_context(LocalCluster(n_workers=workers, threads_per_worker=1, preload=[_DEAF], **loopback))
         try:
             client = self.closing.enter_context(Client(where, timeout=WAIT_SECONDS))
             client.wait_for_workers(1, timeout=WAIT_SECONDS)
