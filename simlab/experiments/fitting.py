@@ -29,7 +29,7 @@ Array = NDArray[np.float64]
 POPULATION = MAX_STRATEGIES
 GENERATIONS = 60
 AVERAGED = GENERATIONS // 3
-FIRST_STEP = 0.15
+FIRST_STEP = 0.35
 """The first mutations, as a share of how far apart a typical decision's moves are valued."""
 WORK = 120_000_000
 """Decisions in a training of the default size: about five minutes on two cores."""
