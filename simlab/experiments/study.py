@@ -1,12 +1,13 @@
 """The full study: every player count at several tiers of skill, the solo levels, luck, and the worth of skill."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from simlab.analysis import luck, tiers
+from simlab.analysis.findings import Finding
 from simlab.analysis.result import Result, analyse
 from simlab.engine.held import sources_of
 from simlab.engine.setup import set_up
@@ -61,24 +62,21 @@ def study(
         parts["solo"] = difficulty.result_of(_mode(plan, 1).setup, rungs, options, typical, arms.folder, tolerance)
     if plan.setup.game.dice:
         parts["dice"] = dice_result(plan.setup, main, arms.folder, tolerance)
-    findings = [
-        *(
-            each.noting(players=each.get("players", part.runs[0].players))
-            for part in parts.values()
-            for each in part.findings
-        ),
-        *(
-            finding
-            for players in counts
-            for finding in tiers.across_tiers({name: modes[players, name] for name in skills}, typical, tolerance)
-        ),
-        *luck.luck(held),
-        *tiers.skill_depth(duels),
-    ]
+    findings = list(_findings_of(parts))
+    for players in counts:
+        findings += tiers.across_tiers({name: modes[players, name] for name in skills}, typical, tolerance)
+    findings += [*luck.luck(held), *tiers.skill_depth(duels)]
     runs = {run.path: run for group in ({0: main}, modes, held, duels, rungs, options) for run in group.values()}
     details = {"tiers": list(skills), "typical": typical, "player_counts": list(counts), **cover}
-    unique = list({repr(each): each for each in findings}.values())
-    return Result("study", arms.folder, list(runs.values()), unique, tolerance, details, parts)
+    return Result("study", arms.folder, list(runs.values()), findings, tolerance, details, parts)
+
+
+def _findings_of(parts: dict[str, Result]) -> Iterator[Finding]:
+    """Each with its player count. The solo run's own result is left to the part that has every level."""
+    for part in parts.values():
+        for each in part.findings:
+            if part.command != "run" or each.topic not in ("difficulty", "margin"):
+                yield each.noting(players=each.get("players", part.runs[0].players))
 
 
 def _arms(plan: Plan, counts: Sequence[int], ladder: Sequence[str], typical: str) -> list[dict[Any, Plan]]:

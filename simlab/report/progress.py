@@ -3,6 +3,7 @@
 import sys
 import threading
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from datetime import timedelta
@@ -18,7 +19,7 @@ from simlab.runs.workers import Watcher, Workers
 FIRST_LINE_SECONDS, LINE_SECONDS = 3, 30
 
 
-class _Tally(Watcher):
+class _Tally(Watcher, ABC):
     """The time left goes by work and not by games, since a search bot's game takes hundreds of times as long."""
 
     def __init__(self) -> None:
@@ -34,8 +35,8 @@ class _Tally(Watcher):
             self.done, self.worked = self.done + games, self.worked + games * cost
             self.show()
 
-    def show(self) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def show(self) -> None: ...
 
 
 class _Lines(_Tally):

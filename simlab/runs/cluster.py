@@ -68,7 +68,9 @@ class Cluster:
         if where == LOCAL:
             loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": logging.CRITICAL}
             workers = self.asked_jobs or joblib.cpu_count()
-            where = self.closing.enter_context(LocalCluster(n_workers=workers, threads_per_worker=1, preload=[_DEAF], **loopback))
+            where = self.closing.enter_context(
+                LocalCluster(n_workers=workers, threads_per_worker=1, preload=[_DEAF], **loopback)
+            )
         try:
             client = self.closing.enter_context(Client(where, timeout=WAIT_SECONDS))
             client.wait_for_workers(1, timeout=WAIT_SECONDS)
