@@ -52,7 +52,7 @@ def replace_table(draft: Draft, table: str, grid: Grid, origin: str) -> None:
 
 def patch_table(draft: Draft, table: str, grid: Grid, origin: str) -> None:
     """Rows are matched by name, and an empty cell leaves the value as it was."""
-    spec = draft.schema.tables[table]
+    spec, before = draft.schema.tables[table], len(draft.tables.get(table, []))
     for row in _rows(draft, spec, grid, origin, list(spec.key)):
         old, values = draft.find_row(table, row.key), _values(row.cells)
         try:
@@ -68,6 +68,8 @@ def patch_table(draft: Draft, table: str, grid: Grid, origin: str) -> None:
             continue
         _locate(draft, table, row, list(values), whole=old is None)
         _mark(draft, table, row, old or values)
+    if len(draft.tables.get(table, [])) != before:
+        draft.origins[table] = origin
 
 
 def _rows(draft: Draft, spec: Table, grid: Grid, origin: str, needed: list[str]) -> list[SheetRow]:
@@ -83,7 +85,18 @@ def _rows(draft: Draft, spec: Table, grid: Grid, origin: str, needed: list[str])
             draft.note(f"{where}: {key!r} is in {rows[key].origin} too. Rename or remove one.", loses_rows=True)
         else:
             rows[key] = SheetRow(key, cells, where)
-    return list(rows.values())
+    found = list(rows.values())
+    if _ends_in_totals(found):
+        draft.note(f"{found.pop().origin}: This row adds up the others. Remove it.")
+    return found
+
+
+def _ends_in_totals(rows: list[SheetRow]) -> bool:
+    if len(rows) < 2 or not re.search(r"(^|[._])(totals?|sum):?($|\.)", rows[-1].key):
+        return False
+    columns = ([_whole(row.cells[column]) or "0" for row in rows] for column in rows[-1].cells)
+    numbers = (list(map(int, cells)) for cells in columns if all(re.fullmatch(r"\d{1,9}", cell) for cell in cells))
+    return any(0 < last == sum(rest) for *rest, last in numbers)
 
 
 def _could_be_a_row(spec: Table, cells: dict[str, str]) -> bool:
