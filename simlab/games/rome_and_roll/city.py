@@ -69,14 +69,14 @@ def real_buildings(state: State) -> int:
 def draw_building(state: State, components: Components, outline: int, anchor: int, blueprint: int, owner: int) -> int:
     """Put a building, or Rubble, on the map and return its number."""
     number, squares, built = state.buildings, squares_at(components, outline, anchor), load_board(state.built)
-    building, shape = state.building[number], components.outline[outline]
+    building = state.building[number]
     building.outline, building.anchor, building.blueprint, building.owner = outline, anchor, blueprint, owner
     building.neighbours = 0
     for square in bits_of(beside(components, squares) & built):
         building.neighbours |= 1 << state.site[square]
         state.building[state.site[square]].neighbours |= 1 << number
-    for cell in range(shape.cells):
-        state.site[anchor + shape.offset[cell]] = number
+    for square in bits_of(squares):
+        state.site[square] = number
     store_board(state.built, built | squares)
     if blueprint != NONE:
         state.sheet[owner].buildings |= 1 << number
