@@ -27,7 +27,8 @@ def sections(result: Result) -> Iterator[Section]:
             Sentence(f"Over {words.counted(each.n, 'game')}, {each.subject} plays {_place(each)}, {outlook}.", 0.9)
         )
         rows.append([each.subject, str(each.n), _place(each), *rates])
-    title = "Where the playtesters stand: " + words.listing((f"{each.subject} {_place(each)}" for each in people), 2)
+    most = max(people, key=lambda each: each.n)
+    title = f"{most.subject} plays {_place(most)}"
     names = [each.subject + (f" ({each['beyond']} the ladder)" if each["beyond"] else "") for each in people]
     draw = charts.intervals(people, names, "Player skill, with its 95% interval", ticks=ladder)
     chart = Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(people)) + 0.8)
