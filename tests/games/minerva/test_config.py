@@ -7,6 +7,7 @@ from simlab.engine.records import OFFERED, TAKEN, USED
 from simlab.engine.setup import set_up
 from simlab.engine.table import Terms
 from simlab.errors import BadInput
+from simlab.games import find_game
 from simlab.games.minerva import GAME
 from simlab.games.minerva import names as n
 from tests.games.minerva.support import Minerva
@@ -51,7 +52,7 @@ def test_renaming_tiles_changes_no_game(tmp_path):
         header, *rows = (GAME.config_folder / f"{table}.csv").read_text().splitlines()
         renamed = [f"{table} {index},{row.partition(',')[2]}" for index, row in enumerate(rows)]
         (tmp_path / f"{table}.csv").write_text("\n".join([header, *renamed]))
-    setup = set_up(GAME, GAME.config([tmp_path]))
+    setup = set_up(find_game("minerva"), GAME.config([tmp_path]))
     assert "Farm" not in [card.name for card in GAME.cards(setup.config)]
     assert (
         play_games(setup, ["greedy"], 20).states.tobytes()

@@ -75,5 +75,5 @@ def test_the_running_totals_match_a_count_from_scratch(game_id):
         survey = step.after.sheet[seat].survey
         assert (survey.open_lines, survey.open_squares, survey.vacant_squares) == slow_survey(setup, step.after, seat)
         bare.sheet[seat].goods = 0
-        GAME.module("rules").score(bare, table.components, scores)
+        setup.game.module("rules").score(bare, table.components, scores)
         assert survey.temple_points == scores.points[seat, n.FROM_TEMPLES]

@@ -5,6 +5,7 @@ import pytest
 from simlab.engine import conformance
 from simlab.engine.setup import set_up
 from simlab.errors import BadInput
+from simlab.games import find_game
 from simlab.games.roma import GAME
 from tests.games.roma.arrange import Roma, turn
 from tests.support import play_games, setup_of
@@ -19,7 +20,7 @@ def test_a_renamed_card_plays_the_same_games(tmp_path):
     header, *rows = (GAME.config_folder / "cards.csv").read_text().splitlines()
     rows = [f"Card {number},{row.partition(',')[2]},{row.partition(',')[0]}" for number, row in enumerate(rows)]
     (tmp_path / "cards.csv").write_text("\n".join([f"{header},power", *rows]))
-    renamed = set_up(GAME, GAME.config([tmp_path]))
+    renamed = set_up(find_game("roma"), GAME.config([tmp_path]))
     played = [play_games(setup, ["greedy"], 20).states.tobytes() for setup in (renamed, setup_of("roma"))]
     assert played[0] == played[1]
 
