@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simlab.config.files import read_toml
+from simlab.engine.game import Game
 from simlab.engine.setup import Setup
 from simlab.engine.strategy import DEFAULT, Option, shipped
 from simlab.errors import BadInput, match
@@ -47,9 +48,14 @@ def components_digest(setup: Setup) -> str:
     return hashlib.sha256(repr(values).encode()).hexdigest()[:16]
 
 
+def own_path(game: Game, players: int) -> Path:
+    """Where the weights are for a player count that plays so differently that it has its own."""
+    return game.strategy_folder / f"{DEFAULT}-{'solo' if players == 1 else f'{players}p'}.toml"
+
+
 def default_path(setup: Setup) -> Path:
-    solo = setup.game.strategy_folder / f"{DEFAULT}-solo.toml"
-    return solo if setup.players == 1 and solo.exists() else setup.game.strategy_folder / f"{DEFAULT}.toml"
+    own = own_path(setup.game, setup.players)
+    return own if own.exists() else own.with_stem(DEFAULT)
 
 
 def load_weights(name: str, setup: Setup) -> Weights:

@@ -15,7 +15,7 @@ from simlab.config.files import read_toml
 from simlab.engine.game import Game
 from simlab.engine.setup import Setup, set_up
 from simlab.engine.strategy import DEFAULT, WEIGHTS, load_strategy
-from simlab.engine.weights import Weights, components_digest, load_weights, weights_text
+from simlab.engine.weights import Weights, components_digest, load_weights, own_path, weights_text
 from simlab.errors import BadInput
 from simlab.experiments.fitting import GENERATIONS, POPULATION, default_games, fit
 from simlab.runs.execute import execute
@@ -29,10 +29,11 @@ CHECK_SHARE = 20
 
 
 def setups_to_fit(game: Game, config: Config, players: int | None, difficulty: str | None) -> list[Setup]:
-    """Without a player count, one set of weights is fitted to every count but solo."""
-    if players or difficulty or game.players[-1] == 1:
+    """Without a player count, one set of weights is fitted to every count but solo and those with their own."""
+    shared = [count for count in game.players if count > 1 and not own_path(game, count).exists()]
+    if players or difficulty or not shared:
         return [set_up(game, config, players, difficulty)]
-    return [set_up(game, config, count) for count in game.players if count > 1]
+    return [set_up(game, config, count) for count in shared]
 
 
 def starting_weights(spec: str, setup: Setup) -> Weights:
