@@ -2,7 +2,7 @@
 
 Each iteration guesses the hidden things afresh. The root's moves meet the same guesses and the same luck, and the
 worse half is dropped in stages. Below the root a tree grows by UCB, widening from the move that `greedy` likes best.
-Past the tree `greedy` plays on to the start of a later round, or to the end.
+Past the tree `greedy` plays on to the start of a later round, or to the end. With `guided=0` the moves there are random.
 """
 
 import math
@@ -45,11 +45,12 @@ SHORT_PLAYOUT, WHOLE_PLAYOUT = 10, 100
 """About how many of `greedy`'s decisions an iteration costs."""
 LOWEST = -1e300
 
-OPTIONS = {"iterations": Option(1000, 1, MAX_ITERATIONS), "weights": ""}
+OPTIONS = {"iterations": Option(1000, 1, MAX_ITERATIONS), "weights": "", "guided": Option(1, 0, 1)}
 ENTRY = record(key=I64, search=I64, visits=I64, points=F64)
 CANDIDATE = record(move=I64, points=F64)
 BOT = bot_record(
     iterations=I64,
+    guided=I64,
     judge=JUDGE,
     world=ANY_STATE,
     luck=CHANCE,
@@ -155,8 +156,10 @@ def _play_out(bot: Bot, components: AnyComponents, key: int) -> int:
             break
         game.legal_moves(bot.rules, world, components, bot.moves)
         index = 0
-        if bot.moves.count > 1:
+        if bot.moves.count > 1 and (in_tree or bot.guided):
             index = value_moves(bot.judge, bot.rules, world, components, bot.moves, bot.whim)
+        elif bot.moves.count > 1:
+            index = draw(bot.whim, 0, bot.moves.count)
         if bot.moves.count > 1 and in_tree:
             key = _situation(bot, key)
             node = bot.entry[_slot(bot, key)]

@@ -59,3 +59,8 @@ def test_a_cycle_is_named_only_when_each_step_is_sure():
     ring = [beats("rock", "scissors", 0.55), beats("scissors", "paper", 0.55)]
     assert cycles([*ring, beats("paper", "rock", 0.55)]) == [["paper", "rock", "scissors"]]
     assert cycles([*ring, beats("paper", "rock", 0.45)]) == []
+
+
+def test_random_playouts_alone_find_a_sound_game_of_pig():
+    """Unlike `random`, which wins about one game in fifty against it."""
+    assert win_rate(setup_of("pig"), "mcts:iterations=100,guided=0,weights=", "hold:at=20", 200) > 0.3
