@@ -2,7 +2,8 @@
 
 Each iteration guesses the hidden things afresh. The root's moves meet the same guesses and the same luck, and the
 worse half is dropped in stages. Below the root a tree grows by UCB, widening from the move that `greedy` likes best.
-Past the tree `greedy` plays on to the start of a later round, or to the end. With `guided=0` the moves there are random.
+Past the tree `greedy` plays on to the start of a later round, or to the end. With `guided=0` no move is favoured
+below the root, and those past the tree are random.
 """
 
 import math
@@ -99,6 +100,14 @@ def _situation(bot: Bot, path_key: int) -> int:
 
 
 @kernel
+def _value_alike(bot: Bot, components: AnyComponents) -> None:
+    """Unguided, every move has the position's own value, which still tells one node from another."""
+    value = evaluate(bot.judge, bot.rules, bot.world, components, bot.world.to_move)
+    for index in range(bot.moves.count):
+        bot.judge.value[index] = value
+
+
+@kernel
 def _take_best(bot: Bot, count: int) -> tuple[int, float]:
     """The index and the value of the best move not taken yet."""
     best = 0
@@ -156,11 +165,13 @@ def _play_out(bot: Bot, components: AnyComponents, key: int) -> int:
             break
         game.legal_moves(bot.rules, world, components, bot.moves)
         index = 0
-        if bot.moves.count > 1 and (in_tree or bot.guided):
+        if bot.moves.count > 1 and bot.guided:
             index = value_moves(bot.judge, bot.rules, world, components, bot.moves, bot.whim)
-        elif bot.moves.count > 1:
+        elif not bot.guided:
             index = draw(bot.whim, 0, bot.moves.count)
         if bot.moves.count > 1 and in_tree:
+            if not bot.guided:
+                _value_alike(bot, components)
             key = _situation(bot, key)
             node = bot.entry[_slot(bot, key)]
             if node.visits:

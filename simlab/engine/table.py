@@ -88,6 +88,8 @@ class Table:
             self.loop.strategy[index] = (self._choose_address(strategy), address_of(bot), strategy.options[MISTAKES])
 
     def deal(self, game_ids: Any, keep_rounds: bool = False) -> Batch:
+        if isinstance(game_ids, range):  # NumPy would read it a number at a time
+            game_ids = np.arange(game_ids.start, game_ids.stop, game_ids.step)
         game_ids = np.asarray(game_ids, np.int64)
         count, players, deal_ids = len(game_ids), self.setup.players, self.deals.deal_ids(game_ids)
         states, matches = blanks(self.setup.game.state, count), blanks(kernels.MATCH, count)

@@ -62,5 +62,5 @@ def test_a_cycle_is_named_only_when_each_step_is_sure():
 
 
 def test_random_playouts_alone_find_a_sound_game_of_pig():
-    """Unlike `random`, which wins about one game in fifty against it."""
-    assert win_rate(setup_of("pig"), "mcts:iterations=100,guided=0,weights=", "hold:at=20", 200) > 0.3
+    """`random` wins about one game in eight against it."""
+    assert win_rate(setup_of("pig"), "mcts:iterations=100,guided=0", "hold:at=20", 200) > 0.3
