@@ -76,6 +76,7 @@ def tune(
     details = {
         "changes": [{"key": key, "was": start[key], "now": value} for key, value in changes.items()],
         "met": all(abs(each.estimate - each["expected"]) <= tolerance for each in findings),
+        "met_in_search": best.miss <= tolerance * (1 - AIM),
         "trials": len(tried),
         "config": str(arms.folder / TUNED_FILE),
     }

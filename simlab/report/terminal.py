@@ -8,6 +8,7 @@ from rich.text import Text
 from simlab.report.blocks import Document, Table
 
 PIPED_WIDTH = 160
+WHOLE = ("Key", "Command")
 
 
 def console() -> Console:
@@ -20,7 +21,10 @@ def print_table(table: Table) -> None:
     drawn = RichTable(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for index, heading in enumerate(table.headings):
         numeric = index and all(row[index][:1] in "+-0123456789" for row in table.rows)
-        drawn.add_column(Text(heading), justify="right" if numeric else "left", overflow="fold")
+        # A key or a command must stay in one piece, to be copied.
+        drawn.add_column(
+            Text(heading), justify="right" if numeric else "left", overflow="fold", no_wrap=heading in WHOLE
+        )
     for row in table.rows:
         drawn.add_row(*map(Text, row))
     console().print(Text(f"\n{table.title}", "bold"), drawn, sep="\n")

@@ -19,7 +19,11 @@ def tune_sections(result: Result) -> Iterator[Section]:
     )
     worst = max(rates, key=lambda each: abs(each.estimate - each["expected"]))
     furthest = f"{words.named(worst)} at {words.rate(worst)}, against {words.percent(worst['expected'])}"
-    if not details["met"]:
+    if not details["met"] and details["met_in_search"]:
+        title = (
+            f"Changing {change} met the target in the search, but not on fresh seeds. Search again with more --games"
+        )
+    elif not details["met"]:
         title = f"The target is out of reach in these ranges and trials. The nearest is to change {change}"
     elif all(each.verdict == "fair" for each in rates):
         title = f"Change {change}: confirmed on fresh seeds"
