@@ -14,6 +14,8 @@ NOTE = (
 )
 CAUSAL_NOTE = " The effect of being dealt a card is causal, since chance alone decides who gets it."
 MOST_CHARTED = 40
+FEWEST_CHARTED = 30
+"""A card that fewer seats had would stretch the axis, and say nothing."""
 EXTREMES = 3
 
 
@@ -23,11 +25,11 @@ def sections(result: Result) -> Iterator[Section]:
         return
     figures, tables = [], []
     if effects:
-        title = "Being dealt {0} changes the win rate most: {1} points"
+        title = "Being dealt {0} changes the win rate by {1} points"
         figures.append(ranked_chart(effects, title, "Points of win rate from being dealt it", 0, result.tolerance))
     for kind in words.distinct(each["kind"] for each in uptake):
         if of_kind := about(wins, "card", kind=kind):
-            title = f"{kind[:1].upper()}{kind[1:]}: those who took {{0}} won most, {{1}} (a correlation)"
+            title = f"{kind[:1].upper()}{kind[1:]}: those who took {{0}} won {{1}} (a correlation)"
             if all(each.low <= each["expected"] for each in of_kind):
                 title = f"{kind[:1].upper()}{kind[1:]}: none surely goes with more wins"
             figures.append(
@@ -80,10 +82,11 @@ def _dominant(findings: list[Finding]) -> list[Finding]:
 
 
 def ranked_chart(findings: list[Finding], title: str, axis: str, line: float, tolerance: float) -> Chart:
-    """`title` has places for the best one's name and figure. Too many for a chart, the middle ones are left out."""
-    ranked = sorted(findings, key=lambda each: -each.estimate)
+    """`title` has places for the surest best one's name and figure. Of too many, the middle ones are left out."""
+    known = [each for each in findings if each.n >= FEWEST_CHARTED] or findings
+    ranked = sorted(known, key=lambda each: -each.estimate)
     ranked[MOST_CHARTED // 2 : max(len(ranked) - MOST_CHARTED // 2, MOST_CHARTED // 2)] = []
-    best = ranked[0]
+    best = max(ranked, key=lambda each: each.low)
     heading = title.format(best.subject, words.percent(best.estimate) if line else words.points(best.estimate))
     draw = charts.intervals(ranked, [each.subject for each in ranked], axis, line, tolerance, signed=not line)
     return Chart(heading, f"Dots with intervals. {heading}.", draw, charts.height_for(len(ranked)))

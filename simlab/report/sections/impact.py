@@ -55,7 +55,7 @@ def sections(result: Result) -> Iterator[Section]:
         said.append(
             Sentence(f"Those who take {words.listing(flattered)} win more, yet no sure effect lies behind it.", 0.7)
         )
-    title = "{0} is worth most: {1} points"
+    title = "{0} is worth {1} points"
     figures = [ranked_chart(found, title, _AXES[how], 0, result.tolerance) for how, found in worth.items() if found]
     table = Table("Causal worth in points of win rate, beside the naive figure", headings, rows, True)
     yield Section(

@@ -26,6 +26,7 @@ def luck_section(result: Result) -> Iterator[Section]:
         commands.command(run, "dice") if kinds[0].subject == "dice" and run.facts["dice"] else commands.find_cause(run)
     )
     title = f"The largest single luck is the {kinds[0].subject}: {kinds[0].estimate:.0%} of who wins"
+    title = title if kinds[0].low > 0 else "No one kind of luck surely decides anything by itself"
     draw = charts.intervals(shares, [each.subject for each in shares], "Share of the variance in who wins", line=0)
     table = Table(
         "Luck", ["Source", "Share", "Games"], [[each.subject, words.rate(each), f"{each.n:,}"] for each in shares]

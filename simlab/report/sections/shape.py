@@ -46,6 +46,8 @@ def sections(result: Result) -> Iterator[Section]:
         f"A game lasts {rounds.estimate:.1f} rounds on average, from "
         f"{min(rounds['histogram'])} to {max(rounds['histogram'])}"
     )
+    varies = len(rounds["histogram"]) > 1
+    lasts = lasts if varies else f"Every game lasts {words.counted(round(rounds.estimate), 'round')}"
     ends = words.listing(f"{each.subject} ({words.percent(each.estimate)})" for each in endings if each["games"])
     said = [Sentence(f"{lasts}. Endings: {ends}."), *capped(result)]
     scored = "The mean score is " + words.listing(
@@ -71,4 +73,4 @@ def sections(result: Result) -> Iterator[Section]:
         ),
         Table("Averages", ["Measure", "Mean", "Sample"], averages, True),
     ]
-    yield Section("Scores, length and endings", "", said, figures, tables)
+    yield Section("Scores, length and endings", "", said, figures[: 1 + varies], tables)
