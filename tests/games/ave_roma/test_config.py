@@ -11,12 +11,13 @@ from simlab.engine.records import TAKEN, USED
 from simlab.engine.setup import set_up
 from simlab.engine.table import Terms
 from simlab.errors import BadInput
-from simlab.games.ave_roma import GAME
+from simlab.games import find_game
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.config.vocabulary import MODIFIER, parse_cost, parse_modifier
 from tests.games.ave_roma.arrange import ADVANCED, Ave
 from tests.support import play_games, setup_of
 
+GAME = find_game("ave-roma")
 OTHER_RULINGS = tuple(f"rulings.{name}={not value}" for name, value in GAME.config().settings.rulings)
 
 

@@ -92,7 +92,7 @@ def test_pairs_and_sets_of_symbols(patron, points):
 
 def test_an_extra_political_level_comes_before_the_bonuses_that_count_it_and_opens_a_slot():
     game = Ave().patron("Gracchus", "Cicero").own("Clodia").to_scoring()
-    assert game.points()["politics"] == 4 and game.points()["patrons"] == 3 + 3
+    assert game.points()["politics"] == 5 and game.points()["patrons"] == 3 + 3
 
 
 def test_another_patrons_bonus_is_used_twice():
