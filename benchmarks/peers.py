@@ -17,8 +17,8 @@ from simlab.experiments.bench import bare_pace, plan_for, stored_rate
 from simlab.games import shipped_names
 
 ITERATIONS = 1000
-PIG_GAMES_A_SECOND = 400_000
-"""Only sizes simlab's stored run."""
+PIG_GAMES_A_SECOND = 1_000_000
+"""Sizes the stored run, so that the detailed tables of its first 100,000 games are a small part of it."""
 Rate = Callable[[float], float]
 
 
