@@ -21,7 +21,8 @@ from simlab.runs.workers import Workers, results, stop_flag
 SHARD_SECONDS = 5.0
 """About as much of each worker's play as a crash can lose."""
 MAX_SHARD_GAMES = 250_000
-MAX_DETAILED_SHARD_GAMES = 10_000
+MAX_DETAILED_SHARD_GAMES = 2_500
+"""A game with many cards has hundreds of rows, and a shard holds them all in memory."""
 FIRST_SHARD_COST = 200
 """In games of `greedy`. The first shards are short, to learn the speed."""
 

@@ -16,7 +16,7 @@ from simlab.runs.parts import TABLES, Part, read_ledger
 FORMAT_VERSION = 1
 SLICE_GAMES = 100_000
 """Analysis reads this many games at a time, so its memory does not grow with the run."""
-DETAIL_SLICE_GAMES = 10_000
+DETAIL_SLICE_GAMES = 5_000
 _REQUIRED = ("game", "games", "players", "seed", "strategies", "config", "facts")
 
 
