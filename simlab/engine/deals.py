@@ -53,7 +53,7 @@ class Deals:
         return game_ids // self.games_per_deal
 
     def strategies_of(self, game_ids: Ids) -> Ids:
-        return self.seatings[game_ids % self.games_per_deal]
+        return self.seatings.take(game_ids % self.games_per_deal, axis=0)
 
     def treated_seats(self, game_ids: Ids) -> Ids:
         """The seat that a ban or a grant falls on. It stays put while the characters take their turns in it."""

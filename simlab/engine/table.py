@@ -14,6 +14,7 @@ from simlab.engine.records import (
     ANY_BOT,
     ANY_COMPONENTS,
     ANY_STATE,
+    MAX_SEATS,
     MOVES,
     NONE,
     OVER,
@@ -94,12 +95,16 @@ class Table:
         count, players, deal_ids = len(game_ids), self.setup.players, self.deals.deal_ids(game_ids)
         states, matches = blanks(self.setup.game.state, count), blanks(kernels.MATCH, count)
         states["players"], states["round_number"] = players, 1
-        states["character"] = states["barred"] = states["granted"] = NONE
-        states["character"][:, :players] = self.deals.characters_of(game_ids)
-        states["barred"][np.arange(count), self.deals.treated_seats(game_ids)] = self.terms.barred
-        states["granted"][np.arange(count), self.deals.treated_seats(game_ids)] = self.terms.granted
+        characters, strategies = self.deals.characters_of(game_ids), self.deals.strategies_of(game_ids)
+        for seat in range(MAX_SEATS):  # NumPy fills a few long runs far quicker than many short ones
+            states["character"][:, seat] = characters[:, seat] if seat < players else NONE
+            states["barred"][:, seat] = states["granted"][:, seat] = NONE
+        for seat in range(players):
+            matches["strategy"][:, seat] = strategies[:, seat]
+        for field, card in (("barred", self.terms.barred), ("granted", self.terms.granted)):
+            if card != NONE:
+                states[field][np.arange(count), self.deals.treated_seats(game_ids)] = card
         matches["deal"], matches["held_deal"] = deal_ids, deal_ids // self.terms.held_for
-        matches["strategy"][:, :players] = self.deals.strategies_of(game_ids)
         round_scores = np.zeros((count if keep_rounds else 0, ROUNDS_KEPT, players + 1), np.int32)
         batch = Batch(game_ids, states, matches, round_scores)
         self.run(kernels.deal, batch)

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from simlab.engine.records import CARD_EVENTS
-from simlab.engine.table import Batch
+from simlab.engine.table import ROUNDS_KEPT, Batch
 from simlab.errors import plain
 from simlab.runs.plan import Plan
 
@@ -25,16 +25,22 @@ def tables_of(plan: Plan, batch: Batch) -> dict[str, pl.DataFrame]:
 
 
 def _named(names: Sequence[str], numbers: Any) -> pl.Series:
-    return pl.Series(names, dtype=pl.String).gather(np.ravel(numbers).astype(np.uint32))
+    return pl.Series(names, dtype=pl.String).gather(numbers.astype(np.uint32))
 
 
-def _ids(batch: Batch, rows: Any) -> dict[str, Any]:
-    return {"game_id": batch.game_ids[rows], "deal_id": batch.matches["deal"][rows]}
+def _ids(batch: Batch, rows_each: Any) -> dict[str, Any]:
+    """`rows_each` is how many rows a game has: one number for all, or one for each."""
+    return {"game_id": batch.game_ids.repeat(rows_each), "deal_id": batch.matches["deal"].repeat(rows_each)}
+
+
+def _by_seat(values: Any, players: int, dtype: Any = np.int32) -> Any:
+    """A row for each game and seat. NumPy copies a few long runs far quicker than many short ones."""
+    return np.stack([values[:, seat] for seat in range(players)], axis=1, dtype=dtype).ravel()
 
 
 def _games(plan: Plan, batch: Batch) -> pl.DataFrame:
     columns = {
-        **_ids(batch, np.arange(len(batch.game_ids))),
+        **_ids(batch, 1),
         "rounds": batch.states["round_number"].astype(np.int32),
         "decisions": batch.matches["decisions"].astype(np.int32),
         "end": _named(["capped", *plan.setup.game.endings], batch.states["end"]),
@@ -46,51 +52,61 @@ def _games(plan: Plan, batch: Batch) -> pl.DataFrame:
 
 def _players(plan: Plan, batch: Batch) -> pl.DataFrame:
     game, players, matches = plan.setup.game, plan.setup.players, batch.matches
-    rows, seats = np.divmod(np.arange(len(matches) * players), players)
-    points = matches["scores"]["points"][:, :players, : len(game.score_sources)].reshape(len(rows), -1)
-    counters = batch.states["log"]["counters"][:, :players].reshape(len(rows), -1)
-    characters = plan.setup.characters
+    seats, characters = np.tile(np.arange(players, dtype=np.int32), len(matches)), plan.setup.characters
+    points = {
+        f"score_{plain(source)}": _by_seat(matches["scores"]["points"][..., index], players)
+        for index, source in enumerate(game.score_sources)
+    }
+    counters = batch.states["log"]["counters"]
     columns = {
-        **_ids(batch, rows),
-        "seat": (seats + 1).astype(np.int32),
-        "character": _named(characters, batch.states["character"][:, :players])
+        **_ids(batch, players),
+        "seat": seats + 1,
+        "character": _named(characters, _by_seat(batch.states["character"], players))
         if characters
-        else pl.repeat(None, len(rows), dtype=pl.String, eager=True),
-        "strategy": _named([strategy.name for strategy in plan.strategies], matches["strategy"][:, :players]),
-        "score": points.sum(axis=1, dtype=np.int32),
-        "tiebreak": matches["scores"]["tiebreak"][:, :players].ravel(),
-        "rank": matches["rank"][:, :players].ravel().astype(np.int32),
-        "win": matches["win"][:, :players].ravel(),
-        **{f"score_{plain(source)}": points[:, index].copy() for index, source in enumerate(game.score_sources)},
-        **{counter: counters[:, index].copy() for index, counter in enumerate(game.counters)},
+        else pl.repeat(None, len(seats), dtype=pl.String, eager=True),
+        "strategy": _named([strategy.name for strategy in plan.strategies], _by_seat(matches["strategy"], players)),
+        "score": sum(points.values()),
+        "tiebreak": _by_seat(matches["scores"]["tiebreak"], players),
+        "rank": _by_seat(matches["rank"], players),
+        "win": _by_seat(matches["win"], players, np.float64),
+        **points,
+        **{counter: _by_seat(counters[..., index], players) for index, counter in enumerate(game.counters)},
     }
     if plan.terms.treats:
-        columns["treated"] = plan.deals.treated_seats(batch.game_ids)[rows] == seats
+        columns["treated"] = plan.deals.treated_seats(batch.game_ids).repeat(players) == seats
     return pl.DataFrame(columns)
 
 
 def _rounds(plan: Plan, batch: Batch) -> pl.DataFrame:
     """The solo opponent is seat 2."""
-    scores = batch.round_scores[:, : batch.states["round_number"].max(), : max(plan.setup.players, 2)]
-    played = np.arange(scores.shape[1]) < batch.states["round_number"][:, None]
-    rows, rounds, seats = np.nonzero(np.broadcast_to(played[..., None], scores.shape))
-    numbers = {"round": rounds + 1, "seat": seats + 1, "score": scores[rows, rounds, seats]}
-    return pl.DataFrame({**_ids(batch, rows), **{name: column.astype(np.int32) for name, column in numbers.items()}})
+    seats, played = max(plan.setup.players, 2), np.minimum(batch.states["round_number"], ROUNDS_KEPT)
+    rows, rounds = np.nonzero(np.arange(played.max()) < played[:, None])
+    return pl.DataFrame(
+        {
+            **_ids(batch, played * seats),
+            "round": (rounds.astype(np.int32) + 1).repeat(seats),
+            "seat": np.tile(np.arange(1, seats + 1, dtype=np.int32), len(rows)),
+            "score": _by_seat(batch.round_scores[rows, rounds], seats),
+        }
+    )
 
 
 def _cards(plan: Plan, batch: Batch) -> pl.DataFrame:
-    cards = plan.setup.game.cards(plan.setup.config)
-    events = batch.states["log"]["cards"][:, [card.number for card in cards], : plan.setup.players]
-    rows, which, seats = np.nonzero(events.any(axis=3))
-    counts = events[rows, which, seats].astype(np.int32)
+    """A row for each card and seat with any event. Their four counts are searched and moved as one number."""
+    cards, players = plan.setup.game.cards(plan.setup.config), plan.setup.players
+    logged = batch.states["log"]["cards"].view(np.int64)[..., :players, 0]
+    cells = logged.take([card.number for card in cards], axis=1)
+    eventful = cells != 0
+    counts = cells[eventful].view(np.int16).reshape(-1, len(CARD_EVENTS))
+    which, seats = (np.broadcast_to(each, cells.shape)[eventful] for each in np.indices(cells.shape[1:], np.int32))
     return pl.DataFrame(
         {
-            **_ids(batch, rows),
-            "seat": (seats + 1).astype(np.int32),
+            **_ids(batch, eventful.sum(axis=(1, 2))),
+            "seat": seats + 1,
             "kind": _named([card.kind for card in cards], which),
             "card": _named([card.name for card in cards], which),
-            **{event: counts[:, index].copy() for index, event in enumerate(CARD_EVENTS)},
-            "win": batch.matches["win"][rows, seats],
+            **{event: counts[:, index].astype(np.int32) for index, event in enumerate(CARD_EVENTS)},
+            "win": np.broadcast_to(batch.matches["win"][:, None, :players], cells.shape)[eventful],
         }
     )
 
@@ -100,11 +116,11 @@ def _dice(plan: Plan, batch: Batch) -> pl.DataFrame:
     dice = plan.setup.game.dice(plan.setup.config, plan.setup.players)
     faces = [(die.name, face) for die in dice.dice for face in die.faces]
     events = batch.states["log"]["dice"][:, [face.number for _, face in faces]]
-    rows, which = np.divmod(np.arange(len(events) * len(faces)), len(faces))
+    which = np.tile(np.arange(len(faces)), len(events))
     names = ("rolled", *dice.fates, *(f"for {use}" for use in dice.uses))
     return pl.DataFrame(
         {
-            **_ids(batch, rows),
+            **_ids(batch, len(faces)),
             "die": _named([die for die, _ in faces], which),
             "face": _named([face.name for _, face in faces], which),
             **{plain(name): events[..., index].ravel().astype(np.int32) for index, name in enumerate(names)},
