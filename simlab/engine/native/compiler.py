@@ -11,13 +11,15 @@ from typing import Any
 
 import llvmlite.binding as llvm
 import numba
-from numba.core import compiler
+from numba.core import cgutils, compiler
 from numba.core.codegen import JITCodeLibrary
 from numba.core.registry import cpu_target
 from numba.np import arrayobj
 
 # Without Numba's runtime (`_nrt`) nothing can allocate, and no array is reference-counted.
 _OPTIONS = {"nopython": True, "_nrt": False, "boundscheck": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_NEVER = [1, 1 << 24]
+"""The odds of a jump, as LLVM takes them."""
 
 
 class _CalleeLibrary(JITCodeLibrary):
@@ -41,14 +43,31 @@ class _EntryLibrary(JITCodeLibrary):
         passes.run(self._final_module, builder)
 
 
+def _in_a_kernel(context: Any) -> bool:
+    """Other Numba code in the same process keeps Numba's own ways."""
+    return isinstance(context.active_code_library, _CalleeLibrary | _EntryLibrary)
+
+
 def _index_as_given(context: Any, builder: Any, index_type: Any, index: Any, size: Any) -> Any:
     """In kernels a negative index fails the bounds check. Wrapping would hide an index of NONE, and costs time."""
-    if isinstance(context.active_code_library, _CalleeLibrary | _EntryLibrary):
+    if _in_a_kernel(context):
         return context.cast(builder, index, index_type, numba.intp)
     return _wrap_index(context, builder, index_type, index, size)
 
 
+def _check_in_one_test(context: Any, builder: Any, index: Any, size: Any, axis: Any = None) -> None:
+    """Read as unsigned, a negative index is too large. At Numba's odds of 1 in 100, LLVM would plan for failures."""
+    if not _in_a_kernel(context):
+        _check_bounds(context, builder, index, size, axis)
+        return
+    block = builder.block
+    with builder.if_then(builder.icmp_unsigned(">=", index, size)):
+        block.terminator.set_weights(_NEVER)
+        context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
+
+
 _wrap_index, arrayobj.fix_integer_index = arrayobj.fix_integer_index, _index_as_given
+_check_bounds, cgutils.do_boundscheck = cgutils.do_boundscheck, _check_in_one_test
 
 
 def compile_callee(function: Callable[..., Any], signature: Any, name: str) -> Any:
