@@ -1,6 +1,6 @@
 """Whose turn it is, the refill of the rows, the draft of workers and the new order."""
 
-from simlab.engine.kernels import kernel, offer
+from simlab.engine.kernels import kernel, offer_if
 from simlab.engine.records import CAPPED, NONE, OVER, Chance, Moves
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.cards import draw_card, left_in, reveal
@@ -129,8 +129,7 @@ def refill(state: State, components: Components, chance: Chance) -> None:
 @kernel
 def offer_draft(state: State, moves: Moves) -> None:
     for location in range(n.BOARD_LOCATIONS):
-        if state.crowd[location]:
-            offer(moves, n.DRAFT, location)
+        offer_if(moves, state.crowd[location] > 0, n.DRAFT, location)
 
 
 @kernel
@@ -154,8 +153,7 @@ def draft(state: State, components: Components, location: int) -> None:
 @kernel
 def offer_recruits(state: State, moves: Moves) -> None:
     for value in range(1, WORKERS + 1):
-        if state.placed[state.location, value]:
-            offer(moves, n.RECRUIT, value)
+        offer_if(moves, state.placed[state.location, value] > 0, n.RECRUIT, value)
 
 
 @kernel

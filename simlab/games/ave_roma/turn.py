@@ -114,13 +114,13 @@ def _fitting(values: int, slot: int) -> int:
 
 @kernel
 def _offer_rows(state: State, components: Components, values: int, purse: int, moves: Moves) -> None:
+    with_a_worker = -(values & -values) >> 1  # the slots from that of the lowest value on
     for row in range(n.ROWS):
         helpers = helpers_at(state, components, row)
         slots = EVERY_SLOT if helpers else slots_within_reach(state, components, row, purse)
-        for slot in bits_of(slots if is_allowed(state, row) else 0):
-            fitting = _fitting(values, slot)
-            if fitting and on_sale(state, row, slot) and covers(purse, bill_for(state, components, row, slot, helpers)):
-                _offer_workers(state, components, row, slot, fitting, moves)
+        for slot in bits_of(slots & with_a_worker if is_allowed(state, row) else 0):
+            if on_sale(state, row, slot) and covers(purse, bill_for(state, components, row, slot, helpers)):
+                _offer_workers(state, components, row, slot, _fitting(values, slot), moves)
 
 
 @kernel

@@ -1,6 +1,6 @@
 """Mercator: selling and buying, a resource at a time."""
 
-from simlab.engine.kernels import bits_of, kernel, offer
+from simlab.engine.kernels import bits_of, kernel, offer, offer_if
 from simlab.engine.records import Moves
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.fees import can_part_with, funds, shown_at
@@ -12,12 +12,11 @@ from simlab.games.ave_roma.state import Components, State
 @kernel
 def _can_buy(state: State, components: Components, resource: int) -> bool:
     player, price = state.player[state.to_move], price_of(state, components, resource)
-    if player.goods[n.DENARII] < price:
-        return False
+    affordable = player.goods[n.DENARII] >= price
     if player.goods[resource] < components.resource_limit:
-        return True
+        return affordable
     has_room = components.buy_beyond_limit != 0 and player.goods[n.SURPLUS] < components.surplus_limit
-    return has_room and can_part_with(state, components, price << n.DENARII_SHIFT)
+    return affordable and has_room and can_part_with(state, components, price << n.DENARII_SHIFT)
 
 
 @kernel
@@ -28,12 +27,10 @@ def offer_trades(state: State, components: Components, moves: Moves) -> None:
     ):
         offer(moves, n.STOP_TRADING)
     for resource in range(n.RESOURCES):
-        if player.goods[resource]:
-            offer(moves, n.SELL, resource)
+        offer_if(moves, player.goods[resource] > 0, n.SELL, resource)
     if state.bought < components.most_bought:
         for resource in bits_of(shown_at(state, components, state.area) & ~state.sold):
-            if _can_buy(state, components, resource):
-                offer(moves, n.BUY, resource)
+            offer_if(moves, _can_buy(state, components, resource), n.BUY, resource)
 
 
 @kernel

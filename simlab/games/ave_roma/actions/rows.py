@@ -19,7 +19,8 @@ def slots_within_reach(state: State, components: Components, row: int, purse: in
     """A quick sieve, with a bit for each slot: without a patron's help, the others' cards are too dear."""
     slots = 0
     for slot in range(ROW_SLOTS):
-        slots |= covers_named(purse, components.card[row, max(state.row[row, slot], 0)].cost) << slot
+        card = state.row[row, slot]
+        slots |= (covers_named(purse, components.card[row, max(card, 0)].cost) & (card != NONE)) << slot
     return slots
 
 

@@ -1,6 +1,6 @@
 """Training: a worker waits on the player's board, to act later as another value."""
 
-from simlab.engine.kernels import kernel, offer
+from simlab.engine.kernels import kernel, offer_if
 from simlab.engine.records import TAKEN, USED, Moves
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.hands import add_workers
@@ -39,8 +39,7 @@ def offer_trainees(state: State, components: Components, moves: Moves) -> None:
     for slot in range(components.training_slots):
         if _is_open(state, components, slot):
             for value in range(1, WORKERS + 1):
-                if state.player[state.to_move].hand[value]:
-                    offer(moves, n.TRAIN, slot, value)
+                offer_if(moves, state.player[state.to_move].hand[value] > 0, n.TRAIN, slot, value)
 
 
 @kernel
