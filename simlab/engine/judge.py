@@ -106,6 +106,7 @@ def value_moves(
 ) -> int:
     """Fill `judge.value` and return the index of the best move. A move that draws on chance gets its mean."""
     blend(judge, rules, state, components)
+    game.size_up(rules, state, components)
     key = draw(chance, IMAGINED, KEYS)
     imagine(judge.luck, key, 0, judge.samples)
     best, most, ties = 0, -math.inf, 0

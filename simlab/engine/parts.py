@@ -13,10 +13,11 @@ from simlab.errors import BadInput
 
 PARTS = {
     "rules": ("setup", "legal_moves", "apply", "score", "redeal"),
-    "features": ("FEATURES", "features", "progress"),
+    "features": ("FEATURES", "features", "progress", "size_up"),
     "text": ("move_text", "outcome_text", "position_text"),
     "invariants": ("check",),
 }
+_OPTIONAL = ("redeal", "size_up")
 _IN_PYTHON = ("text", "invariants")
 
 
@@ -31,7 +32,7 @@ def part_of(package: str, part: str, debug: bool) -> Any:
         by_score = defaults.judging_by_score(score, *(hint.__metadata__[0] for hint in score.hints[:2]))
         found = ({"progress": by_score["progress"]} if found.keys() - {"progress"} else by_score) | found
     for name in PARTS[part]:
-        if name not in found and name != "redeal":
+        if name not in found and name not in _OPTIONAL:
             raise BadInput(f"The game does not define `{name}`. docs/new-game.md lists what a game needs.")
         if name in found and name != "FEATURES" and not isinstance(found[name], Kernel):
             raise BadInput(f"The game's `{name}` must be a function under @kernel.")

@@ -132,7 +132,7 @@ ANY_STATE = record(**_STATE_HEADER, _rest=array(I64, MAX_STATE_BYTES // I64.item
 ANY_COMPONENTS = record(_first=I64)
 ANY_FEATURES = record(value=array(F64, MAX_FEATURES))
 RULES = record(
-    **dict.fromkeys(("setup", "legal_moves", "apply", "score", "redeal", "features", "progress"), I64),
+    **dict.fromkeys(("setup", "legal_moves", "apply", "score", "redeal", "features", "progress", "size_up"), I64),
     state_bytes=I64,
     live_bytes=I64,
     score_sources=I64,

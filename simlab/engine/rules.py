@@ -46,6 +46,8 @@ def _rules_of(setup: Setup) -> Rules:
     judging = game.module("features")
     rules.features = address(judging.features, *both, int, judging.FEATURES, None)
     rules.progress = address(judging.progress, *both, float)
+    if hasattr(judging, "size_up"):
+        rules.size_up = address(judging.size_up, *both, None)
     rules.feature_count = len(judging.FEATURES.names)
     rules.state_bytes = game.state.itemsize
     rules.live_bytes = dict(game.state.fields or ())["log"][1]
@@ -91,6 +93,13 @@ def redeal(rules: Rules, state: AnyState, components: AnyComponents, seat: int, 
     """Replace all that `seat` cannot see with a fresh guess."""
     if rules.redeal:
         call(rules.redeal, (state, components, seat, chance))
+
+
+@kernel
+def size_up(rules: Rules, state: AnyState, components: AnyComponents) -> None:
+    """Note in a strategy's own copy what the features of all this decision's moves will share."""
+    if rules.size_up:
+        call(rules.size_up, (state, components))
 
 
 @kernel

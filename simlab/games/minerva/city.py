@@ -1,11 +1,13 @@
 """The cities: which tile is where, and where another may go. A piece is a tile that has been laid."""
 
-from simlab.engine.kernels import count_bits, kernel, offer
+from simlab.engine.kernels import count_bits, kernel, offer, offer_if
 from simlab.engine.records import Moves
 from simlab.games.minerva import names as n
 from simlab.games.minerva.state import (
+    ACROSS,
     AROUND,
     BUCKETS,
+    DOWN,
     MAX_PIECES,
     NEIGHBOURS,
     PIECE_BYTES,
@@ -20,7 +22,8 @@ from simlab.games.minerva.state import (
 def piece_at(state: State, seat: int, spot: int) -> int:
     """0 for an empty cell."""
     piece = state.bucket[seat, spot & BUCKETS - 1]
-    while piece != 0 and state.piece[piece].spot != spot:
+    # One jump for both tests, and so nearly never taken: a processor cannot guess which cells are empty.
+    while piece * (state.piece[piece].spot - spot):
         piece = state.piece[piece].chained
     return piece
 
@@ -87,12 +90,12 @@ def remove_residence(state: State, seat: int, piece: int) -> None:
 
 
 @kernel
-def _first_way_in(state: State, seat: int, site: int, direction: int) -> bool:
+def _lists_site(state: State, seat: int, site: int, direction: int) -> bool:
     """Several tiles may border one empty cell. It is listed from the first of them alone."""
+    others = piece_at(state, seat, site)
     for earlier in range(direction):
-        if piece_at(state, seat, site - STEP[earlier]):
-            return False
-    return True
+        others |= piece_at(state, seat, site - STEP[earlier])
+    return others == 0
 
 
 @kernel
@@ -100,11 +103,12 @@ def offer_sites(state: State, seat: int, kind: int, districts: int, moves: Moves
     """Each empty cell that shares a side with the city, and with that many of its districts if any are asked for."""
     piece = state.sheet[seat].newest
     while piece:
+        spot = state.piece[piece].spot
         for direction in range(n.DIRECTIONS):
-            site = state.piece[piece].spot + STEP[direction]
-            is_site = piece_at(state, seat, site) == 0 and _first_way_in(state, seat, site, direction)
-            if is_site and (districts == 0 or districts_beside(state, seat, site) >= districts):
-                offer_spot(moves, kind, site)
+            is_site = _lists_site(state, seat, spot + STEP[direction], direction)
+            if districts and is_site:
+                is_site = districts_beside(state, seat, spot + STEP[direction]) >= districts
+            offer_if(moves, is_site, kind, spot % ROW + ACROSS[direction], spot // ROW + DOWN[direction])
         piece = state.piece[piece].older
 
 

@@ -14,7 +14,8 @@ from simlab.games.minerva.city import tile_at
 from simlab.games.minerva.purse import goods_held
 from simlab.games.minerva.scoring import glory_prize, order_score
 from simlab.games.minerva.state import Components, Sheet, State, Task, Tile
-from simlab.games.minerva.survey import culture_of, culture_prizes, glory_of, income_of, walk
+from simlab.games.minerva.survey import culture_of, culture_prizes, glory_of, income_of, survey_lines, walk
+from simlab.games.minerva.tasks import top
 
 FEATURES = feature_record(
     # Points, as they would be scored now.
@@ -51,6 +52,14 @@ REBUILDS = 1 << n.RELOCATION | 1 << n.DEMOLITION
 @kernel
 def progress(state: State, components: Components) -> float:
     return (state.round_number - 1) / (components.rounds - 1) if components.rounds > 1 else 1.0
+
+
+@kernel
+def size_up(state: State, components: Components) -> None:
+    """Find the best lines, until a tile has been placed or a residence staffed."""
+    kind = top(state).kind
+    if kind == n.CHOOSING or ((kind == n.PLACING or kind == n.STAFFING) and state.sheet[state.to_move].denarii < 0):
+        survey_lines(state, components, state.to_move)
 
 
 @kernel

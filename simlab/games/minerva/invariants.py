@@ -67,6 +67,8 @@ def _supply(components: Components, state: State) -> None:
     for tile in range(n.FIRST_TILE, components.tiles):
         lost = int(components.starting[tile]) + int(components.stacked[tile]) - int(state.stacked[tile]) - seen[tile]
         assert lost == 0 or (lost > 0 and (state.players == 1 or state.grants_due)), "a tile went astray"
+    stacks = (state.stacked[: components.first_temple], state.stacked[components.first_temple :])
+    assert state.stack_size.tolist() == [stack.sum() for stack in stacks]
     assert (state.culture_taken <= components.culture_tiles).all()
     won = sum(components.culture["points"][stack, :taken].sum() for stack, taken in enumerate(state.culture_taken))
     assert state.sheet["culture_points"].sum() == won, "a culture tile went astray"

@@ -3,23 +3,30 @@
 from simlab.engine.kernels import draw, kernel
 from simlab.engine.records import NONE, OFFERED, Chance
 from simlab.games.minerva import names as n
-from simlab.games.minerva.state import Components, State
+from simlab.games.minerva.state import LOCATION_STACK, TEMPLE_STACK, Components, State
 
 
 @kernel
-def _draw_tile(state: State, first: int, end: int, source: int, chance: Chance) -> int:
-    """One of the stacked tiles numbered in range(first, end), or EMPTY if there is none."""
-    left = 0
-    for tile in range(first, end):
-        left += state.stacked[tile]
-    if left:
-        skip = draw(chance, source, left)
-        for tile in range(first, end):
-            skip -= state.stacked[tile]
-            if skip < 0:
-                state.stacked[tile] -= 1
-                return tile
-    return n.EMPTY
+def _draw_tile(state: State, components: Components, stack: int, source: int, chance: Chance) -> int:
+    """EMPTY if the stack is."""
+    if state.stack_size[stack] == 0:
+        return n.EMPTY
+    tile = components.first_temple if stack == TEMPLE_STACK else n.FIRST_TILE
+    skip = draw(chance, source, state.stack_size[stack])
+    while skip >= state.stacked[tile]:
+        skip -= state.stacked[tile]
+        tile += 1
+    state.stacked[tile] -= 1
+    state.stack_size[stack] -= 1
+    return tile
+
+
+@kernel
+def _stack(state: State, components: Components, starting: bool) -> None:
+    """The starting tiles, or once those are all drawn, the rest."""
+    for tile in range(components.tiles):
+        state.stacked[tile] = components.starting[tile] if starting else components.stacked[tile]
+        state.stack_size[TEMPLE_STACK if tile >= components.first_temple else LOCATION_STACK] += state.stacked[tile]
 
 
 @kernel
@@ -38,10 +45,10 @@ def _draw_locations(
 ) -> None:
     """In the solo game they pair up, and a last tile on its own pairs with `odd_one`."""
     while count:
-        tile, partner = _draw_tile(state, n.FIRST_TILE, components.first_temple, source, chance), n.EMPTY
+        tile, partner = _draw_tile(state, components, LOCATION_STACK, source, chance), n.EMPTY
         count -= 1
         if state.players == 1 and count:
-            partner = _draw_tile(state, n.FIRST_TILE, components.first_temple, source, chance)
+            partner = _draw_tile(state, components, LOCATION_STACK, source, chance)
             count -= 1
         elif state.players == 1:
             partner = odd_one
@@ -60,22 +67,18 @@ def draw_for_round(state: State, components: Components, chance: Chance) -> None
 @kernel
 def draw_temples(state: State, components: Components, chance: Chance) -> None:
     """One more lot of temples, while the stack lasts."""
-    tile, partner = _draw_tile(state, components.first_temple, components.tiles, n.TEMPLES, chance), n.EMPTY
+    tile, partner = _draw_tile(state, components, TEMPLE_STACK, n.TEMPLES, chance), n.EMPTY
     if components.solo_temples_paired:
-        partner = _draw_tile(state, components.first_temple, components.tiles, n.TEMPLES, chance)
+        partner = _draw_tile(state, components, TEMPLE_STACK, n.TEMPLES, chance)
     if tile != n.EMPTY:
         _add_lot(state, tile, partner)
 
 
 @kernel
 def open_market(state: State, components: Components, chance: Chance) -> None:
-    count = 0
-    for tile in range(components.tiles):
-        state.stacked[tile] = components.starting[tile]
-        count += components.starting[tile]
-    _draw_locations(state, components, count, n.EMPTY, n.STARTING_PAIRS, chance)
-    for tile in range(components.tiles):
-        state.stacked[tile] = components.stacked[tile]
+    _stack(state, components, True)
+    _draw_locations(state, components, state.stack_size[LOCATION_STACK], n.EMPTY, n.STARTING_PAIRS, chance)
+    _stack(state, components, False)
     draw_for_round(state, components, chance)
     for _ in range(0, components.temples_on_offer, 2 if components.solo_temples_paired else 1):
         draw_temples(state, components, chance)

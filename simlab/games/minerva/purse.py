@@ -3,7 +3,7 @@
 from simlab.engine.kernels import kernel, offer
 from simlab.engine.records import Moves
 from simlab.games.minerva import names as n
-from simlab.games.minerva.state import MAX_TOKENS, Components, Sheet, Tile, Way
+from simlab.games.minerva.state import BILL_BITS, GUARDS, MAX_TOKENS, Components, Sheet, Tile, Way
 
 MAX_EXCHANGES = 500
 """In one go. It keeps the moves of four ways within the engine's list."""
@@ -33,13 +33,27 @@ def gain_goods(sheet: Sheet, components: Components, good: int, amount: int) -> 
 
 
 @kernel
-def outlay(sheet: Sheet, components: Components, tile: Tile) -> int:
-    """The wealth that building the tile would use up."""
-    cost = paid = 0
+def goods_as_bill(sheet: Sheet) -> int:
+    bill = 0
     for good in range(n.RESOURCES):
-        cost += tile.cost[good]
-        paid += min(tile.cost[good], sheet.goods[good])
-    return paid * components.sale_price + (cost - paid) * components.missing_resource
+        bill |= int(sheet.goods[good]) << good * BILL_BITS
+    return bill
+
+
+@kernel
+def _size_of(bill: int) -> int:
+    bill += bill >> 2 * BILL_BITS
+    return bill + (bill >> BILL_BITS) & (1 << BILL_BITS) - 1
+
+
+@kernel
+def outlay(components: Components, held: int, tile: int) -> int:
+    """The wealth that building the tile would use up. `held` is the player's resources, as a bill."""
+    bill = components.tile[tile].bill
+    left = (bill | GUARDS) - held
+    unpaid = left & GUARDS  # a field keeps its guard unless more is held than is asked for
+    missing = _size_of(left & unpaid - (unpaid >> BILL_BITS - 1))
+    return (_size_of(bill) - missing) * components.sale_price + missing * components.missing_resource
 
 
 @kernel

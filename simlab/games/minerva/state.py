@@ -19,6 +19,7 @@ MAX_TASKS = 12
 MAX_TOKENS = 9_999
 """Denarii, glory and cultural points stop here, so that no config can overflow a sheet."""
 
+LOCATION_STACK, TEMPLE_STACK = range(2)
 BUILD_FACILITY, BUILD_RESIDENCE, PLACE_ASSISTANT, HIRE_ASSISTANT = range(MAX_TILES, MAX_TILES + len(n.ACTIONS))
 """The actions as cards. A tile's card is the tile's own number."""
 
@@ -28,7 +29,8 @@ BUCKETS = 128
 ROW = 2 * ORIGIN + 11
 """The 11 spreads any block of 11 by 11 cells over different buckets."""
 CENTRE = ORIGIN + ORIGIN * ROW
-STEP = (1, ROW, -1, -ROW)
+ACROSS, DOWN = (1, 0, -1, 0), (0, 1, 0, -1)
+STEP = tuple(across + down * ROW for across, down in zip(ACROSS, DOWN, strict=True))
 AROUND = (-ROW - 1, -ROW, -ROW + 1, -1, 1, ROW - 1, ROW, ROW + 1)
 NEIGHBOURS = len(AROUND)
 
@@ -38,6 +40,11 @@ WORTH_MASK, INCOME_MASK, GLORY_MASK = (1 << 12) - 1, (1 << 10) - 1, (1 << 6) - 1
 CULTURE_BITS, APPETITE_BITS = 5, 3
 CULTURE_MASK, APPETITE_MASK = (1 << CULTURE_BITS) - 1, (1 << APPETITE_BITS) - 1
 
+# A bill holds each resource in a field of one integer, so that all four are set against a purse in one go.
+BILL_BITS = 15
+GUARDS = sum(1 << (good + 1) * BILL_BITS - 1 for good in range(n.RESOURCES))
+"""The top bit of each field, which no amount reaches."""
+
 WAY = record(price=array(I16, n.RESOURCES + 1), exchange=FLAG, effect=EFFECT)
 """One side of a tile's slash. An exchange has a price, in resources and then denarii, and repeats."""
 TILE = record(
@@ -46,6 +53,7 @@ TILE = record(
     cost=array(I16, n.RESOURCES),
     ways=I16,
     watches=I16,  # the categories that a temple counts, as a mask
+    bill=I64,  # `cost` as a bill
     line_yield=I64,
     built_yield=I64,
     built_powers=I64,  # the rewards of a when-built effect, as a mask
@@ -120,6 +128,7 @@ STATE = state_record(
     lots=I16,
     lot=array(U8, MAX_LOTS, 2),
     stacked=array(U8, MAX_TILES),
+    stack_size=array(I16, 2),
     # All cities' tiles. Each city lists its own through `older`, and finds them by spot through its buckets.
     pieces=I16,
     temples=I16,

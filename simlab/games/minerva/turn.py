@@ -1,6 +1,6 @@
 """A turn of the main phase: build a facility, build a residence, place an assistant, or pass."""
 
-from simlab.engine.kernels import as_board, kernel, offer, offer_if
+from simlab.engine.kernels import kernel, offer, offer_if
 from simlab.engine.records import OFFERED, TAKEN, USED, Moves
 from simlab.games.minerva import city, market, purse, survey
 from simlab.games.minerva import names as n
@@ -24,7 +24,6 @@ def _may_assist(state: State, seat: int) -> bool:
 def begin_turn(state: State, components: Components, seat: int) -> None:
     state.to_move = seat
     push(state, n.CHOOSING)
-    survey.survey_lines(state, components, seat)
     state.log.cards[BUILD_FACILITY, seat, OFFERED] += state.lots > 0
     state.log.cards[BUILD_RESIDENCE, seat, OFFERED] += state.sheet[seat].residences > 0
     state.log.cards[PLACE_ASSISTANT, seat, OFFERED] += _may_assist(state, seat)
@@ -32,25 +31,26 @@ def begin_turn(state: State, components: Components, seat: int) -> None:
 
 @kernel
 def _offer_tiles(state: State, components: Components, budget: int, moves: Moves) -> None:
-    """Like tiles are one move."""
-    sheet, barred, seen = state.sheet[state.to_move], state.barred[state.to_move], as_board(0)
+    """Like tiles are one move. Those seen so far are two masks, of even and of odd numbers."""
+    held, barred, even, odd = purse.goods_as_bill(state.sheet[state.to_move]), state.barred[state.to_move], 0, 0
     for lot in range(state.lots):
         tile = state.lot[lot, 0]
-        this = as_board(1) << tile
-        affordable = purse.outlay(sheet, components, components.tile[tile]) <= budget
-        offer_if(moves, affordable & (tile != barred) & (not seen & this), n.BUY, tile, n.EMPTY)
-        seen |= this
+        is_odd, bit = tile & 1, 1 << (tile >> 1)
+        is_new = (odd if is_odd else even) & bit == 0
+        affordable = purse.outlay(components, held, tile) <= budget
+        offer_if(moves, affordable & (tile != barred) & is_new, n.BUY, tile, n.EMPTY)
+        even, odd = even | bit * (1 - is_odd), odd | bit * is_odd
 
 
 @kernel
 def _offer_halves(state: State, components: Components, budget: int, moves: Moves) -> None:
     """The solo game's lots are pairs. Like lots, and the like halves of a pair, are one move."""
-    sheet, barred = state.sheet[state.to_move], state.barred[state.to_move]
+    held, barred = purse.goods_as_bill(state.sheet[state.to_move]), state.barred[state.to_move]
     for lot in range(state.lots):
         one, other = state.lot[lot, 0], state.lot[lot, 1]
         for half in range(1 if other == n.EMPTY or other == one else 2):
             tile, partner = (other, one) if half else (one, other)
-            affordable = tile != barred and purse.outlay(sheet, components, components.tile[tile]) <= budget
+            affordable = tile != barred and purse.outlay(components, held, tile) <= budget
             if affordable and market.find_lot(state, tile, partner) == lot:
                 offer(moves, n.BUY, tile, partner)
 

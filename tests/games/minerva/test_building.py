@@ -5,6 +5,7 @@ import random
 import pytest
 
 from simlab.games.minerva import names as n
+from simlab.games.minerva import purse
 from tests.games.minerva.support import HOME, Minerva
 
 SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
@@ -82,3 +83,14 @@ def test_a_city_may_be_one_line_of_twice_as_many_tiles_as_the_box_holds(dx, dy, 
 
 def test_every_free_side_of_a_sprawling_city_is_offered_once():
     build_free_tiles(150, random.Random(1).choice)
+
+
+def test_the_packed_outlay_matches_a_sum_over_the_resources():
+    game, chance = Minerva(2, "money.sale_price=2", "money.missing_resource=7"), random.Random(1)
+    for _ in range(40):
+        goods = [chance.choice((0, 1, 2, 3, 30)) for _ in n.GOODS]
+        game.sheet.goods = goods
+        for tile in range(n.FIRST_TILE, game.components.tiles):
+            costs = zip(game.components.tile[tile]["cost"].tolist(), goods, strict=True)
+            expected = sum(2 * min(cost, held) + 7 * max(cost - held, 0) for cost, held in costs)
+            assert purse.outlay(game.components, purse.goods_as_bill(game.sheet), tile) == expected

@@ -23,6 +23,7 @@ def build(config: Config, players: int, level: Any) -> Components:
     _copy_settings(components, config, players)
     _build_locations(components, config, column)
     _build_temples(components, config)
+    components.tile["bill"] = components.tile["cost"] @ [1 << good * state.BILL_BITS for good in range(n.RESOURCES)]
     _build_culture(components, config, column)
     _build_rounds(components, config)
     components.title_points = level.points if level else 0
