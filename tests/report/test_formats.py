@@ -69,8 +69,13 @@ def test_spreadsheets_hold_every_finding_and_no_formula(run):
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler")
 def test_names_stay_text_in_the_pdf(run):
-    text = subprocess.run(["pdftotext", run.path / "report.pdf", "-"], capture_output=True, check=True).stdout.decode()
-    assert all(name in text for name in (*NAMES[:3], "皇帝", "황제"))
+    read = subprocess.run(
+        ["pdftotext", run.path / "report.pdf", "-"], capture_output=True, check=True, encoding="utf-8"
+    )
+    assert all(name in read.stdout for name in NAMES[:3])
+    if "Missing language pack" in read.stderr:
+        pytest.skip("Chinese and Korean need poppler-data")
+    assert "皇帝" in read.stdout and "황제" in read.stdout
 
 
 def test_a_character_keeps_its_colour_whoever_else_plays(simlab):
