@@ -1,10 +1,12 @@
 """Resources and money. A payment may overdraw the denarii; its payer then sells resources until it is covered."""
 
+from simlab.engine.bills import guards_for, shortfall
 from simlab.engine.kernels import kernel, offer
 from simlab.engine.records import Moves
 from simlab.games.minerva import names as n
-from simlab.games.minerva.state import BILL_BITS, GUARDS, MAX_TOKENS, Components, Sheet, Tile, Way
+from simlab.games.minerva.state import BILL_BITS, MAX_TOKENS, Components, Sheet, Tile, Way
 
+GUARDS = guards_for(n.RESOURCES, BILL_BITS)
 MAX_EXCHANGES = 500
 """In one go. It keeps the moves of four ways within the engine's list."""
 
@@ -50,9 +52,7 @@ def _size_of(bill: int) -> int:
 def outlay(components: Components, held: int, tile: int) -> int:
     """The wealth that building the tile would use up. `held` is the player's resources, as a bill."""
     bill = components.tile[tile].bill
-    left = (bill | GUARDS) - held
-    unpaid = left & GUARDS  # a field keeps its guard unless more is held than is asked for
-    missing = _size_of(left & unpaid - (unpaid >> BILL_BITS - 1))
+    missing = _size_of(shortfall(bill, held, GUARDS, BILL_BITS))
     return (_size_of(bill) - missing) * components.sale_price + missing * components.missing_resource
 
 

@@ -42,8 +42,6 @@ CULTURE_MASK, APPETITE_MASK = (1 << CULTURE_BITS) - 1, (1 << APPETITE_BITS) - 1
 
 # A bill holds each resource in a field of one integer, so that all four are set against a purse in one go.
 BILL_BITS = 15
-GUARDS = sum(1 << (good + 1) * BILL_BITS - 1 for good in range(n.RESOURCES))
-"""The top bit of each field, which no amount reaches."""
 
 WAY = record(price=array(I16, n.RESOURCES + 1), exchange=FLAG, effect=EFFECT)
 """One side of a tile's slash. An exchange has a price, in resources and then denarii, and repeats."""

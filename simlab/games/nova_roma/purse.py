@@ -1,12 +1,13 @@
 """Holdings and costs packed into one number each, so that a contract is checked in a few instructions."""
 
+from simlab.engine.bills import guards_for, shortfall
 from simlab.engine.kernels import kernel
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.state import LANE, Components, House
 
 LANES = n.ARTISAN + 1
 FULL = (1 << LANE) - 1
-GUARDS = sum(1 << LANE * lane + LANE - 1 for lane in range(LANES))
+GUARDS = guards_for(LANES, LANE)
 GOODS_LANES = (1 << LANE * n.GOOD_KINDS) - 1
 ARTISAN_LANE = FULL << LANE * n.ARTISAN
 PLENTY = 20
@@ -35,9 +36,7 @@ def packed_price(components: Components, tile: int) -> int:
 @kernel
 def lacking(purse: int, bill: int) -> int:
     """What the purse is short of, lane by lane."""
-    difference = (bill | GUARDS) - purse
-    short = difference & GUARDS
-    return difference & short - (short >> LANE - 1)
+    return shortfall(bill, purse, GUARDS, LANE)
 
 
 @kernel

@@ -4,6 +4,7 @@ A bill or a purse is one integer with a byte for each good. Storage is spent fir
 what stays on the die can still be stored or can bribe, so no other order is ever better.
 """
 
+from simlab.engine.bills import guards_for, shortfall
 from simlab.engine.kernels import kernel, offer
 from simlab.engine.records import Moves
 from simlab.games.rome_and_roll import names as n
@@ -14,7 +15,7 @@ PLENTY = 100
 """More than any bill asks, and small enough to leave a byte's top bit free."""
 BYTE = 0xFF
 ONES = 0x01_01_01_01_01
-TOP_BITS = 0x80 * ONES
+GUARDS = guards_for(n.JEWELLERY + 1, BILL_BITS)
 MATERIALS = (1 << n.FISH * BILL_BITS) - 1
 """The part of a purse that cannot bribe: Wood, Brick and Stone."""
 EXCHANGE_RATE = 2
@@ -48,9 +49,7 @@ def purse_of(state: State) -> int:
 @kernel
 def lacking(bill: int, purse: int) -> int:
     """The part of the bill that the purse's own resources leave open."""
-    over = (bill | TOP_BITS) - (purse & BYTE * ONES)
-    borrowed = over & TOP_BITS  # still set wherever the bill is the larger
-    return over & (borrowed - (borrowed >> 7))
+    return shortfall(bill, purse & BYTE * ONES, GUARDS, BILL_BITS)
 
 
 @kernel
