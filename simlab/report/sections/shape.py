@@ -60,8 +60,10 @@ def sections(result: Result) -> Iterator[Section]:
             charts.histograms({each.subject: each["histogram"] for each in scores}, "Final score"),
             2.8,
         ),
-        Chart(lasts, f"A histogram. {lasts}.", charts.histograms({"rounds": rounds["histogram"]}, "Rounds"), 2.6),
     ]
+    if varies:
+        draw = charts.histograms({"rounds": rounds["histogram"]}, "Rounds")
+        figures.append(Chart(lasts, f"A histogram. {lasts}.", draw, 2.6))
     averages = [[f"Score ({each.subject})", words.mean(each), f"{each.n:,}"] for each in scores]
     averages += [[each.subject.capitalize(), words.mean(each), f"{each.n:,}"] for each in (rounds, decisions)]
     tables = [
@@ -73,4 +75,4 @@ def sections(result: Result) -> Iterator[Section]:
         ),
         Table("Averages", ["Measure", "Mean", "Sample"], averages, True),
     ]
-    yield Section("Scores, length and endings", "", said, figures[: 1 + varies], tables)
+    yield Section("Scores, length and endings", "", said, figures, tables)
