@@ -8,7 +8,7 @@ from typer import Option
 from simlab.cli.request import Request, plays
 
 
-@plays("about ten minutes' worth on two cores", without=("strategies", "fixed_seats", "difficulty"))
+@plays("ten to twenty minutes' worth on two cores", without=("strategies", "fixed_seats", "difficulty"))
 def study(
     request: Request,
     tiers: Annotated[

@@ -25,7 +25,7 @@ FEWEST_TIERS = 3
 SLOW_SHARE = 8
 """A slow tier may take this many times as long as `greedy`, and plays as many games as that allows."""
 WORK = 520_000_000
-"""In decisions of `greedy`: about ten minutes on two cores."""
+"""In decisions of `greedy`: ten to twenty minutes on two cores."""
 FEWEST_GAMES, MOST_GAMES = 2_000, 500_000
 HELD_FOR = 4
 
