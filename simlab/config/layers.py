@@ -1,8 +1,10 @@
 """Config is layered: the shipped folder, then each of the user's files and folders, then single keys."""
 
+import copy
 import json
 import os
 from collections.abc import Iterable, Mapping
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -29,8 +31,17 @@ def changed(config: Config, layers: Iterable[Path] = (), assignments: Iterable[s
 
 def restore(schema: Schema, stored: Mapping[str, Any]) -> Config:
     draft = Draft(schema)
-    draft.restore(stored)
+    draft.restore(upgraded(schema, stored))
     return validate(draft)
+
+
+def upgraded(schema: Schema, stored: Mapping[str, Any]) -> dict[str, Any]:
+    """A stored config with the settings that were added since, at the values that it was played by."""
+    settings = copy.deepcopy(stored["settings"])
+    for key, value in schema.added.items():
+        *sections, name = key.split(".")
+        reduce(lambda values, section: values.setdefault(section, {}), sections, settings).setdefault(name, value)
+    return {**stored, "settings": settings}
 
 
 def draft_of(config: Config) -> Draft:
@@ -80,6 +91,7 @@ def _apply_run(draft: Draft, path: Path) -> None:
             schema.settings.model_fields
         ):
             raise BadInput(f"{path.parent} is a run of another game. Give a run of this one.")
+        stored = upgraded(schema, stored)
         # Tried on a spare draft first, so that a damaged run leaves the real one fit to go on with.
         run.restore(stored)
         run.values()

@@ -78,6 +78,10 @@ class Schema:
     settings: type[Model]
     tables: Mapping[str, Table] = field(default_factory=dict)
     maps: tuple[str, ...] = ()
+    readings: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
+    """Every reading of a ruling that is a number or lies outside `[rulings]`. A flag or a word there needs no entry."""
+    added: Mapping[str, Any] = field(default_factory=dict)
+    """Settings that older runs lack, each with the value that those runs were played by."""
 
 
 def checked_by(parse: Callable[[str], object]) -> AfterValidator:

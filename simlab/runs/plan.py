@@ -62,7 +62,7 @@ class Plan:
         return {
             "game": game.name,
             "rules_version": game.rules_version,
-            "rules_source": _source_digest(game.package, tuple(game.sources)),
+            "rules_source": rules_digest(game),
             **({} if game.installed else {FOLDER: str(game.folder)}),
             "players": self.setup.players,
             "difficulty": self.setup.difficulty,
@@ -142,6 +142,10 @@ def thinned(plan: Plan) -> Plan:
     share = math.sqrt(plan.cost)
     games, block = max(int(plan.games / share), min(plan.games, FEWEST_THINNED)), plan.deals.games_per_block
     return replace(plan, games=games - games % block if block <= games < plan.games else games)
+
+
+def rules_digest(game: Game) -> str:
+    return _source_digest(game.package, tuple(game.sources))
 
 
 def digest_of(settings: Any) -> str:

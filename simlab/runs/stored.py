@@ -12,6 +12,7 @@ import polars as pl
 from simlab.config.layers import RUN_FILE
 from simlab.errors import BadInput, match
 from simlab.runs.parts import TABLES, Part, read_ledger
+from simlab.runs.upgrade import upgraded
 
 FORMAT_VERSION = 1
 SLICE_GAMES = 100_000
@@ -95,7 +96,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
         )
     if not all(key in manifest for key in _REQUIRED):
         raise BadInput(f"{folder / RUN_FILE} is damaged. Restore it, or play the run again into another folder.")
-    return dict(manifest)
+    return upgraded(manifest)
 
 
 def open_run(path: str | Path) -> Run:

@@ -7,10 +7,11 @@ from simlab.games.ave_roma.actions.extras import offer_spending
 from simlab.games.ave_roma.actions.roma import tolls, walk
 from simlab.games.ave_roma.actions.rows import bill_for, buy_card
 from simlab.games.ave_roma.actions.training import can_train, note_visit
-from simlab.games.ave_roma.cards import note
+from simlab.games.ave_roma.cards import note, put_played_aside
 from simlab.games.ave_roma.fees import (
     can_part_with,
     can_raise_fee,
+    can_visit_mercator,
     fee_at,
     funds_with_main,
     half_at,
@@ -116,9 +117,11 @@ def offer_options(state: State, components: Components, moves: Moves) -> None:
     player = state.player[state.to_move]
     if state.main_waits:
         picks = picks_to_come(state, components)
-        if state.fee == 0 or (
-            funds_with_main(state, components, state.location, state.area, purse_of(player), picks, False) >= state.fee
-        ):
+        purse = purse_of(player)
+        raises_fee = state.fee == 0 or (
+            funds_with_main(state, components, state.location, state.area, purse, picks, False) >= state.fee
+        )
+        if raises_fee and (state.location != n.MERCATOR or can_visit_mercator(state, components, state.area, purse, 0)):
             offer(moves, n.MAIN)
         if not uses_area(state.location):
             return
@@ -150,5 +153,7 @@ def finish(state: State, components: Components) -> None:
     state.steps = state.cubes = state.trainings = state.sellers = 0
     state.may_spend = False
     state.pending &= ~n.ACTING
+    if state.location == n.PROPRAETOR:
+        put_played_aside(state, components)
     if uses_area(state.location):
         move_area_card(state, components)

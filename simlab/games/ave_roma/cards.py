@@ -118,6 +118,25 @@ def spendable(state: State, components: Components, symbol: int) -> int:
 
 
 @kernel
+def playing_uses_up(components: Components) -> bool:
+    """Whether a card played for its influence is lost to later extra actions."""
+    return components.advanced != 0 and not components.played_cards_can_be_spent
+
+
+@kernel
+def just_played(state: State, components: Components, deck: int) -> int:
+    """The buildings or wars played for influence in this action, which its own extra action may still spend."""
+    player = state.player[state.to_move]
+    return player.unspent[deck] & components.with_influence[deck] & ~player.unplayed[deck]
+
+
+@kernel
+def put_played_aside(state: State, components: Components) -> None:
+    for deck in range(n.PATRON if playing_uses_up(components) else 0):
+        state.player[state.to_move].unspent[deck] &= ~just_played(state, components, deck)
+
+
+@kernel
 def most_spendable(state: State, components: Components) -> int:
     """The most cards that one extra action could use."""
     most = 0

@@ -87,11 +87,26 @@ def can_raise_fee(state: State, components: Components, purse: int, picks: int) 
 
 
 @kernel
-def can_part_with(state: State, components: Components, bill: int) -> bool:
-    if state.fee == 0:
+def can_visit_mercator(state: State, components: Components, area: int, purse: int, picks: int) -> bool:
+    """Where a trade is compulsory, there must be something to sell, after `picks` if need be, or to buy."""
+    if not components.mercator_needs_a_trade:
         return True
+    for resource in range(n.RESOURCES):
+        if units(purse, resource):
+            return True
+    for resource in bits_of(shown_at(state, components, area)):
+        if picks or price_of(state, components, resource) <= denarii_in(purse):
+            return True
+    return False
+
+
+@kernel
+def can_part_with(state: State, components: Components, bill: int) -> bool:
     purse = purse_of(state.player[state.to_move]) - bill
-    return can_raise_fee(state, components, purse, picks_to_come(state, components))
+    trade_waits = state.main_waits and state.location == n.MERCATOR
+    if trade_waits and not can_visit_mercator(state, components, state.area, purse, state.picks):
+        return False
+    return state.fee == 0 or can_raise_fee(state, components, purse, picks_to_come(state, components))
 
 
 @kernel

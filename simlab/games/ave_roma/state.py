@@ -143,6 +143,7 @@ COMPONENTS = record(
             *("card_resources", "card_surplus", "card_steps", "cards_per_influence", "building_discount"),
             *("war_discount", "patron_discount", "entry_skips_zero", "sell_at_empty_area", "buy_beyond_limit"),
             *("card_steps_are_free", "top_card_needs_a_card", "shadows_after_passing", "lead_at_level_zero"),
+            *("played_cards_can_be_spent", "mercator_needs_a_trade"),
         ),
         I64,
     ),

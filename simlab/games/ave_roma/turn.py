@@ -8,7 +8,7 @@ from simlab.games.ave_roma.actions.roma import affordable_steps
 from simlab.games.ave_roma.actions.rows import bill_for, can_buy_top_first, on_sale, slots_within_reach
 from simlab.games.ave_roma.actions.training import can_train, is_allowed
 from simlab.games.ave_roma.cards import most_spendable
-from simlab.games.ave_roma.fees import fee_at, funds_with_main, picks_from_cards
+from simlab.games.ave_roma.fees import can_visit_mercator, fee_at, funds_with_main, picks_from_cards
 from simlab.games.ave_roma.gains import earn
 from simlab.games.ave_roma.hands import add_workers
 from simlab.games.ave_roma.patrons import helpers_at, perk
@@ -90,6 +90,15 @@ def _order_matters(state: State, components: Components, location: int) -> bool:
 
 
 @kernel
+def _values_with_a_trade(state: State, components: Components, values: int, purse: int, first: bool) -> int:
+    picks = perk(components, helpers_at(state, components, n.MERCATOR), n.MERCATOR, n.AREA_RESOURCE) if first else 0
+    for value in bits_of(values):
+        if not can_visit_mercator(state, components, value - 1, purse, picks):
+            values &= ~(1 << value)
+    return values
+
+
+@kernel
 def _usable_values(state: State, components: Components, location: int, values: int, purse: int, first: bool) -> int:
     """`first` says that a bonus comes before the main action."""
     taken = state.crowd[location] - state.shadows[location]
@@ -99,6 +108,8 @@ def _usable_values(state: State, components: Components, location: int, values: 
         return 0
     if location == n.ROMA:
         return values & (2 << _longest_walk(state, components, purse, first)) - 1
+    if location == n.MERCATOR and components.mercator_needs_a_trade:
+        values = _values_with_a_trade(state, components, values, purse, first)
     if location != n.QUAESTOR and (denarii_in(purse) < components.fee or state.deck[n.AREA] == 0):
         for value in bits_of(values & state.slid << 1 if state.deck[n.AREA] else values):
             if not _can_use_area(state, components, location, value - 1, purse, first):

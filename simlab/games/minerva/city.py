@@ -142,6 +142,24 @@ def map_districts(state: State, seat: int, without: int) -> None:
 
 
 @kernel
+def _has_facility(state: State, seat: int, district: int) -> bool:
+    piece = state.sheet[seat].newest
+    while piece and (state.piece[piece].district != district or state.piece[piece].tile < n.FIRST_TILE):
+        piece = state.piece[piece].older
+    return piece != 0
+
+
+@kernel
+def unmap_bare_residences(state: State, seat: int) -> None:
+    """A district with nothing but residences gets 0, so that it need not be joined."""
+    piece = state.sheet[seat].newest
+    while piece:
+        if not _has_facility(state, seat, state.piece[piece].district):
+            state.piece[piece].district = 0
+        piece = state.piece[piece].older
+
+
+@kernel
 def districts_beside(state: State, seat: int, spot: int) -> int:
     """How many of the mapped districts a tile on `spot` would join."""
     count = 0

@@ -53,6 +53,8 @@ def _city(components: Components, state: State, seat: int) -> None:
     assert len(list(bits_of(sheet.temples))) == categories[n.TEMPLE]
     assert list(tiles.values()).count(n.STAFFED) <= sheet.assistants - sheet.reserve
     may_be_split = components.circus_may_split and sheet.residences + categories[n.RESIDENTIAL] < components.residences
+    has_aqueduct = (components.tile["built_powers"][list(tiles.values())] >> n.RELOCATION & 1).any()
+    may_be_split = may_be_split or (components.aqueduct_may_strand_residences and has_aqueduct)
     assert may_be_split or _is_connected(set(tiles)), "a city is in pieces"
 
 

@@ -103,7 +103,7 @@ def _power_move(state: State, components: Components, kind: int, a: int, b: int)
     elif kind == n.BATHE:
         specials.bathe(state, components, a + b * ROW)
     elif kind == n.LIFT:
-        specials.lift(state, a + b * ROW)
+        specials.lift(state, components, a + b * ROW)
     elif kind == n.SHIFT:
         specials.shift(state, components, a + b * ROW)
     else:

@@ -39,10 +39,12 @@ def bathe(state: State, components: Components, spot: int) -> None:
 
 
 @kernel
-def lift(state: State, spot: int) -> None:
+def lift(state: State, components: Components, spot: int) -> None:
     """Its new cell must join as many districts as its old one does, or the city would fall apart."""
     piece = city.piece_at(state, state.to_move, spot)
     city.map_districts(state, state.to_move, piece)
+    if components.aqueduct_may_strand_residences:
+        city.unmap_bare_residences(state, state.to_move)
     count_down(state)
     push(state, n.SHIFTING, state.piece[piece].tile, spot, max(city.districts_beside(state, state.to_move, spot), 1))
 

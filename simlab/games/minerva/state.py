@@ -64,6 +64,7 @@ COMPONENTS = record(
     **dict.fromkeys(("resource_limit", "sale_price", "missing_resource", "action_fee", "pass_income"), I16),
     **dict.fromkeys(("leftovers_per_point", "round_tile_denarii", "assistants", "title_points"), I16),
     circus_may_split=FLAG,
+    aqueduct_may_strand_residences=FLAG,
     solo_temples_paired=FLAG,
     starting_goods=array(I16, n.RESOURCES),
     starting_denarii=array(I16, SEATS),

@@ -1,7 +1,8 @@
 """Paying from the Storage Yard and the turn's die.
 
 A bill or a purse is one integer with a byte for each good. Storage is spent first, then the die, then Baskets:
-what stays on the die can still be stored or can bribe, so no other order is ever better.
+what stays on the die can still be stored or can bribe. Only an exchange, which takes stored resources, makes it
+better to spend the die first.
 """
 
 from simlab.engine.bills import guards_for, shortfall
@@ -18,6 +19,7 @@ ONES = 0x01_01_01_01_01
 GUARDS = guards_for(n.JEWELLERY + 1, BILL_BITS)
 MATERIALS = (1 << n.FISH * BILL_BITS) - 1
 """The part of a purse that cannot bribe: Wood, Brick and Stone."""
+RESOURCES = BYTE * ONES
 EXCHANGE_RATE = 2
 
 
@@ -49,7 +51,7 @@ def purse_of(state: State) -> int:
 @kernel
 def lacking(bill: int, purse: int) -> int:
     """The part of the bill that the purse's own resources leave open."""
-    return shortfall(bill, purse & BYTE * ONES, GUARDS, BILL_BITS)
+    return shortfall(bill, purse & RESOURCES, GUARDS, BILL_BITS)
 
 
 @kernel
@@ -70,6 +72,11 @@ def can_pay(state: State, components: Components, bill: int, purse: int, discoun
 
 
 @kernel
+def _exchanges_from_storage(components: Components) -> bool:
+    return components.exchange and not components.exchange_takes_die_goods
+
+
+@kernel
 def _can_substitute(state: State, components: Components, paid: int, purse: int, missing: int) -> bool:
     if not missing and not state.turn.owed:
         return True
@@ -79,13 +86,27 @@ def _can_substitute(state: State, components: Components, paid: int, purse: int,
     spare = -size_of(paid) - wild - state.turn.owed
     for good in range(n.RESOURCES):
         spare += amount_in(purse, good)
+    if _exchanges_from_storage(components):
+        spare -= size_of(lacking(state.turn.purse & RESOURCES, paid + bill_for(n.JEWELLERY, wild)))
     return spare >= EXCHANGE_RATE * (missing - wild) and (components.exchange or missing == wild)
 
 
 @kernel
-def _take(state: State, bill: int) -> int:
+def _die_first(state: State, components: Components, bill: int) -> int:
+    """The part of the die to spend ahead of storage. What could bribe is kept unless an exchange is needed."""
+    if not _exchanges_from_storage(components):
+        return 0
+    short = size_of(lacking(bill, purse_of(state))) > amount_in(state.turn.purse, n.BASKET)
+    return RESOURCES if short or state.turn.owed else MATERIALS
+
+
+@kernel
+def _take(state: State, bill: int, die_first: int) -> int:
     """Spend the very resources that a bill names, and return how many that leaves unpaid."""
     sheet = state.sheet[state.turn.seat]
+    from_die = bill - lacking(bill, state.turn.purse & die_first)
+    state.turn.purse -= from_die
+    bill -= from_die
     beyond_storage = lacking(bill, sheet.purse)
     unpaid = lacking(beyond_storage, state.turn.purse)
     state.turn.purse -= beyond_storage - unpaid
@@ -97,24 +118,26 @@ def _take(state: State, bill: int) -> int:
 @kernel
 def pay(state: State, components: Components, bill: int) -> None:
     """The bill must be payable. What is left for an exchange is given up once the action has bought all it wants."""
-    missing = _take(state, bill)
+    die_first = _die_first(state, components, bill)
+    missing = _take(state, bill, die_first)
     baskets = min(missing, amount_in(state.turn.purse, n.BASKET))
     state.turn.purse -= bill_for(n.BASKET, baskets)
     missing -= baskets
     if missing and components.jewellery_always_wild:
-        missing = _take(state, bill_for(n.JEWELLERY, missing))
+        missing = _take(state, bill_for(n.JEWELLERY, missing), die_first)
     state.turn.owed += EXCHANGE_RATE * missing
 
 
 @kernel
-def offer_exchange(state: State, moves: Moves) -> None:
+def offer_exchange(state: State, components: Components, moves: Moves) -> None:
+    purse = state.sheet[state.turn.seat].purse if _exchanges_from_storage(components) else purse_of(state)
     for good in range(n.RESOURCES):
-        if amount_in(purse_of(state), good):
+        if amount_in(purse, good):
             offer(moves, n.GIVE_UP, good)
 
 
 @kernel
 def give_up(state: State, good: int) -> None:
-    _take(state, bill_for(good, 1))
+    _take(state, bill_for(good, 1), 0)
     state.turn.owed -= 1
     pop(state)

@@ -55,7 +55,7 @@ def _offer_for_effect(state: State, components: Components, kind: int, seat: int
     elif kind == n.PICKING_MATERIAL:
         gains.offer_materials(moves)
     elif kind == n.EXCHANGING:
-        paying.offer_exchange(state, moves)
+        paying.offer_exchange(state, components, moves)
     elif kind == n.CHOOSING_PRODUCER or kind == n.RUNNING:
         production.offer_runs(state, components, moves)
     elif kind == n.STEALING:

@@ -237,7 +237,7 @@ COMPONENTS = record(
     **dict.fromkeys(("first_game", "two_player_variant", "exchange", "fallback", "rubble_blocks"), FLAG),
     **dict.fromkeys(("jewellery_always_wild", "legions_differ_by_card", "loop_roads_give_legacy"), FLAG),
     **dict.fromkeys(("saturn_must_touch", "saturn_gives_instant", "seals_count_this_round"), FLAG),
-    **dict.fromkeys(("fallback_leaves_rubble", "overseer_stops_on_rubble"), FLAG),
+    **dict.fromkeys(("fallback_leaves_rubble", "overseer_stops_on_rubble", "exchange_takes_die_goods"), FLAG),
 )
 
 State = Annotated[Any, STATE]

@@ -251,3 +251,14 @@ def test_a_training_slot_holds_one_worker():
     game = Ave()
     game.play(n.GO_TRAINING), game.play(n.TRAIN, 0, 5)
     assert not game.again().can(n.GO_TRAINING)
+
+
+@pytest.mark.parametrize("needs_a_trade", [False, True])
+def test_mercator_may_be_visited_without_trading_unless_ruled_otherwise(needs_a_trade):
+    sets = (f"rulings.mercator_needs_a_trade={needs_a_trade}",)
+    assert Ave(sets=sets).values_at(n.MERCATOR) == ([] if needs_a_trade else [1, 2, 3, 4, 5])
+    assert Ave(sets=sets, denarii=1).area(1, "wood, wood").area(2, "ore, ore", "ore, ore").values_at(n.MERCATOR)[0] == 1
+    game = Ave(sets=sets, wine=2).go(n.MERCATOR, 1)
+    assert game.can(n.STOP_TRADING) != needs_a_trade
+    game.play(n.SELL, WINE)
+    assert game.can(n.STOP_TRADING)

@@ -82,14 +82,38 @@ def test_three_cards_give_an_influence_even_at_an_empty_area():
     assert game.settle().me.marker[0] == 1
 
 
-def test_a_cards_symbol_and_its_influence_are_used_apart():
+def test_a_spent_card_still_gives_its_influence():
     game = Ave(sets=ADVANCED).own("Temple 1").go(n.QUAESTOR, 1)
     game.spend("Temple 1")
     game.settle().again().go(n.PROPRAETOR, 2).play(n.HALF, 0)
     assert game.can(n.PLEDGE, *game.find("Temple 1"))
-    game = Ave(sets=ADVANCED).own("Temple 1").go(n.PROPRAETOR, 2)
-    game.play(n.HALF, 0), game.play(n.PLEDGE, *game.find("Temple 1"))
-    assert game.settle().again().go(n.QUAESTOR, 1).can(n.SPEND, *game.find("Temple 1"))
+
+
+@pytest.mark.parametrize("ruling", [False, True])
+def test_a_card_played_for_influence_cannot_be_spent_in_a_later_action(ruling):
+    game = Ave(sets=(*ADVANCED, f"rulings.played_cards_can_be_spent={ruling}")).own("Temple 1", "Sicilia")
+    game.go(n.PROPRAETOR, 2).play(n.HALF, 0), game.play(n.PLEDGE, *game.find("Temple 1"))
+    game.settle().again().go(n.QUAESTOR, 1)
+    assert game.can(n.SPEND, *game.find("Temple 1")) == ruling and game.can(n.SPEND, *game.find("Sicilia"))
+
+
+def test_a_card_played_for_influence_joins_a_set_in_the_same_action():
+    game = Ave(sets=ADVANCED).own("Temple 1", "Sardinia", "Lusitania", "Belgica").go(n.PROPRAETOR, 2)
+    game.play(n.HALF, 0), game.play(n.PLEDGE, *game.find("Temple 1")), game.play(n.ADVANCE)
+    game.spend("Temple 1", "Sardinia", "Lusitania")
+    game.play(n.CASH_IN)
+    assert game.me.marker[1] == 2 + 1 and game.names(n.AREA, game.me.unspent[n.AREA]) == {"Belgica"}
+
+
+def test_cards_of_equal_influence_are_told_apart_by_the_symbol_that_playing_them_loses():
+    game = Ave(sets=ADVANCED).own("Temple 1", "Temple 2").go(n.PROPRAETOR, 2)
+    game.play(n.HALF, 0)
+    assert game.can(n.PLEDGE, *game.find("Temple 1")) and game.can(n.PLEDGE, *game.find("Temple 2"))
+
+
+def test_of_cards_with_one_symbol_those_with_influence_to_play_are_spent_first():
+    game = Ave(sets=ADVANCED).own("Colosseum 2", "Temple 1", "Granary 2").go(n.QUAESTOR, 1)
+    assert game.legal(n.SPEND) == [(*game.find(name), 0) for name in ("Temple 1", "Granary 2")]
 
 
 def test_a_card_gives_a_free_step_at_roma():

@@ -101,14 +101,16 @@ def test_the_aqueduct_moves_any_neighbour_but_a_residence_without_setting_it_off
     assert game.city()[2, 0] == "Dining Hall" and (1, 1) not in game.city() and game.kinds() == {n.END_TURN}
 
 
-def parts(cells):
+def parts(cells, loose):
+    """How many connected parts hold a cell that is not `loose`."""
     left, count = set(cells), 0
     while left:
-        count, front = count + 1, [left.pop()]
+        front = [left.pop()]
         for x, y in front:
             reached = left & {(x + dx, y + dy) for dx, dy in SIDES}
             left -= reached
             front += reached
+        count += not loose.issuperset(front)
     return count
 
 
@@ -116,9 +118,19 @@ def beside(cells):
     return {(x + dx, y + dy) for x, y in cells for dx, dy in SIDES} - set(cells)
 
 
+@pytest.mark.parametrize("may_strand", [True, False])
+def test_the_aqueduct_may_leave_a_residence_cut_off_as_it_is_no_facility(may_strand):
+    game = Minerva(2, f"rulings.aqueduct_may_strand_residences={may_strand}").hold()
+    game.lay("Mine", 1, 0), game.lay(HOME, 2, 0)
+    game.build("Aqueduct", 0, 1)
+    game.at(n.LIFT, 1, 0)
+    assert game.cells(n.SHIFT) == ([(-1, 0), (-1, 1), (0, -1), (0, 2), (1, 1)] if may_strand else [])
+
+
+@pytest.mark.parametrize("may_strand", [True, False])
 @pytest.mark.parametrize("seed", range(30))
-def test_the_aqueduct_allows_just_the_moves_that_add_no_split(seed):
-    rng, game = random.Random(seed), Minerva()
+def test_the_aqueduct_allows_just_the_moves_that_add_no_split(seed, may_strand):
+    rng, game = random.Random(seed), Minerva(2, f"rulings.aqueduct_may_strand_residences={may_strand}")
     if seed % 2:
         game.lay("Mine", 2, 1)  # apart, as after a Circus
     for _ in range(12):
@@ -130,8 +142,9 @@ def test_the_aqueduct_allows_just_the_moves_that_add_no_split(seed):
     lifted, before = rng.choice(game.cells(n.LIFT)), set(game.city())
     game.at(n.LIFT, *lifted)
     rest = before - {lifted}
+    loose = {cell for cell, name in game.city().items() if name == HOME and may_strand}
     assert game.cells(n.SHIFT) == sorted(
-        cell for cell in beside(rest) - before if parts(rest | {cell}) <= parts(before)
+        cell for cell in beside(rest) - before if parts(rest | {cell}, loose) <= parts(before, loose)
     )
 
 

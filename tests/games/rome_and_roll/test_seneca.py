@@ -375,6 +375,19 @@ def test_the_exchange_option_pays_two_stored_resources_for_one_other_but_not_for
     assert game.has() == {"stone": 1, "buildings": 1}
 
 
+@pytest.mark.parametrize("ruling", [False, True])
+def test_an_exchange_does_not_take_the_dies_resources(ruling):
+    sets = [f"rulings.exchange_takes_die_goods={ruling}"]
+    game = Rome(1, sets, "normal+exchange", die="stone builder").give(wood=1, brick=1)
+    assert ("Camp" in game.offered(n.CONSTRUCT)) == ruling
+
+
+def test_the_die_pays_its_part_so_that_stored_resources_are_left_to_exchange():
+    game = Rome(1, ["blueprints.camp.cost=1 wood, 1 stone"], "normal+exchange", die="wood fish builder")
+    game.give(wood=1, brick=1).construct("Camp", "d2 e2")
+    assert game.legal() == [(n.GIVE_UP, n.WOOD, 0, 0), (n.GIVE_UP, n.BRICK, 0, 0)]
+
+
 def test_the_no_fallback_option_leaves_a_failed_action_undone():
     assert acts(seneca("normal+no-fallback", action="expand")).scores().bot == 0
 

@@ -5,7 +5,7 @@ from simlab.engine.records import USED, Moves
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.actions.roma import affordable_steps, tolls, walk
 from simlab.games.ave_roma.actions.rows import buy_card, can_buy_top_first, on_sale, top_card_bill
-from simlab.games.ave_roma.cards import note, spendable
+from simlab.games.ave_roma.cards import just_played, note, playing_uses_up, spendable
 from simlab.games.ave_roma.fees import can_raise_fee
 from simlab.games.ave_roma.gains import gain_surplus
 from simlab.games.ave_roma.influence import advance, landing
@@ -45,11 +45,31 @@ def can_cash_in(state: State, components: Components, cards: int) -> bool:
 
 
 @kernel
+def _offer_influence_cards(state: State, components: Components, symbol: int, moves: Moves) -> bool:
+    """These lose their symbol by being played, so they go first: one just played, or else one of each amount."""
+    for deck in range(n.PATRON):
+        cards = just_played(state, components, deck) & components.with_symbol[symbol, deck]
+        if cards:
+            offer(moves, n.SPEND, deck, lowest_bit(cards))
+            return True
+    player, offered = state.player[state.to_move], 0
+    for deck in range(n.PATRON):
+        for card in bits_of(player.unspent[deck] & player.unplayed[deck] & components.with_symbol[symbol, deck]):
+            amount = 1 << components.card[deck, card].influence
+            if not offered & amount:
+                offered |= amount
+                offer(moves, n.SPEND, deck, card)
+    return offered != 0
+
+
+@kernel
 def _offer_symbol(state: State, components: Components, symbol: int, moves: Moves) -> None:
     """Each passive patron, and one other card: the others differ in nothing that spending changes."""
     unspent = state.player[state.to_move].unspent
     for patron in bits_of(unspent[n.PATRON] & components.with_symbol[symbol, n.PATRON]):
         offer(moves, n.SPEND, n.PATRON, patron)
+    if playing_uses_up(components) and _offer_influence_cards(state, components, symbol, moves):
+        return
     for deck in range(len(n.DECKS)):
         cards = unspent[deck] & components.with_symbol[symbol, deck]
         if cards and deck != n.PATRON:

@@ -22,9 +22,10 @@ def _can_buy(state: State, components: Components, resource: int) -> bool:
 @kernel
 def offer_trades(state: State, components: Components, moves: Moves) -> None:
     player = state.player[state.to_move]
-    if state.fee == 0 or (
+    raises_fee = state.fee == 0 or (
         funds(state, components, state.area, purse_of(player), state.picks, components.resource_limit) >= state.fee
-    ):
+    )
+    if raises_fee and (state.sold or state.bought or not components.mercator_needs_a_trade):
         offer(moves, n.STOP_TRADING)
     for resource in range(n.RESOURCES):
         offer_if(moves, player.goods[resource] > 0, n.SELL, resource)

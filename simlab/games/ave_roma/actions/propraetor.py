@@ -3,12 +3,12 @@
 from simlab.engine.kernels import bits_of, kernel, offer
 from simlab.engine.records import USED, Moves
 from simlab.games.ave_roma import names as n
-from simlab.games.ave_roma.cards import note
+from simlab.games.ave_roma.cards import note, playing_uses_up
 from simlab.games.ave_roma.fees import funds, half_at, offer_picks
 from simlab.games.ave_roma.gains import gain_resources
 from simlab.games.ave_roma.influence import advance, landing
 from simlab.games.ave_roma.paying import purse_of
-from simlab.games.ave_roma.state import Components, State
+from simlab.games.ave_roma.state import MAX_INFLUENCE, Components, State
 
 
 @kernel
@@ -33,17 +33,25 @@ def take_half(state: State, components: Components, half: int) -> None:
 
 
 @kernel
+def _sort_of(state: State, components: Components, deck: int, card: int) -> int:
+    """A bit for the card's amount of influence and, where playing it loses its symbol, for that symbol."""
+    printed = components.card[deck, card]
+    loses_symbol = playing_uses_up(components) and state.player[state.to_move].unspent[deck] >> card & 1
+    return 1 << printed.influence + ((printed.symbol + 1) * (MAX_INFLUENCE + 1) if loses_symbol else 0)
+
+
+@kernel
 def _offer_cards(state: State, components: Components, moves: Moves) -> None:
-    """One card of each amount of influence, if the cards together could take the marker any higher."""
+    """One card of each sort, if the cards together could take the marker any higher."""
     player, offered = state.player[state.to_move], 0
     reached = landing(state, components, state.area, state.pledged)
     if landing(state, components, state.area, state.pledged + player.influence_held) == reached:
         return
     for deck in range(n.PATRON):
         for card in bits_of(player.unplayed[deck]):
-            amount = 1 << components.card[deck, card].influence
-            if not offered & amount:
-                offered |= amount
+            sort = _sort_of(state, components, deck, card)
+            if not offered & sort:
+                offered |= sort
                 offer(moves, n.PLEDGE, deck, card)
 
 

@@ -80,6 +80,8 @@ class Rulings(Model):
     top_card_needs_a_card: bool = Field(description="Buying a deck's top card takes at least one spent card")
     shadows_after_passing: bool = Field(description="A player who has passed goes on placing shadow workers")
     lead_at_level_zero: bool = Field(description="A lone marker on level 0 leads its area")
+    played_cards_can_be_spent: bool = Field(description="A card played for influence may be spent in a later action")
+    mercator_needs_a_trade: bool = Field(description="A worker at Mercator must sell or buy something")
 
 
 class Settings(Model):
@@ -157,4 +159,6 @@ SCHEMA = Schema(
         "war_sets": Table(WarReward, state.MAX_SET, least=0, key=("cards",)),
         "colosseum": Table(Space, state.MAX_SPACES, least=2, key=("number",)),
     },
+    readings={"scoring.lead_few": (2, 3), "scoring.lead_many": (2, 3)},
+    added={"rulings.played_cards_can_be_spent": True, "rulings.mercator_needs_a_trade": False},
 )

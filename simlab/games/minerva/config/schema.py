@@ -37,6 +37,7 @@ class Solo(Model):
 class Rulings(Model):
     circus_may_split: bool = Field(description="Whether a Circus may remove a residence that holds the city together")
     solo_temples_paired: bool = Field(description="Whether temples, too, come in pairs in the solo game")
+    aqueduct_may_strand_residences: bool = Field(description="Whether an Aqueduct may cut residences off the city")
 
 
 class Settings(Model):
@@ -105,4 +106,6 @@ SCHEMA = Schema(
         "rounds": Table(Round, state.MAX_ROUNDS, key=("number",)),
         "levels": Table(Level, 20),
     },
+    readings={"tiles.trading_post.when": ("built", "activated")},
+    added={"rulings.aqueduct_may_strand_residences": False},
 )

@@ -227,4 +227,5 @@ SCHEMA = Schema(
         "levels": Table(Level, 20),
     },
     maps=("city",),
+    readings={"rulings.solo_bot_contracts": (4, 5), "rulings.solo_ship_moves": (4, 5)},
 )

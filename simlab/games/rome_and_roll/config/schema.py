@@ -112,6 +112,7 @@ class Rulings(Model):
     seals_count_this_round: bool = Field(description="Seneca's second card counts the seal on his first")
     fallback_leaves_rubble: bool = Field(description="A fallback Construct leaves Rubble, by the first card with room")
     overseer_stops_on_rubble: bool = Field(description="The Overseer may build from Rubble and Parks")
+    exchange_takes_die_goods: bool = Field(description="The exchange option may also give up the die's resources")
 
 
 class Settings(Model):
@@ -249,4 +250,6 @@ SCHEMA = Schema(
         "options": Table(Option, 20, least=0),
     },
     maps=("small", "large"),
+    readings={"rulings.senators_per_turn": (1, 3)},
+    added={"rulings.exchange_takes_die_goods": True},
 )
