@@ -15,6 +15,7 @@ _KERNEL_HINT = "\nA kernel works on numbers and the fields of records, with plai
 def line_in(path: Path, error: BaseException) -> str:
     """The last line that `error` passed through in the file `path`, or in a file of that folder."""
     lines = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    lines += getattr(error, "kernel_lines", [])
     # Numba's compiler knows the line that it was on, in the error itself or in the step that raised it.
     sources = [*(frame.f_locals.get("self") for frame, _ in traceback.walk_tb(error.__traceback__)), error]
     places = [vars(each).get("loc") for each in sources if hasattr(each, "__dict__")]

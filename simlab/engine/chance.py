@@ -9,6 +9,7 @@ from simlab.engine.records import MAX_CHANCE_SOURCES, Chance
 
 U = np.uint64
 GOLDEN = U(0x9E3779B97F4A7C15)
+MAX_OUTCOMES = 1 << 32
 TABLE = 0
 """The owner of the game's own streams. Seat k's strategy is owner k + 1."""
 
@@ -43,6 +44,8 @@ def rekey(chance: Chance, seed: int, deal: int, owner: int) -> None:
 @kernel
 def draw(chance: Chance, source: int, n: int) -> int:
     """A whole number in range(n)."""
+    if not 0 < n <= MAX_OUTCOMES:
+        raise ValueError("there is nothing to draw from, or there are more than 2**32 things")
     chance.draws += 1
     chance.stream[source] += GOLDEN
     return _scale(_mix(chance.stream[source]), n)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -33,11 +32,6 @@ def check_all(setup: Setup) -> None:
         check_no_peeking(setup, 2, f"{DEFAULT}:mistakes=0.2")
     except AssertionError as error:
         raise Failure(f"With {setup.players} playing: {error}") from error
-    except Failure:
-        if not setup.game.debug:
-            # Compiled code does not know its line. The same games, uncompiled, do.
-            check_all(replace(setup, game=replace(setup.game, debug=True)))
-        raise
 
 
 def check_play(setup: Setup, games: int, strategy: str = "random") -> None:

@@ -11,6 +11,7 @@ from simlab.engine.native.kernel import Kernel, kernel
 from simlab.engine.native.pointers import call, call_for_float, copy_bytes, flag_at
 from simlab.engine.native.types import numba_type
 from simlab.engine.records import (
+    OVER,
     RULES,
     AnyComponents,
     AnyState,
@@ -77,6 +78,8 @@ def copy_state(rules: Rules, target: AnyState, source: AnyState) -> None:
 
 @kernel
 def legal_moves(rules: Rules, state: AnyState, components: AnyComponents, moves: Moves) -> None:
+    if not OVER <= state.to_move < state.players:
+        raise RuntimeError("`state.to_move` is no seat of this game. Seats count from 0.")
     moves.count = 0
     call(rules.legal_moves, (state, components, moves))
     if moves.count == 0:

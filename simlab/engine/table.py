@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from simlab.engine import loop as kernels
+from simlab.engine import slips
 from simlab.engine.asking import ask
 from simlab.engine.batch import answer, gather
 from simlab.engine.deals import Deals, Ids
@@ -128,6 +129,7 @@ class Table:
             self.advance(batch)
         if self.components.tobytes() != self.setup.components.tobytes():
             raise Failure("A rule or a strategy wrote to the components, which must stay as the config gave them.")
+        slips.require_sound_ends(self.setup.game, batch.game_ids, batch.states, batch.matches)
         return batch
 
     def legal_moves(self, state: Any) -> list[int]:
@@ -143,11 +145,9 @@ class Table:
             kernel(self.loop, batch.matches, *arguments)
         except Exception as error:
             index = self.loop.current
-            seat, where = int(batch.states[index].to_move), f"Game {batch.game_ids[index]} stopped"
-            if self.loop.asking:
-                name = self.strategies[batch.matches[index].strategy[seat]].name
-                where += f" at the strategy {name} in seat {seat + 1}"
-            raise Failure(f"{where}: {type(error).__name__}: {error}") from error
+            seat, match = int(batch.states[index].to_move), batch.matches[index]
+            asked = self.strategies[match.strategy[seat]] if self.loop.asking else None
+            raise slips.stopped(self.setup.game, batch.game_ids[index], match.steps, error, asked, seat) from error
 
     def _choose_address(self, strategy: Strategy) -> int:
         if not strategy.compiled:

@@ -16,6 +16,8 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.registry import cpu_target
 from numba.np import arrayobj
 
+from simlab.engine.native import watch
+
 # Without Numba's runtime (`_nrt`) nothing can allocate, and no array is reference-counted.
 _OPTIONS = {"nopython": True, "_nrt": False, "boundscheck": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _NEVER = [1, 1 << 24]
@@ -90,6 +92,7 @@ def _compile(
     renamed = FunctionType(function.__code__, function.__globals__, None, function.__defaults__, function.__closure__)
     # The cache imports a function's module to load it, and the same code may come from a file of any name.
     renamed.__qualname__, renamed.__module__ = name, __name__
+    watch.start(library, function, name)
     flags = compiler.Flags()
     cpu_target.options.parse_as_flags(flags, _OPTIONS | options)
     flags.no_compile, flags.noalias = no_compile, _apart(signature)

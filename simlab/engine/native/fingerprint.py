@@ -17,14 +17,16 @@ from typing import Any
 import numpy as np
 
 from simlab.engine.native.compiler import machine
+from simlab.engine.native.watch import identity
 
 # Their versions and sources are part of every hash.
 _TOOLS = ("builtins", "math", "operator", "_operator", "numpy", "numba", "simlab.engine.native")
-_VALUES = (bool, int, float, complex, str, bytes, type(None), type(...), np.dtype, np.generic, enum.Enum)
+# From Python 3.14, the `:` of `x[:]` is a constant.
+_VALUES = (bool, int, float, complex, str, bytes, slice, type(None), type(...), np.dtype, np.generic, enum.Enum)
 
 
 def fingerprint(function: Callable[..., Any], signature: Any) -> str:
-    parts = (_toolchain(), str(signature), *_describe(function, ()))
+    parts = (_toolchain(), str(signature), identity(function), *_describe(function, ()))
     return hashlib.sha256("\n".join(parts).encode()).hexdigest()[:32]
 
 

@@ -11,7 +11,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.typing.templates import fold_arguments
 from numba.extending import lower_builtin, models, register_model
 
-from simlab.engine.native import cache, compiler
+from simlab.engine.native import cache, compiler, watch
 from simlab.engine.native.fingerprint import fingerprint
 from simlab.engine.native.types import numba_type
 
@@ -33,7 +33,12 @@ class Kernel:
         self._hashing = False
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        return self._caller(*args, **kwargs)
+        try:
+            return self._caller(*args, **kwargs)
+        except Exception as error:
+            # Compiled code leaves no traceback.
+            vars(error).setdefault("kernel_lines", watch.lines_left())
+            raise
 
     @cached_property
     def address(self) -> int:
@@ -62,7 +67,9 @@ class Kernel:
             raise TypeError(f"The kernel {self.function.__name__} calls itself. Queue the work instead.")
         self._hashing = True
         try:
-            return fingerprint(self.function, self.signature)
+            found = fingerprint(self.function, self.signature)
+            watch.register(self.function, f"{self.function.__name__}_{found}")
+            return found
         finally:
             self._hashing = False
 
