@@ -30,12 +30,12 @@ def win_rates(run: Run, tolerance: float, runs: float = 1) -> Iterator[Finding]:
         # Of two rates that add up to one, each says all that the other does.
         family = 1 if len(found) == 2 == run.players else len(found)
         for value, wins in found:
-            yield judged(column, value, wins.rate(family * runs * run.looks), expected, tolerance, players=run.players)
+            yield judged(column, value, wins.rate(family * runs), expected, tolerance, players=run.players)
 
 
 def solo_result(run: Run, tolerance: float, family: float = 1) -> Finding:
     """The chance of winning at the run's level, judged if the config gives the level a target."""
-    rate, level = moments(run, "players", WINS)[()].rate(family * run.looks), run.manifest["difficulty"]
+    rate, level = moments(run, "players", WINS)[()].rate(family), run.manifest["difficulty"]
     strategy = ", ".join(strategy["name"] for strategy in run.manifest["strategies"])
     if run.facts["target"] is None or "+" in level:
         return described("difficulty", level, rate, strategy=strategy)

@@ -19,7 +19,6 @@ MEANS = (("score", "player", "players", "score"), ("length", "rounds", "games", 
 
 def differences(base: Run, other: Run, tolerance: float, family: float = 1) -> Iterator[Finding]:
     """`other` less `base`. Scores and lengths count as the same within the tolerance's share of the base's mean."""
-    family *= base.looks
     if base.players == other.players == 1:
         found = paired_moments(base, other, "players", balance.WINS)[()]
         yield _finding("difficulty", base.manifest["difficulty"], found, family, tolerance)

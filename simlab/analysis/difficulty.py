@@ -6,7 +6,7 @@ from itertools import pairwise
 import polars as pl
 
 from simlab.analysis import balance
-from simlab.analysis.findings import Finding, changed, described
+from simlab.analysis.findings import Estimate, Finding, changed, described
 from simlab.analysis.moments import moments, paired_moments
 from simlab.runs.stored import Run
 
@@ -15,10 +15,11 @@ DIAL_STEPS = 25
 
 def curves(runs: Mapping[tuple[str, str], Run], judged_at: str, tolerance: float) -> Iterator[Finding]:
     """`runs` is by level and strategy. A level's target is for a player as good as `judged_at`."""
+    levels = len({level for level, _ in runs})
     for (level, strategy), run in runs.items():
         overall = balance.solo_result(run, tolerance, len(runs))
         yield overall if strategy == judged_at else described("difficulty", level, overall.figure, strategy=strategy)
-        for finding in balance.win_rates(run, tolerance):
+        for finding in balance.win_rates(run, tolerance, levels):
             yield finding.noting(level=level, strategy=strategy)
         yield balance.solo_margin(run).noting(strategy=strategy)
 
@@ -30,8 +31,18 @@ def level_gaps(runs: Mapping[tuple[str, str], Run], levels: list[str], tolerance
         for strategy in strategies:
             pair = paired_moments(runs[easier, strategy], runs[harder, strategy], "players", balance.WINS)[()]
             gap = pair.difference(len(steps) * len(strategies))
-            flag = "swapped" if gap.low > 0 else "overlaps" if gap.high >= 0 or gap.value > -tolerance else None
-            yield changed("level_gap", harder, gap, tolerance, easier=easier, strategy=strategy, flag=flag)
+            yield changed(
+                "level_gap", harder, gap, tolerance, easier=easier, strategy=strategy, flag=_flag(gap, tolerance)
+            )
+
+
+def _flag(gap: Estimate, tolerance: float) -> str | None:
+    """None for a level that is surely harder than the one before. To overlap, the step must surely be small."""
+    if gap.low > 0:
+        return "swapped"
+    if gap.low >= -tolerance:
+        return "overlaps"
+    return None if gap.high < 0 else "undecided"
 
 
 def option_effects(base: Run, options: Mapping[tuple[str, str], Run], tolerance: float) -> Iterator[Finding]:

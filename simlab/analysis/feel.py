@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 import polars as pl
 
+from simlab.analysis.balance import WINS
 from simlab.analysis.findings import Estimate, Finding, described
 from simlab.analysis.moments import histogram, moments, normal_quantile, rows_of
 from simlab.runs.stored import Run
@@ -73,6 +74,14 @@ def _margins(run: Run) -> Iterator[Finding]:
     mean = moments(run, "players", gaps)[()].average()
     yield described("win_margin", "points", mean, histogram=histogram(run, "players", gaps))
     yield described("blow_out", "games", moments(run, "players", blow_outs)[()].rate())
+    level = moments(run, "players", lambda *part: gaps(*part).with_columns(y=pl.col("y") == 0))
+    yield described("tie", "points", level[()].rate())
+    if run.players > 1:
+        yield described("tie", "shared", moments(run, "players", _shared_wins)[()].rate())
+
+
+def _shared_wins(run: Run, games: range) -> pl.LazyFrame:
+    return run.table("players", games).group_by("game_id", "deal_id").agg(y=pl.col("win").max() < 1)
 
 
 def _standings(run: Run, games: range) -> pl.LazyFrame:
@@ -88,17 +97,31 @@ def _lead_changes(run: Run, games: range) -> pl.LazyFrame:
     return leaders.group_by("game_id", "deal_id").agg(y=(order != order.shift()).sum())
 
 
+def _with_wins(standings: pl.LazyFrame, run: Run, games: range) -> pl.LazyFrame:
+    return standings.join(run.table("players", games).select("game_id", "seat", y="win"), ["game_id", "seat"])
+
+
 def _behind(run: Run, games: range) -> pl.LazyFrame:
     """Each player who trailed after a round that was not the last, and whether they won."""
     trailing = _standings(run, games).filter(pl.col("deficit") > 0, pl.col("round") < pl.col("last"))
-    return trailing.join(run.table("players", games).select("game_id", "seat", y="win"), ["game_id", "seat"])
+    return _with_wins(trailing, run, games)
+
+
+def _halfway(run: Run, games: range) -> pl.LazyFrame:
+    """Games that are level all round at halfway have neither a leader nor anyone behind."""
+    half = _standings(run, games).filter(pl.col("round") == pl.col("last") // 2)
+    apart = half.filter(pl.col("deficit").max().over("game_id") > 0).with_columns(behind=pl.col("deficit") > 0)
+    return _with_wins(apart, run, games)
 
 
 def _comebacks(run: Run, usual_length: int) -> Iterator[Finding]:
-    halfway = moments(run, "rounds", lambda *part: _behind(*part).filter(pl.col("round") == pl.col("last") // 2))
-    if not halfway:
+    """`expected` is what a player would win if the standings said nothing."""
+    halfway, expected = moments(run, "rounds", _halfway, ["behind"]), moments(run, "players", WINS)[()].mean
+    if (False,) in halfway:
+        yield described("front_runner", "halfway", halfway[False,].rate(), expected=expected)
+    if (True,) not in halfway:
         return
-    yield described("comeback", "halfway", halfway[()].rate())
+    yield described("comeback", "halfway", halfway[True,].rate(), expected=expected)
     rounds = sorted({round(each) for each in np.linspace(1, max(usual_length - 1, 1), MOST_ROUNDS).tolist()})
     wide = _behind(run, next(run.slices("rounds"))).select(pl.col("deficit").quantile(0.8)).collect().item() or 1
     step = max(round(wide / (DEFICITS - 1)), 1)
@@ -112,4 +135,6 @@ def _comebacks(run: Run, usual_length: int) -> Iterator[Finding]:
         low, high = band * step + 1, None if band == DEFICITS - 1 else (band + 1) * step
         name = f"{low} or more" if high is None else f"{low} to {high}" if high > low else str(low)
         if wins.count >= FEWEST_IN_A_CELL:
-            yield described("comeback", name, wins.rate(len(cells)), round=after, deficit=[low, high])
+            yield described(
+                "comeback", name, wins.rate(len(cells)), round=after, deficit=[low, high], expected=expected
+            )

@@ -68,6 +68,13 @@ def about(findings: Iterable[Finding], topic: str, **details: Any) -> list[Findi
     return [each for each in findings if each.topic == topic and all(each.get(k) == v for k, v in details.items())]
 
 
+def leaders(findings: Iterable[Finding], sign: int = 1) -> list[Finding]:
+    """Those that might be the highest, or with a sign of -1 the lowest, the likeliest first."""
+    ranked = sorted(findings, key=lambda each: -sign * each.estimate)
+    bar = max(min(sign * each.low, sign * each.high) for each in ranked)
+    return [each for each in ranked if max(sign * each.low, sign * each.high) >= bar]
+
+
 def _verdict(estimate: Estimate, centre: float, tolerance: float, within: str, above: str, below: str) -> str:
     if estimate.low > centre + tolerance:
         return above

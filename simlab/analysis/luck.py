@@ -15,19 +15,34 @@ from simlab.analysis.moments import moments
 from simlab.runs.stored import Run
 
 REMAINDER = "remainder"
+ALL, TOGETHER, PLAY = "all", "together", "play"
 
 
 def luck(runs: Mapping[str, Run]) -> Iterator[Finding]:
-    """`runs` is by the kind of chance that each holds still. An outcome that never varies has no shares."""
-    shares = {kind: share for kind, run in runs.items() if (share := _share(run, len(runs) + 1))}
-    if not shares:
+    """`runs` is by the kind of chance that each holds still, or ALL. An outcome that never varies has no shares.
+
+    The remainder, which no one kind explains, is what the kinds do together and what the players' choices do.
+    """
+    family = len(runs) + len((REMAINDER, TOGETHER))
+    shares = {kind: share for kind, run in runs.items() if (share := _share(run, family))}
+    if ALL not in shares:
         return
-    rest = 1 - sum(share.value for share in shares.values())
-    reach = math.hypot(*(share.high - share.value for share in shares.values()))
-    shares[REMAINDER] = Estimate(rest, rest - reach, rest + reach, sum(share.n for share in shares.values()))
-    for kind, (*figures, games) in shares.items():
-        value, low, high = (min(max(figure, 0.0), 1.0) for figure in figures)
-        yield described("luck", kind, Estimate(value, low, high, games), players=next(iter(runs.values())).players)
+    whole, one, players = shares.pop(ALL), Estimate(1.0, 1.0, 1.0, 0), runs[ALL].players
+    topics = {
+        "luck": shares | {REMAINDER: _less(one, *shares.values())},
+        "luck_total": {ALL: whole, TOGETHER: _less(whole, *shares.values()), PLAY: _less(one, whole)},
+    }
+    for topic, found in topics.items():
+        for subject, (*figures, games) in found.items():
+            value, low, high = (min(max(figure, 0.0), 1.0) for figure in figures)
+            yield described(topic, subject, Estimate(value, low, high, games), players=players)
+
+
+def _less(whole: Estimate, *parts: Estimate) -> Estimate:
+    """Each was measured on seeds of its own, so their errors are independent."""
+    rest = whole.value - sum(part.value for part in parts)
+    reach = math.hypot(*(each.high - each.value for each in (whole, *parts)))
+    return Estimate(rest, rest - reach, rest + reach, sum(each.n for each in (whole, *parts)))
 
 
 def _share(run: Run, family: int) -> Estimate | None:

@@ -30,6 +30,8 @@ class Moments:
     deals: int
     sums: Any
     products: Any
+    looks: int = 1
+    """At how many counts of games the run might have stopped. Every interval pays for them."""
 
     @property
     def count(self) -> int:
@@ -48,7 +50,7 @@ class Moments:
 
     def rate(self, family: float = 1) -> Estimate:
         """Wilson's interval, with the variance that the deals show. It holds for all of a family at once."""
-        z, variance, trials = normal_quantile(family), self._variance([1]), self.trials
+        z, variance, trials = normal_quantile(family * self.looks), self._variance([1]), self.trials
         shrink = 1 + z * z / trials
         centre = (self.mean + z * z / (2 * trials)) / shrink
         half = z * math.sqrt(variance + (z / (2 * trials)) ** 2) / shrink
@@ -64,7 +66,7 @@ class Moments:
         """The second arm less the first. Arms that never disagreed still might, about once in so many deals."""
         value, spread = float(self.sums[2] / self.sums[3]) - self.mean, self._t(family)
         fewest = min(self.deals, self.sums[1], self.sums[3])
-        half = spread * math.sqrt(self._variance([-1, 1]) + (normal_quantile(family) / fewest) ** 2)
+        half = spread * math.sqrt(self._variance([-1, 1]) + (normal_quantile(family * self.looks) / fewest) ** 2)
         low, high = (max(value - half, -1.0), min(value + half, 1.0)) if of_rates else (value - half, value + half)
         return Estimate(value, low, high, round(min(self.sums[1], self.sums[3])))
 
@@ -81,7 +83,7 @@ class Moments:
 
     def _t(self, family: float) -> float:
         freedom = max(self.deals - 1, 1)
-        return float(stdtrit(freedom, 1 - ALPHA / (2 * family))) * math.sqrt(self.deals / freedom)
+        return float(stdtrit(freedom, 1 - ALPHA / (2 * family * self.looks))) * math.sqrt(self.deals / freedom)
 
 
 def normal_quantile(family: float) -> float:
@@ -96,7 +98,8 @@ def rows_of(table: str, y: pl.Expr | str, n: pl.Expr | None = None) -> Rows:
 
 def moments(run: Run, table: str, rows: Rows, by: Sequence[str] = (), together: int = 1) -> dict[Key, Moments]:
     """No slice parts a group of `together` games."""
-    return _gathered((_by_deal(rows(run, games), by) for games in run.slices(table, together)), by, ("y", "n"))
+    slices = (_by_deal(rows(run, games), by) for games in run.slices(table, together))
+    return _gathered(slices, by, ("y", "n"), run.looks)
 
 
 def paired_moments(first: Run, second: Run, table: str, rows: Rows, by: Sequence[str] = ()) -> dict[Key, Moments]:
@@ -110,7 +113,7 @@ def paired_moments(first: Run, second: Run, table: str, rows: Rows, by: Sequence
         return _by_deal(rows(first, games), by).join(other, ["deal_id", *by], "full", coalesce=True).fill_null(0.0)
 
     longer = max(first, second, key=lambda run: run.extent(table))
-    found = _gathered(map(joined, longer.slices(table, size)), by, ("y", "n", "y2", "n2"))
+    found = _gathered(map(joined, longer.slices(table, size)), by, ("y", "n", "y2", "n2"), first.looks)
     return {key: each for key, each in found.items() if each.sums[3] > 0}
 
 
@@ -122,7 +125,7 @@ def split_moments(run: Run, table: str, rows: Rows, second: pl.Expr, by: Sequenc
         sums = {"y": (y * (1 - arm)).sum(), "n": (1 - arm).sum(), "y2": (y * arm).sum(), "n2": arm.sum()}
         return rows(run, games).group_by("deal_id", *by).agg(**sums)
 
-    found = _gathered(map(arms, run.slices(table)), by, ("y", "n", "y2", "n2"))
+    found = _gathered(map(arms, run.slices(table)), by, ("y", "n", "y2", "n2"), run.looks)
     return {key: each for key, each in found.items() if each.sums[3] > 0}
 
 
@@ -142,7 +145,9 @@ def _by_deal(rows: pl.LazyFrame, by: Sequence[str]) -> pl.LazyFrame:
     return rows.group_by("deal_id", *by).agg(y=pl.col("y").cast(pl.Float64).sum(), n=weight.cast(pl.Float64))
 
 
-def _gathered(slices: Iterable[pl.LazyFrame], by: Sequence[str], columns: Sequence[str]) -> dict[Key, Moments]:
+def _gathered(
+    slices: Iterable[pl.LazyFrame], by: Sequence[str], columns: Sequence[str], looks: int
+) -> dict[Key, Moments]:
     pairs = list(combinations_with_replacement(range(len(columns)), 2))
     sums = [
         (pl.sum_horizontal(columns[1::2]) > 0).sum().cast(pl.Float64).alias("deals"),
@@ -159,5 +164,5 @@ def _gathered(slices: Iterable[pl.LazyFrame], by: Sequence[str], columns: Sequen
         for (i, j), product in zip(pairs, total[1 + len(columns) :], strict=True):
             products[i, j] = products[j, i] = product
         if total[2] > 0:
-            found[key] = Moments(int(total[0]), total[1 : 1 + len(columns)], products)
+            found[key] = Moments(int(total[0]), total[1 : 1 + len(columns)], products, looks)
     return found

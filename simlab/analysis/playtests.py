@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.optimize import isotonic_regression
 
 from simlab.analysis import balance
@@ -14,6 +15,7 @@ from simlab.runs.stored import Run
 
 FEWEST_WITH_A_CHARACTER = 20
 """With fewer games as a character, a rung is taken at its mean over all."""
+QUANTILES = 10_000
 
 
 class Playtest(NamedTuple):
@@ -38,6 +40,7 @@ def placings(
     ladder = list(dict.fromkeys(skill for _, skill in runs))
     rungs = {key: _rung(run) for key, run in runs.items() if key[0] in {each.level for each in playtests}}
     people = list(dict.fromkeys(each.player for each in playtests))
+    leads = {key: _leads(run) for key, run in runs.items()} if people else {}
     for person in people:
         games = [each for each in playtests if each.player == person]
         place, beyond = _place(games, [[rungs[each.level, skill] for each in games] for skill in ladder], len(people))
@@ -45,7 +48,8 @@ def placings(
         yield described("playtester", person, place, between=between, beyond=beyond)
         for level in dict.fromkeys(level for level, _ in runs) if not beyond else ():
             rates = [each for each in about(curves, "difficulty") if each.subject == level]
-            yield described("playtester_wins", person, _rate_at(place, rates), level=level)
+            wins = _rate_at(place, [leads[level, skill] for skill in ladder], rates)
+            yield described("playtester_wins", person, wins, level=level)
 
 
 def _rung(run: Run) -> _Rung:
@@ -74,10 +78,27 @@ def _place(games: list[Playtest], rungs: list[list[_Rung]], people: int) -> tupl
     return Estimate(value, low, high, len(games)), beyond
 
 
-def _rate_at(place: Estimate, rates: list[Finding]) -> Estimate:
-    """The interval spans the curve's band over every place that the person might have."""
+def _leads(run: Run) -> NDArray[np.float64]:
+    """Evenly spaced quantiles of the margin, each whole one spread over a point. Just the wins are above 0."""
+    counts = histogram(run, "players", balance.margins)
+    margins, sizes = np.array(list(counts)), np.array(list(counts.values()))
+    ties_won = (moments(run, "players", balance.WINS)[()].sums[0] - sizes[margins > 0].sum()) / counts.get(0, 1)
+    passed = np.cumsum(sizes)
+    ranks = (np.arange(QUANTILES) + 0.5) / QUANTILES * passed[-1]
+    at = np.searchsorted(passed, ranks)
+    return np.asarray(margins[at] - (passed[at] - ranks) / sizes[at] + ties_won)
+
+
+def _rate_at(place: Estimate, leads: list[NDArray[np.float64]], rates: list[Finding]) -> Estimate:
+    """Between two rungs the margins slide from one's to the other's, and the win rate follows in an S, not a line.
+
+    The interval spans every place that the person might have, and the rungs' own intervals there.
+    """
     rungs = range(len(rates))
-    places = [place.low, place.high, *(rung for rung in rungs if place.low < rung < place.high)]
-    value = float(np.interp(place.value, rungs, [each.estimate for each in rates]))
-    low = float(np.interp(places, rungs, [each.low for each in rates]).min())
-    return Estimate(value, low, float(np.interp(places, rungs, [each.high for each in rates]).max()), place.n)
+    places = [place.value, place.low, place.high, *(rung for rung in rungs if place.low < rung < place.high)]
+    wins = np.array(
+        [np.mean((1 - at % 1) * leads[math.floor(at)] + at % 1 * leads[math.ceil(at)] > 0) for at in places]
+    )
+    below = np.interp(places, rungs, [each.estimate - each.low for each in rates])
+    above = np.interp(places, rungs, [each.high - each.estimate for each in rates])
+    return Estimate(float(wins[0]), max(float(min(wins - below)), 0.0), min(float(max(wins + above)), 1.0), place.n)

@@ -22,10 +22,13 @@ class Result:
     details: dict[str, Any] = field(default_factory=dict)
     parts: dict[str, "Result"] = field(default_factory=dict)
     """What a study is made of."""
+    cautions: tuple[str, ...] = ()
+    """What the experiment has to warn of, beside what its runs show."""
 
     @property
     def warnings(self) -> list[str]:
         found = list(dict.fromkeys(warning for run in self.runs for warning in _warnings(run)))
+        found += self.cautions
         if about(self.findings, "playtester") and self.runs[0].manifest["config"]["stand_ins"]:
             found.append(
                 "The bots played with stand-in components. Unless the playtesters did too, their scores do not "

@@ -1,4 +1,4 @@
-"""Deals for measuring luck, in groups that share one kind of chance and nothing else."""
+"""Deals for measuring luck, in groups that share one kind of chance, or all of the table's, and nothing else."""
 
 from dataclasses import dataclass
 
@@ -6,8 +6,10 @@ import numpy as np
 
 from simlab.engine.deals import Deals, Ids
 from simlab.engine.game import Game
+from simlab.engine.records import MAX_CHANCE_SOURCES
 from simlab.engine.table import Terms
 
+ALL_SOURCES = (1 << MAX_CHANCE_SOURCES) - 1
 _ODD = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -33,4 +35,4 @@ def deals_under(deals: Deals, terms: Terms, game: Game) -> Deals:
     if terms.held_for == 1:
         return deals
     shape = (deals.players, deals.strategies, deals.characters, deals.fixed_seats, deals.fixed_characters)
-    return _HeldDeals(*shape, terms.held_for if terms.held_sources == sources_of(game, "setup") else 1)
+    return _HeldDeals(*shape, terms.held_for if terms.held_sources in (sources_of(game, "setup"), ALL_SOURCES) else 1)

@@ -9,7 +9,7 @@ from typing import Any
 from simlab.analysis import luck, tiers
 from simlab.analysis.findings import Finding
 from simlab.analysis.result import Result, analyse
-from simlab.engine.held import sources_of
+from simlab.engine.held import ALL_SOURCES, sources_of
 from simlab.engine.setup import set_up
 from simlab.engine.strategy import DEFAULT, Strategy
 from simlab.engine.table import Terms
@@ -51,7 +51,9 @@ def study(
             plan = replace(plan, games=_default_games(plan, groups))
         workers.watcher.say(f"The study plays {plan.games:,} games an arm, and fewer with a slow strategy.")
         groups = _arms(plan, counts, ladder or TIERS, typical)
-    with experiment("study", (each for group in groups for each in group.values()), out, workers) as arms:
+    # The arm that holds all chance is no part of the folder's name, so that a study stored without it goes on.
+    naming = (each for group in groups for key, each in group.items() if key != luck.ALL)
+    with experiment("study", naming, out, workers) as arms:
         modes, held, duels, rungs, options = arms.play_all(*groups)
     main = modes[plan.setup.players, typical]
     parts = {
@@ -113,19 +115,16 @@ def _held(plan: Plan) -> dict[str, Plan]:
     """Each kind has seeds of its own, so that their errors are independent."""
     game, rotates = plan.setup.game, len(plan.deals.characters) > 1
     kinds = [kind for kind in ("setup", "dice", "decks") if sources_of(game, kind) or (kind == "setup" and rotates)]
+    masks = {kind: sources_of(game, kind) for kind in kinds} | {luck.ALL: ALL_SOURCES}
     return {
-        kind: replace(
-            plan,
-            seed=(plan.seed + 1 + index) % MAX_SEED,
-            terms=Terms(held_sources=sources_of(game, kind), held_for=HELD_FOR),
-        )
-        for index, kind in enumerate(kinds)
+        kind: replace(plan, seed=(plan.seed + 1 + index) % MAX_SEED, terms=Terms(held_sources=mask, held_for=HELD_FOR))
+        for index, (kind, mask) in enumerate(masks.items())
     }
 
 
 def _default_games(plan: Plan, groups: list[dict[Any, Plan]]) -> int:
     """Counted in decisions, not in time, so that the same command always plays the same games."""
-    arms, work = [arm for group in groups for arm in group.values()], 0.0
+    arms, work = [arm for group in groups for key, arm in group.items() if key != luck.ALL], 0.0
     for players in {arm.setup.players for arm in arms}:
         decisions = _mode(plan, players).table().play(range(20)).matches["decisions"].mean()
         costs = (arm.cost for arm in arms if arm.setup.players == players)

@@ -4,6 +4,19 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+MINUTE, HOUR = 60, 3600
+
+
+class Command(str):
+    """A line to paste, which knows about how long it will run."""
+
+    seconds: float
+
+    def __new__(cls, line: str, seconds: float = 0.0) -> "Command":
+        command = super().__new__(cls, line)
+        command.seconds = seconds
+        return command
+
 
 @dataclass(frozen=True)
 class Sentence:
@@ -12,6 +25,14 @@ class Sentence:
     """How big a problem it is, in win rate. The report opens with the worst."""
     command: str = ""
     """What to try next."""
+
+    @property
+    def takes(self) -> str:
+        """The command's time, if it is over a minute."""
+        seconds = self.command.seconds if isinstance(self.command, Command) else 0.0
+        size, unit = (HOUR, "hour") if seconds >= 2 * HOUR else (MINUTE, "minute")
+        count = round(float(f"{seconds / size:.2g}"))
+        return f"That takes about {count:,} {unit}{'s' * (count > 1)} here." if seconds > MINUTE else ""
 
 
 @dataclass(frozen=True)

@@ -1,41 +1,117 @@
-"""The command to try next, ready to paste."""
+"""The command to try next: ready to paste, on the same table as the run at hand, with the time it should take."""
 
+import math
 import re
 import shlex
+from collections.abc import Iterable, Sequence
 
+import joblib
+import polars as pl
+
+from simlab.report.blocks import Command
 from simlab.runs.stored import Run
+
+EXPERT, BEST = "expert", "master"
+EXPERT_COST = 40.0
+"""In games of `greedy`, as a strategy's `cost` is."""
+USUAL_GAMES = 2_400
+SCENARIO_GAMES, SCENARIOS = 600, 150
+MORE = 4
+"""So many times the games halve an interval."""
+DECISION_SECONDS = 3.5e-6
+"""What a decision of `greedy` is taken to cost in a run that was stored without its times."""
 
 
 def quoted(word: str) -> str:
-    """Double quotes work in every shell, Windows' too, unless the word holds something that they would expand."""
-    if re.fullmatch(r"[\w@+=:,./-]+", word):
+    """Double quotes work in cmd, PowerShell and sh, unless the word holds something that they would expand."""
+    if re.fullmatch(r"[\w+=:./-]+", word):
         return word
     return shlex.quote(word) if re.search(r'["$`!]|\\$|\\\\', word) else f'"{word}"'
 
 
-def command(run: Run, name: str, *more: object, same_mode: bool = True) -> str:
-    """`name` on the run's game and config and, with `same_mode`, at its player count or solo level."""
+def command(
+    run: Run, name: str, *more: object, games: float = 0, same_mode: bool = True, played_by: Sequence[str] = ()
+) -> Command:
+    """`name` on the run's game, config, characters and strategies and, with `same_mode`, its player count or level.
+
+    `games` is the work that it asks for, counted in games of this run.
+    """
     manifest = run.manifest
     mode = ["--difficulty", manifest["difficulty"]] if manifest["difficulty"] else ["-p", run.players]
+    everyone = set(manifest["characters"]) == set(run.facts["characters"]) and not manifest["fixed_characters"]
     words = [
         *("simlab", name, manifest.get("game_folder", manifest["game"])),
-        *(["-c", run.path] if run.facts["edited"] else []),
+        *(["-c", run.path.as_posix()] if run.facts["edited"] else []),
         *(mode if same_mode else []),
+        *(word for spec in played_by or _specs([run]) for word in ("-s", spec)),
+        *([] if everyone else ["--characters", ",".join(manifest["characters"])]),
+        *(["--fixed-seats"] if manifest["fixed_seats"] else []),
         *more,
     ]
-    return " ".join(quoted(str(word)) for word in words)
+    return Command(" ".join(quoted(str(word)) for word in words), games * _pace(run) / joblib.cpu_count())
 
 
-def replay(run: Run, game_id: int) -> str:
-    return f"simlab replay {quoted(str(run.path))} {game_id}"
+def replay(run: Run, game_id: int) -> Command:
+    return Command(f"simlab replay {quoted(run.path.as_posix())} {game_id}", _pace(run))
 
 
 def find_cause(run: Run) -> str:
     """The experiment most likely to say what lies behind an uneven win rate."""
     if run.manifest["config"]["stand_ins"]:
-        return command(run, "sensitivity")
-    return command(run, "impact") if run.facts["cards"] else check_with_search(run)
+        return command(run, "sensitivity", "-n", SCENARIO_GAMES, games=SCENARIO_GAMES * (1 + SCENARIOS))
+    return impact(run) if run.facts["cards"] else check_with_expert(run)
 
 
-def check_with_search(run: Run) -> str:
-    return command(run, "run", "-s", "mcts:iterations=100", "-n", 1000)
+def check_with_expert(run: Run) -> str:
+    """Nothing, if the run was played as well already."""
+    if any(each["name"].partition(":")[0] in (EXPERT, BEST) for each in run.manifest["strategies"]):
+        return ""
+    return command(run, "run", "-n", USUAL_GAMES, games=USUAL_GAMES * EXPERT_COST / _cost(run), played_by=[EXPERT])
+
+
+def impact(run: Run, cards: Sequence[str] = ()) -> Command:
+    """The base, and a ban and a grant of each card."""
+    arms = 1 + 2 * len(cards or run.facts["cards"])
+    chosen = ["--cards", ",".join(cards)] if cards else []
+    return command(run, "impact", *chosen, "-n", USUAL_GAMES, games=USUAL_GAMES * arms)
+
+
+def dice(run: Run) -> Command:
+    return command(run, "dice", "-n", MORE * USUAL_GAMES, games=MORE * USUAL_GAMES)
+
+
+def more_games(run: Run) -> Command:
+    games = max(MORE * run.played, MORE * USUAL_GAMES)
+    return command(run, "run", "-n", games, games=games)
+
+
+def difficulty(runs: Sequence[Run]) -> Command:
+    """The same ladder with more games. Its slow rungs play fewer, by the root of their cost."""
+    games = max(MORE * max(run.played for run in runs), USUAL_GAMES)
+    asked = command(runs[0], "difficulty", "-n", games, same_mode=False, played_by=_specs(runs))
+    return Command(asked, sum(games / math.sqrt(_cost(run)) * _pace(run) for run in runs) / joblib.cpu_count())
+
+
+def tournament(duels: Sequence[Run]) -> Command:
+    """Every pair of the strategies that met in `duels`, which are weakest first. The slower of a pair sets its pace."""
+    asked = command(duels[0], "tournament", "-n", USUAL_GAMES, played_by=_specs(duels))
+    seconds = sum(weaker * USUAL_GAMES * _pace(run) for weaker, run in enumerate(duels, 1))
+    return Command(asked, seconds / joblib.cpu_count())
+
+
+def _specs(runs: Iterable[Run]) -> list[str]:
+    """A run at fixed seats lists a strategy for each seat, which may repeat."""
+    tables = [[each["spec"] for each in run.manifest["strategies"]] for run in runs]
+    return tables[0] if len(tables) == 1 else list(dict.fromkeys(spec for table in tables for spec in table))
+
+
+def _cost(run: Run) -> float:
+    return float(run.facts.get("cost", 1.0))
+
+
+def _pace(run: Run) -> float:
+    """The seconds that one core took over one of its games."""
+    if timed := [part for part in run.parts if part.seconds]:
+        return sum(part.seconds for part in timed) / sum(len(part.games) for part in timed)
+    decisions = run.table("games", run.parts[0].games).select(pl.col("decisions").mean()).collect().item()
+    return float(decisions * DECISION_SECONDS * _cost(run))

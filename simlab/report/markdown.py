@@ -14,7 +14,7 @@ def render(document: Document) -> bytes:
 def _paragraphs(document: Document) -> Iterator[str]:
     yield from (f"# {_text(document.title)}", _text(document.subtitle), *map(_text, document.cover))
     yield "\n".join(
-        f"- {_text(each.text)}" + (f"  \n  Try: {_code(each.command)}" if each.command else "")
+        f"- {_text(each.text)}" + (f"  \n  Try: {_code(each.command)} {each.takes}".rstrip() if each.command else "")
         for each in document.sentences
     )
     yield from (f"> **Warning:** {_text(warning)}" for warning in document.warnings)

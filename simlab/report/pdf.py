@@ -50,6 +50,8 @@ def _story(document: Document) -> Iterator[Any]:
         yield _paragraph(f"\N{BULLET} {sentence.text}", BODY)
         if sentence.command:
             yield _paragraph(f"Try: {sentence.command}", CODE)
+        if sentence.takes:
+            yield _paragraph(sentence.takes, CODE)
     yield from (_paragraph(warning, WARNING) for warning in document.warnings)
     yield _paragraph(" ".join(document.basis), QUIET)
     yield _paragraph("Contents: " + "; ".join(section.title for section in document.sections) + ".", QUIET)

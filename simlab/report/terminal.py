@@ -36,7 +36,8 @@ def print_document(document: Document) -> None:
     for paragraph in document.cover:
         out.print(f"{paragraph}\n", soft_wrap=True)
     for sentence in document.sentences:
-        out.print(f"- {sentence.text}" + (f"\n  Try: {sentence.command}" if sentence.command else ""), soft_wrap=True)
+        lines = (f"- {sentence.text}", sentence.command and f"Try: {sentence.command}", sentence.takes)
+        out.print("\n  ".join(filter(None, lines)), soft_wrap=True)
     for table in (table for section in document.sections for table in section.tables if table.main):
         print_table(table)
     out.print()

@@ -38,7 +38,7 @@ def execute(plan: Plan, folder: Path, workers: Workers, expected: bool = False) 
         if not expected:
             workers.watcher.expect(games := sum(map(len, missing)), games * plan.cost)
         for shard in _shards(plan, missing, workers):
-            parts.add_part(folder, shard.games, shard.files)
+            parts.add_part(folder, shard.games, shard.files, shard.playing)
     return open_run(folder).first(plan.games)
 
 

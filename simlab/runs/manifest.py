@@ -34,6 +34,7 @@ def manifest_of(plan: Plan) -> dict[str, Any]:
         "edited": setup.base.stored() != game.config().stored(),
         "characters": setup.characters,
         "looks": plan.looks,
+        "cost": plan.cost,
         "games_per_deal": plan.deals.games_per_deal,
         "games_per_block": plan.deals.games_per_block,
         "detail_games": plan.detail_games,

@@ -21,6 +21,8 @@ UNFINISHED = ".tmp"
 class Part:
     games: range
     checksums: Mapping[str, int]
+    seconds: float = 0.0
+    """How long one core took to play it, if that is known."""
 
     def path(self, folder: Path, table: str) -> Path:
         return folder / table / f"{self.games.start:012}-{self.games.stop - 1:012}.parquet"
@@ -29,7 +31,8 @@ class Part:
         return [self.path(folder, t) for t, crc in self.checksums.items() if _checksum(self.path(folder, t)) != crc]
 
     def line(self) -> str:
-        return json.dumps({"first": self.games.start, "stop": self.games.stop, "crc32": self.checksums}) + "\n"
+        entry = {"first": self.games.start, "stop": self.games.stop, "crc32": self.checksums}
+        return json.dumps(entry | ({"seconds": round(self.seconds, 6)} if self.seconds else {})) + "\n"
 
 
 def write_whole(files: Mapping[Path, bytes]) -> None:
@@ -47,8 +50,8 @@ def write_whole(files: Mapping[Path, bytes]) -> None:
                 draft.unlink()
 
 
-def add_part(folder: Path, games: range, files: Mapping[str, bytes]) -> None:
-    part = Part(games, {table: zlib.crc32(data) for table, data in files.items()})
+def add_part(folder: Path, games: range, files: Mapping[str, bytes], seconds: float = 0.0) -> None:
+    part = Part(games, {table: zlib.crc32(data) for table, data in files.items()}, seconds)
     write_whole({part.path(folder, table): data for table, data in files.items()})
     _write(folder / LEDGER, part.line().encode(), "ab")
 
@@ -61,7 +64,8 @@ def read_ledger(folder: Path) -> list[Part]:
             with suppress(ValueError, KeyError, TypeError):
                 entry = json.loads(line)
                 checksums = {table: entry["crc32"][table] for table in TABLES if table in entry["crc32"]}
-                parts[entry["first"]] = Part(range(entry["first"], entry["stop"]), checksums)
+                games = range(entry["first"], entry["stop"])
+                parts[games.start] = Part(games, checksums, float(entry.get("seconds", 0.0)))
     return sorted(parts.values(), key=lambda part: part.games.start)
 
 

@@ -23,6 +23,8 @@ class Shard:
     games: range
     files: dict[str, bytes]
     seconds: float
+    playing: float
+    """The seconds that went on the games themselves."""
 
 
 def play_shard(
@@ -32,9 +34,11 @@ def play_shard(
     table, detailed, started = plan.table(stop_flag), games.start < plan.detail_games, time.monotonic()
     game_bytes = plan.setup.game.state.itemsize + MATCH.itemsize + detailed * ROUNDS_KEPT * 4 * (plan.setup.players + 1)
     largest = max(BATCH_BYTES // game_bytes, 1)
-    played, size, frames = 0, largest if plan.in_python else 1, []
+    played, size, frames, playing = 0, largest if plan.in_python else 1, [], 0.0
     while played < len(games):
+        dealt = time.monotonic()
         batch = table.play(range(games.start + played, min(games.start + played + size, games.stop)), detailed)
+        playing += time.monotonic() - dealt
         if not batch.over:
             return None
         frames.append(tables_of(plan, batch))
@@ -43,7 +47,7 @@ def play_shard(
         if tell:
             tell(len(batch.game_ids))
     files = {name: _parquet(pl.concat([each[name] for each in frames], rechunk=True)) for name in frames[0]}
-    return Shard(games, files, time.monotonic() - started)
+    return Shard(games, files, time.monotonic() - started, playing)
 
 
 def _parquet(frame: pl.DataFrame) -> bytes:

@@ -13,6 +13,8 @@ from tests.support import play_games, setup_of
 class Rows:
     """Stands in for a stored run of one table."""
 
+    looks = 1
+
     def __init__(self, seed=0, **columns):
         self.frame = pl.DataFrame(columns)
         self.manifest, self.facts = {"seed": seed, "players": 2}, {"games_per_deal": 1}

@@ -42,6 +42,19 @@ def test_feel_and_examples_match_a_plain_count(simlab, monkeypatch, mode):
     assert outcome.found("lead_changes")["game"]["estimate"] == pytest.approx(np.mean(changes))
     assert outcome.found("win_margin")["points"]["estimate"] == pytest.approx(np.mean(margins))
     assert outcome.found("blow_out")["games"]["estimate"] == pytest.approx(np.mean(blow_outs))
+    assert outcome.found("tie")["points"]["estimate"] == pytest.approx(np.mean(np.array(margins) == 0))
+    if "bot_score" not in games[0]:
+        shared = {game for (game, _), win in wins.items() if 0 < win < 1}
+        assert outcome.found("tie")["shared"]["estimate"] == pytest.approx(len(shared) / len(games))
+    halves = [(game, rounds.get(len(rounds) // 2, {})) for game, rounds in scores.items()]
+    leading = [
+        wins[game, seat]
+        for game, at in halves
+        for seat in at
+        if at[seat] == max(at.values()) > min(at.values()) and (game, seat) in wins
+    ]
+    assert outcome.found("front_runner")["halfway"]["estimate"] == pytest.approx(np.mean(leading))
+    assert outcome.found("comeback")["halfway"]["expected"] == pytest.approx(np.mean(list(wins.values())))
     halfway, *cells = [each for each in outcome.json["findings"] if each["topic"] == "comeback"]
     assert halfway["estimate"] == pytest.approx(np.mean([win for _, half, _, win in trailing if half])) and cells
     for cell in cells:
@@ -112,11 +125,12 @@ GAME = kit.Game(
 @pytest.mark.parametrize(
     ("weights", "shares"),
     [
-        ("choice", (0, 0, 0, 1)),  # no luck: a random bot's move decides
-        ("dice", (0, 1, 0, 0)),
-        ("strong", (1, 0, 0, 0)),  # whoever is dealt character B wins
-        ("both", (0, 0, 0, 1)),  # all luck, yet no one source says anything
-        ("setup dice decks", (0.25, 0.25, 0.25, 0.25)),  # the majority of three coins
+        ("choice", (0, 0, 0, 1, 0)),  # no luck: a random bot's move decides
+        ("dice", (0, 1, 0, 0, 1)),
+        ("strong", (1, 0, 0, 0, 1)),  # whoever is dealt character B wins
+        ("both", (0, 0, 0, 1, 1)),  # all luck, yet no one source says anything
+        ("setup dice decks", (0.25, 0.25, 0.25, 0.25, 1)),  # the majority of three coins
+        ("dice decks choice", (0, 0.25, 0.25, 0.5, 0.5)),  # the same, but a bot tosses one of them
     ],
 )
 def test_luck_is_shared_out_as_it_is_known_to_be(simlab, weights, shares):
@@ -126,8 +140,9 @@ def test_luck_is_shared_out_as_it_is_known_to_be(simlab, weights, shares):
     found = simlab(
         f"study lottery -n 8000 -s greedy:mistakes=1 -s random -s mcts:iterations=2 {changes} --json --no-report"
     )
-    for kind, share in zip(("setup", "dice", "decks", "remainder"), shares, strict=True):
-        each = found.found("luck")[kind]
+    kinds = dict(zip(("setup", "dice", "decks", "remainder", "all"), shares, strict=True))
+    for kind, share in (kinds | {"play": 1 - kinds["all"], "together": kinds["all"] - sum(shares[:3])}).items():
+        each = (found.found("luck") | found.found("luck_total"))[kind]
         assert each["low"] - 1e-9 <= share <= each["high"] + 1e-9 and each["high"] - each["low"] < 0.15, each
 
 

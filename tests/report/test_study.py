@@ -30,9 +30,9 @@ def test_a_study_covers_every_mode_and_opens_with_the_worst_and_commands_that_wo
     page = Path("out/report.html").read_text(encoding="utf-8")
     assert all(words in page for words in ("<h1>Draft 3", "For&lt;Ann&gt;", "edited config", "are stand-ins"))
     assert len(page.encode()) < 3_000_000
-    for command in {command.replace(" --precision", " --seed").replace("0.5", "5") for _, command in opening}:
+    for command in {command for _, command in opening}:
         words = shlex.split(command)[1:]
-        assert words[0] == "replay" or "-c" in words
+        assert words[0] == "replay" or ("-c" in words and "-s" in words)
         small = {"replay": [], "sensitivity": ["-n", 24, "--scenarios", 20]}.get(words[0], ["-n", 1])
         assert simlab("", *words, *small, "--json").code == 0, command
 
@@ -60,7 +60,7 @@ def test_a_playtester_who_plays_like_a_rung_is_placed_there_and_none_beyond_the_
     assert people["Zoë"]["low"] < 1 < people["Zoë"]["high"] < people["Bo"]["low"] < people["Bo"]["high"] < 2
     assert (people["=Ace"]["beyond"], people["=Ace"]["high"]) == ("above", 2) and "=Ace" not in wins
     real = pl.read_parquet("upper/players/*.parquet")["win"].mean()
-    assert wins["Bo"]["low"] - 0.06 < real < wins["Bo"]["high"] + 0.06
+    assert wins["Bo"]["low"] < real < wins["Bo"]["high"]
     assert "stand-in" in outcome.json["warnings"][-1]
 
 

@@ -50,8 +50,7 @@ def sections(result: Result) -> Iterator[Section]:
 
 def _sentences(uptake: list[Finding], wins: list[Finding], effects: list[Finding], run: Run) -> Iterator[Sentence]:
     def impact(cards: list[Finding]) -> str:
-        names = [each.subject for each in cards[:4] if "," not in each.subject]
-        return commands.command(run, "impact", *(["--cards", ",".join(names)] if names else []))
+        return commands.impact(run, [each.subject for each in cards[:4]])
 
     if dominant := _dominant(effects):
         names = words.listing((f"{each.subject} {words.shift(each)}" for each in dominant), 4)

@@ -1,14 +1,16 @@
 """The difficulty report."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from simlab.analysis.findings import Finding, about
+from simlab.analysis.findings import Finding, about, leaders
 from simlab.analysis.result import Result
 from simlab.report import charts, commands, words
 from simlab.report.blocks import Chart, Section, Sentence, Table
 from simlab.report.sections import playtests
 from simlab.report.sections.balance import grid
 from simlab.report.sections.shape import margin_chart
+from simlab.runs.stored import Run
 
 SKILL = "Player skill"
 LEAD, PROBLEM = 1.0, 0.3
@@ -53,7 +55,7 @@ def _levels(result: Result) -> Section:
                 f"{each.subject} is too {'easy' if each.verdict == 'high' else 'hard'}: "
                 f"it is won {words.rate(each)} of the time, and its target is {words.percent(each['expected'])}."
             )
-            then = commands.command(result.runs[0], "sensitivity", "--difficulty", each.subject, same_mode=False)
+            then = commands.find_cause(_run_at(result, each.subject))
             said.append(Sentence(text, abs(each.estimate - each["expected"]), then))
     gaps = about(result.findings, "level_gap")
     table = grid("Win rate by skill and level", SKILL, cells, result.details["ladder"], result.details["levels"], True)
@@ -78,13 +80,21 @@ def _levels(result: Result) -> Section:
     return Section("Levels", note, said, [_ladder_chart(title, cells, result)], tables)
 
 
+def _run_at(result: Result, level: str) -> Run:
+    """The typical player's."""
+    wanted = (level, result.details["typical"])
+    return next(
+        run for run in result.runs if (run.manifest["difficulty"], run.manifest["strategies"][0]["name"]) == wanted
+    )
+
+
 def _order_sentences(gaps: list[Finding], typical: str) -> list[Sentence]:
     """A swap counts at any skill. An overlap counts at the typical one, since the weakest lose at every level."""
     said = [
         Sentence(
             (
                 f"The levels swap order: for {each['strategy']}, {each.subject} is easier than "
-                f"{each['easier']}, by {words.shift(each)} points."
+                f"{each['easier']}, by {words.shift(each)} points of win rate."
             ),
             0.5,
         )
@@ -94,15 +104,16 @@ def _order_sentences(gaps: list[Finding], typical: str) -> list[Sentence]:
         Sentence(
             (
                 f"{each['easier']} and {each.subject} overlap: for {typical} the step "
-                f"between them is {words.shift(each)} points."
+                f"between them is {words.shift(each)} points of win rate."
             ),
             PROBLEM,
         )
         for each in about(gaps, "level_gap", flag="overlaps", strategy=typical)
     ]
-    return said or [
-        Sentence(f"The levels are in order, and {typical} finds each clearly harder than the one before.", 0.2)
-    ]
+    if unsure := about(gaps, "level_gap", flag="undecided", strategy=typical):
+        steps = words.listing(f"{each.subject} harder than {each['easier']}" for each in unsure)
+        said.append(Sentence(f"Too few games to say whether {typical} finds {steps}.", 0.2))
+    return said or [Sentence(f"The levels are in order: {typical} surely finds each harder than the one before.", 0.2)]
 
 
 def _dial(result: Result) -> Iterator[Section]:
@@ -113,7 +124,7 @@ def _dial(result: Result) -> Iterator[Section]:
             for skill in result.details["ladder"]
         }
         at, even = min(series[result.details["typical"]], key=lambda dot: abs(dot[1].estimate - 0.5))
-        title = f"{result.details['typical']} wins {even.estimate:.0%} when {dial} is {at:g}"
+        title = f"{result.details['typical']} wins {words.rate(even)} when {dial} is {at:g}"
         draw = charts.curves(series, dial.capitalize(), marks=result.details["dial_levels"])
         note = "From the margins at one level. The players there do not change their play to suit another value."
         yield Section(
@@ -144,8 +155,7 @@ def _options(result: Result) -> Iterator[Section]:
                 0.1,
             )
         )
-    largest = max(options, key=lambda each: abs(each.estimate))
-    title = f"{largest.subject} is the strongest option: {words.points(largest.estimate)} points for {where}"
+    title = _strongest(options, where)
     said.append(Sentence(f"{title}.", 0.15))
     colours = [charts.colour(each["meant"] == "harder") for each in options]
     axis = "Points of win rate\n(blue: meant to be easier; orange: harder)"
@@ -170,8 +180,23 @@ def _options(result: Result) -> Iterator[Section]:
     )
     chart = Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(options)))
     yield Section(
-        "Options", f"Each is compared with the plain level on the same {largest.n:,} deals.", said, [chart], [table]
+        "Options", f"Each is compared with the plain level on the same {options[0].n:,} deals.", said, [chart], [table]
     )
+
+
+def _strongest(options: list[Finding], where: str) -> str:
+    """By the size of the change, whichever way it goes."""
+    sizes = [
+        replace(each, estimate=abs(each.estimate), low=max(each.low, -each.high, 0), high=max(each.high, -each.low))
+        for each in options
+    ]
+    if not any(each.low for each in sizes):
+        return f"No option surely changes the win rate of {where}"
+    first, *level = (next(each for each in options if each.subject == size.subject) for size in leaders(sizes))
+    figure = f"{words.shift(first)} points of win rate for {where}"
+    if level:
+        return f"{first.subject} makes {figure}, and {words.listing(each.subject for each in level)} may do as much"
+    return f"{first.subject} is the strongest option: {figure}"
 
 
 def _characters(result: Result) -> Iterator[Section]:
@@ -196,6 +221,11 @@ def _characters(result: Result) -> Iterator[Section]:
     )
     said = []
     for verdict, word in (("high", "easier"), ("low", "harder")):
-        if uneven := words.distinct(each.subject for each in usual if each.verdict == verdict):
-            said.append(Sentence(f"The solo game is {word} than its level's mean as {words.listing(uneven)}.", 0.12))
+        uneven = [each for each in usual if each.verdict == verdict]
+        who = [
+            f"{name} (at {words.listing(each['level'] for each in uneven if each.subject == name)})"
+            for name in words.distinct(each.subject for each in uneven)
+        ]
+        if who:
+            said.append(Sentence(f"The solo game is {word} than its level's mean as {words.listing(who)}.", 0.12))
     yield Section("Characters", "", said, figures, [table])

@@ -21,23 +21,30 @@ def sections(result: Result) -> Iterator[Section]:
         return
     (margin,), (blow_outs,), run = found["win_margin"], found["blow_out"], result.runs[0]
     shown = {each.subject: commands.replay(run, each["game_id"]) for each in about(result.findings, "example")}
+    level, *shared = about(result.findings, "tie")
     text = (
-        f"The winning margin averages {words.mean(margin)} points, and {words.rate(blow_outs)} of games are blow-outs."
+        f"The winning margin averages {words.mean(margin)} victory points. {words.rate(blow_outs)} of games are "
+        f"blow-outs, and {words.rate(level)} end level on points."
     )
     said = [Sentence(text, 0.0045 if blow_outs.low > MANY_BLOW_OUTS else 0.001, shown["most lopsided"])]
     rows = [["Winning margin", words.mean(margin)], ["Blow-outs", words.rate(blow_outs)]]
-    title = f"Games are won by {margin.estimate:.1f} points on average"
-    draw = charts.histograms({"margin": margin["histogram"]}, "The winner's lead in points")
+    rows += [["Level on points at the end", words.rate(level)], *(["Shared wins", words.rate(each)] for each in shared)]
+    title = f"Games are won by {margin.estimate:.1f} victory points on average"
+    draw = charts.histograms({"margin": margin["histogram"]}, "The winner's lead in victory points")
     figures, tables = [Chart(title, f"A histogram. {title}.", draw, 2.6)], []
     for changes in found["lead_changes"]:
         rows.append(["Changes of lead in a game", words.mean(changes)])
+    ahead = about(result.findings, "front_runner")
+    rows += [["Wins from ahead at halfway", words.rate(each)] for each in ahead]
     if found["comeback"]:
         halfway, *cells = found["comeback"]
         rows.append(["Wins from behind at halfway", words.rate(halfway)])
-        text = f"A player who is behind at halfway wins {words.rate(halfway)} of games"
-        said.append(
-            Sentence(f"{text}, and the lead changes {words.mean(changes)} times a game.", 0.002, shown["closest"])
+        leader = "".join(f"{words.rate(each)} for a leader and " for each in ahead)
+        text = (
+            f"A player who is behind at halfway wins {words.rate(halfway)} of games, against {leader}"
+            f"{words.percent(halfway['expected'])} for any player. The lead changes {words.mean(changes)} times a game."
         )
+        said.append(Sentence(text, 0.002, shown["closest"]))
         if cells:
             chart, table = _comebacks(halfway, cells)
             figures, tables = [chart, *figures], [table]
@@ -64,8 +71,11 @@ def _whole(finding: Finding) -> str:
 def _comebacks(halfway: Finding, cells: list[Finding]) -> tuple[Chart, Table]:
     deficits, rounds = words.distinct(each.subject for each in cells), sorted({each["round"] for each in cells})
     series = {f"{name} behind": [(each["round"], each) for each in cells if each.subject == name] for name in deficits}
-    title = f"From behind at halfway, a player wins {halfway.estimate:.0%} of games"
-    draw = charts.curves(series, "After round", value="Chance to win from there", colours=charts.shades(list(series)))
+    title = f"A player behind at halfway wins {halfway.estimate:.0%} of games, and any player {halfway['expected']:.0%}"
+    value, colours = "Chance to win from there\n(dashed: any player's)", charts.shades(list(series))
+    draw = charts.curves(series, "After round", value=value, line=halfway["expected"], colours=colours)
     by_round = {(str(each["round"]), each.subject): each for each in cells}
-    table = grid("The chance to win, by points behind", "After round", by_round, list(map(str, rounds)), deficits)
+    table = grid(
+        "The chance to win, by victory points behind", "After round", by_round, list(map(str, rounds)), deficits
+    )
     return Chart(title, f"Curves by round and deficit. {title}.", draw, 3.4), table

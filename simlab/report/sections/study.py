@@ -45,7 +45,7 @@ def _within(mode: str, section: Section) -> Section:
 
 def _solo_sentences(solo: Result, section: Section) -> Iterator[Sentence]:
     """`difficulty` leads with its plain result. In a study that comes after the problems."""
-    again = commands.command(solo.runs[0], "difficulty", "--precision", 1, same_mode=False)
+    again = commands.difficulty(solo.runs)
     for each in section.sentences:
         if each.weight >= difficulty.PROBLEM or each.command:
             weight = 0.006 if each.weight == difficulty.LEAD else each.weight if each.command else 0.03
@@ -59,6 +59,8 @@ def _by_count(result: Result) -> Iterator[Section]:
         "Winning margin": ("win_margin", words.mean),
         "Blow-outs": ("blow_out", words.rate),
         "Changes of lead": ("lead_changes", words.mean),
+        "Level on points at the end": ("tie", words.rate),
+        "Wins from ahead at halfway": ("front_runner", words.rate),
         "Wins from behind at halfway": ("comeback", words.rate),
     }
     parts = [result.parts[str(players)] for players in result.details["player_counts"]]

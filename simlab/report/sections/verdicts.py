@@ -54,14 +54,18 @@ def _sentences(result: Result, rates: list[Finding], readings: list[list[Finding
             said[subject] = replace(sentence, text=text)
     worst = ranked[0][0]
     run, plural = result.parts[str(worst["players"])].runs[0], balance.PLURALS[worst.topic]
-    furthest = f"{words.named(worst)} ({words.mode(run.players)}), which wins {words.rate(worst)}"
+    furthest = (
+        f"The furthest from even in these games is {words.named(worst)} ({words.mode(run.players)}), which wins "
+        f"{words.rate(worst)}."
+    )
     if all(each.verdict == "fair" for each in rates):
-        fine = Sentence(
-            f"The {plural} are fair. The furthest from even is {furthest}.", 0.005, commands.check_with_search(run)
-        )
+        against = [each["strategy"] for found in readings for each in found if each and each.verdict == CONTRADICTED]
+        but = f", but not for {words.listing(words.distinct(against))}" * bool(against)
+        text = f"The {plural} are fair for {result.details['typical']}{but}. {furthest}"
+        fine = Sentence(text, 0.005, commands.check_with_expert(run))
     else:
-        more = commands.command(run, "run", "--precision", 0.5)
-        fine = Sentence(f"None of the {plural} is surely unfair. The furthest from even is {furthest}.", 0.01, more)
+        text = f"Too few games to say whether the {plural} are fair. {furthest}"
+        fine = Sentence(text, 0.01, commands.more_games(run))
     return list(said.values())[:MOST_ON_A_TOPIC] or [fine]
 
 
