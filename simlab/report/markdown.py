@@ -41,5 +41,5 @@ def _text(text: str) -> str:
 
 
 def _code(command: str) -> str:
-    fence = "`" * (1 + max(map(len, re.findall("`+", command)), default=0))
-    return f"{fence} {command} {fence}" if "`" in command else f"`{command}`"
+    """Plain text, if a name in it could end the code or be taken for HTML."""
+    return _text(command) if re.search("[`<]", command) else f"`{command}`"
