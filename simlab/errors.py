@@ -1,8 +1,13 @@
 """The two ways a command ends badly, and the name matching that their messages lean on."""
 
 import difflib
+import os
 import re
 from collections.abc import Iterable
+from pathlib import Path
+
+_IN_USE = (32, 33)
+"""Windows' codes for a file that another program has open, or has locked."""
 
 
 class BadInput(Exception):
@@ -11,6 +16,15 @@ class BadInput(Exception):
 
 class Failure(Exception):
     """Valid work could not be finished: a strategy raised, a rule broke, a file could not be written."""
+
+
+def trouble(error: OSError) -> str:
+    """Why a file could not be read or written. Windows refuses one that a spreadsheet has open, as if by permission."""
+    path = Path(str(error.filename2 or error.filename or ""))
+    ours = os.path.isfile(path) and os.access(path, os.R_OK | os.W_OK) and os.access(path.parent, os.W_OK)  # noqa: PTH113
+    if isinstance(error, PermissionError) and (ours or getattr(error, "winerror", None) in _IN_USE):
+        return "it is open in Excel or another program. Close it there"
+    return error.strerror or str(error)
 
 
 def plain(name: str) -> str:

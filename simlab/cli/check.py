@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from simlab import notices
 from simlab.cli import options as o
 from simlab.cli.show import in_brief
 from simlab.errors import BadInput
@@ -68,6 +69,7 @@ def _summary(game: "Game", outcome: "Review") -> dict[str, Any]:
         "values": len(values_of(config)) if config else None,
         "stand_ins": len(config.stand_ins) if config else None,
         "unmodelled": unmodelled(config) if config else None,
+        "warnings": notices.told(),
         "findings": [],
     }
 

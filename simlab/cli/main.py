@@ -1,12 +1,14 @@
 """Puts the commands together, and turns errors into messages and exit codes."""
 
 import io
+import os
 import sys
-from typing import Annotated
+from contextlib import nullcontext, suppress
+from typing import Annotated, NoReturn
 
 import typer
 
-from simlab import __version__
+from simlab import __version__, notices
 from simlab.cli import (
     bench,
     check,
@@ -28,9 +30,10 @@ from simlab.cli import (
     train,
     tune,
 )
-from simlab.errors import BadInput, Failure
+from simlab.cli.interrupts import INTERRUPTED, sure_to_stop
+from simlab.errors import BadInput, Failure, trouble
 
-FAILED, BAD_INPUT, INTERRUPTED = 1, 2, 130
+FAILED, BAD_INPUT = 1, 2
 COMMANDS = (
     run.run,
     report.report,
@@ -78,9 +81,33 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        app(prog_name="simlab")
+        # A debugger has its own use for Ctrl-C.
+        with notices.shown(), nullcontext() if "--debug" in sys.argv else sure_to_stop():
+            try:
+                app(prog_name="simlab")
+            finally:
+                _flush_output()
     except (BadInput, Failure) as error:
-        print(f"Error: {error}", file=sys.stderr)
-        sys.exit(BAD_INPUT if isinstance(error, BadInput) else FAILED)
+        _exit(BAD_INPUT if isinstance(error, BadInput) else FAILED, str(error))
+    except BrokenPipeError:  # as after `| head`
+        sys.exit(FAILED)
+    except OSError as error:
+        _exit(FAILED, f"Cannot use {error.filename or 'the output'}: {trouble(error)}. Stored games are safe.")
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+
+
+def _flush_output() -> None:
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        # Python would try again as it exits, and print that failure.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
+
+
+def _exit(code: int, message: str) -> NoReturn:
+    with suppress(OSError):
+        print(f"Error: {notices.escaped(message)}", file=sys.stderr)
+    sys.exit(code)

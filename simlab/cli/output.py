@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from simlab import notices
 from simlab.analysis.result import Result
 from simlab.report.document import document_of
 from simlab.report.formats import formats_of
@@ -20,7 +21,9 @@ def publish(result: Result, formats: list[str] | None, no_report: bool, as_json:
 
         written = list(map(str, export(result, kinds)))
     if as_json:
-        print_json(result.as_dict() | {"report": None if no_report else written[0], "files": written})
+        found = result.as_dict()
+        found["warnings"] = [*found["warnings"], *notices.told()]
+        print_json(found | {"report": None if no_report else written[0], "files": written})
     else:
         print_document(document_of(result))
         print("\n".join([f"Stored in {result.folder}", *(f"Report: {path}" for path in written)]))

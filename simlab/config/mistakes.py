@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from simlab.config.schema import CONTROL
 from simlab.errors import BadInput
+from simlab.notices import escaped
 
 MOST_SHOWN = 20
 MOST_GATHERED = 200
@@ -14,8 +14,7 @@ class Mistake(BadInput):
     """`key` names the value, row or table at fault, if it is known."""
 
     def __init__(self, message: str, key: str = "") -> None:
-        # A message quotes the user's names, whose control characters must not reach a terminal.
-        super().__init__(CONTROL.sub(lambda found: ascii(found[0])[1:-1], message))
+        super().__init__(escaped(message))
         self.key = key
 
 

@@ -10,11 +10,11 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
 from simlab.errors import BadInput, match
+from simlab.notices import CONTROL
 
 MAX_TEXT = 2_000
 MAX_ITEMS = 500
 AMBIGUOUS_NUMBER = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
-CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 _YES, _NO = ("true", "yes", "y", "x", "1", "1.0", "on"), ("false", "no", "n", "0", "0.0", "off", "")
 
 
@@ -123,7 +123,7 @@ def as_flag(value: Any) -> bool:
 def printable(text: str) -> str:
     """A control character could steer a terminal, and cannot stand in a chart or a workbook."""
     if CONTROL.search(text):
-        raise ValueError("Remove the control characters from this text.")
+        raise ValueError("Remove the control characters, and any byte that is not UTF-8, from this text.")
     return text
 
 

@@ -3,7 +3,7 @@
 import itertools
 import re
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -28,6 +28,16 @@ def line_in(path: Path, error: BaseException) -> str:
         return str(path)
     name, line = own[-1]
     return f"{path / Path(name).resolve().relative_to(path.resolve())}, line {line}"
+
+
+def line_with(files: Iterable[Path], words: str) -> str:
+    """The first line of code with these words, for a fault that no single step of a game is to blame for."""
+    files, pattern = list(files), re.compile(rf"^[^#]*\b{re.escape(words)}")
+    for file in files:
+        for number, line in enumerate(file.read_bytes().decode(errors="replace").splitlines(), 1):
+            if pattern.search(line):
+                return f"{file}, line {number}"
+    return str(files[0].parent)
 
 
 def _within(file: Path, path: Path) -> bool:

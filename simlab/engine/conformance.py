@@ -6,15 +6,18 @@ from typing import Any
 
 import numpy as np
 
+from simlab.engine.bans import check_bans
 from simlab.engine.blame import line_in
 from simlab.engine.chance import TABLE, rekey
-from simlab.engine.loop import MAX_STEPS
-from simlab.engine.records import CAPPED, CHANCE, OVER, blank, blanks, copy_of
+from simlab.engine.records import OVER, blank, blanks
 from simlab.engine.replay import Step, steps
+from simlab.engine.secrecy import Secrecy, redealt
 from simlab.engine.setup import Setup
-from simlab.engine.strategy import DEFAULT, load_strategy
+from simlab.engine.slips import require_sound_ends
+from simlab.engine.strategy import load_strategy
 from simlab.engine.table import Batch, Table
 from simlab.errors import Failure
+from simlab.notices import notify
 
 MOVES_PUT_IN_WORDS = 12
 
@@ -26,10 +29,14 @@ def table_for(setup: Setup, strategy: str = "random", seed: int = 0) -> Table:
 def check_all(setup: Setup) -> None:
     """The whole suite, at a size for a designer to wait for. Its faults are for them to read."""
     try:
-        check_results(setup, 30)
+        check_results(setup, 30 if setup.game.debug else 1000)
         check_play(setup, 3)
         check_determinism(setup, 10, "random")
-        check_no_peeking(setup, 2, f"{DEFAULT}:mistakes=0.2")
+        check_results(setup, 1 if setup.game.debug else 30, "greedy")
+        check_secrets(setup)
+        check_no_peeking(setup, 2, "greedy:mistakes=0.2")
+        if setup.game.folder:
+            check_bans(setup, cards := setup.game.cards(setup.config), cards)
     except AssertionError as error:
         raise Failure(f"With {setup.players} playing: {error}") from error
 
@@ -48,14 +55,16 @@ def check_play(setup: Setup, games: int, strategy: str = "random") -> None:
 
 def check_results(setup: Setup, games: int, strategy: str = "random") -> None:
     """Many games at full speed, looking only at how each ends."""
-    batch = table_for(setup, strategy).play(range(games))
+    table = table_for(setup, strategy)
+    table.play([0])  # a game that never ends is then found at once
+    batch = table.play(range(games))
     for index in range(games):
         with _during(setup, index, batch.matches[index].steps):
             setup.game.module("invariants").check(setup, batch.states[index])
             _check_result(setup, batch, index)
 
 
-def check_determinism(setup: Setup, games: int, strategy: str = DEFAULT) -> None:
+def check_determinism(setup: Setup, games: int, strategy: str = "greedy") -> None:
     """A game depends on the seed and its id, and not on what was played before it."""
     forwards = table_for(setup, strategy).play(range(games))
     backwards = table_for(setup, strategy).play(range(games - 1, -1, -1))
@@ -67,7 +76,16 @@ def check_determinism(setup: Setup, games: int, strategy: str = DEFAULT) -> None
         assert reseeded.states.tobytes() != forwards.states.tobytes(), "Another seed gave the same games."
 
 
-def check_no_peeking(setup: Setup, games: int, strategy: str = DEFAULT) -> None:
+def check_secrets(setup: Setup) -> None:
+    """`redeal` hides what is hidden. `check_no_peeking` rests on that."""
+    with _during(setup, 0, 0):
+        secrecy = Secrecy(setup)
+    assert not (faults := list(secrecy.faults())), "\n".join(faults)
+    for doubt in secrecy.doubts() if setup.game.folder else ():
+        notify(doubt)
+
+
+def check_no_peeking(setup: Setup, games: int, strategy: str = "greedy") -> None:
     """With other hidden things and other rolls to come, the legal moves and the choice among them stay the same."""
     table = table_for(setup, strategy)
     for game_id in range(games):
@@ -116,8 +134,7 @@ def _check_step(table: Table, step: Step) -> None:
 
 def _check_result(setup: Setup, batch: Batch, index: int = 0) -> None:
     state, match, players = batch.states[index], batch.matches[index], setup.players
-    assert match.steps < MAX_STEPS, "the game never ends: set `state.to_move = OVER`, at a round cap if need be"
-    assert state.end == CAPPED or 1 <= state.end <= len(setup.game.endings), "the ending has no name"
+    require_sound_ends(setup.game, *(each[index : index + 1] for each in (batch.game_ids, batch.states, batch.matches)))
     assert not match.scores.points[:, len(setup.game.score_sources) :].any(), "points come from an undeclared source"
     totals, wins = match.scores.points[:players].sum(axis=1), match.win[:players]
     if players > 1:
@@ -127,21 +144,13 @@ def _check_result(setup: Setup, batch: Batch, index: int = 0) -> None:
     assert logged <= {card.number for card in setup.game.cards(setup.config)}, "an undeclared card is in the log"
 
 
-def _redealt(table: Table, state: Any, key: int) -> Any:
-    guess, chance, rules = copy_of(state), blank(CHANCE), table.setup.game.module("rules")
-    rekey(chance, key, 0, TABLE)
-    if hasattr(rules, "redeal"):
-        rules.redeal(guess, table.components, int(state.to_move), chance)
-    return guess
-
-
 def _guess(table: Table, state: Any) -> bytes:
-    return bytes(_redealt(table, state, 0).tobytes()[: table.loop.rules.live_bytes])
+    return bytes(redealt(table, state, 0).tobytes()[: table.loop.rules.live_bytes])
 
 
 def _twin(table: Table, batch: Batch) -> Batch:
     """The same game as the seat to move knows it, with other hidden things and another future."""
     states, matches, key = blanks(batch.states.dtype, 1), batch.matches.copy(), 1 + int(batch.matches[0].steps)
-    states[0] = _redealt(table, batch.states[0], key)
+    states[0] = redealt(table, batch.states[0], key)
     rekey(matches[0].chance[TABLE], key, 1, TABLE)
     return Batch(batch.game_ids, states, matches, batch.round_scores)

@@ -11,6 +11,7 @@ import numpy as np
 
 from simlab.engine.blame import line_in
 from simlab.engine.native.kernel import Kernel, kernel
+from simlab.engine.native.watch import misfit
 
 _COMPILED_ANYWAY = ("simlab.engine.chance", "simlab.engine.moves")
 _ADDRESS = ctypes.c_void_p
@@ -48,7 +49,12 @@ class _Memory:
 
     def __setitem__(self, index: Any, value: Any) -> None:
         kind = self._data.dtype[index].base if isinstance(index, str) else self._data.dtype
-        self._data[_checked(index)] = np.asarray(_bare(value)).astype(kind)
+        given = np.asarray(_bare(value))
+        if kind.kind in "iu" and kind.itemsize < 8 and given.size:
+            least, most = np.iinfo(kind).min, np.iinfo(kind).max
+            if not least - 1 < given.min() <= given.max() < most + 1:
+                raise OverflowError(f"{value}: {misfit(least, most)}")
+        self._data[_checked(index)] = given.astype(kind)
 
     def __len__(self) -> int:
         return len(self._data)

@@ -1,9 +1,11 @@
 """The contract: what a game declares so that every command works on it. Imports no kernel."""
 
 import importlib
+import operator
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
+from functools import reduce
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -91,6 +93,8 @@ class Game:
     characters: Callable[[Config], list[str]] = _nothing
     cards: Callable[[Config], list[Card]] = _nothing
     dice: Callable[[Config, int], Dice] | None = None
+    hidden: Mapping[str, Literal["owner", "nobody"]] | None = None
+    """The state's fields that not all can see, and who does. `check` holds `redeal` to it. None leaves it to guess."""
     solo_bot: str = ""
     """What the solo player is up against. A game with a solo mode has a `levels` table."""
     default_level: str = ""
@@ -134,6 +138,11 @@ class Game:
     def blamed(self) -> AbstractContextManager[None]:
         """A mistake in a designer's own code is bad input, and is told by its line."""
         return blamed_on(self.folder) if self.folder else nullcontext()
+
+
+def field_of(states: Any, name: str) -> Any:
+    """`sides.hand` is the field `hand` of the records in `sides`."""
+    return reduce(operator.getitem, name.split("."), states)
 
 
 def sources_in(folder: Path) -> list[Path]:

@@ -12,8 +12,10 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
+import numpy as np
+
 from simlab.engine.blame import blamed_on
-from simlab.engine.game import Game, sources_in
+from simlab.engine.game import Game, field_of, sources_in
 from simlab.engine.records import MAX_CHANCE_SOURCES, MAX_SCORE_SOURCES, MAX_SEATS
 from simlab.errors import BadInput
 
@@ -77,9 +79,22 @@ def _checked(game: object, module: ModuleType) -> Game:
         "a solo_bot if, and only if, one can play": (1 in counts) == bool(game.solo_bot),
         "a `levels` table for its solo game": not game.solo_bot or "levels" in game.schema.tables,
         "a state made by `state_record`": "log" in (getattr(game.state, "names", None) or ()),
+        '`hidden` as fields of the state, each seen by "nobody" or, with a row for each seat, its "owner"': not counts
+        or _hides(game),
         f"at most {MAX_CHANCE_SOURCES} sources of chance": len(game.chance) <= MAX_CHANCE_SOURCES,
         f"1 to {MAX_SCORE_SOURCES} score sources": 1 <= len(game.score_sources) <= MAX_SCORE_SOURCES,
     }
     if broken := [rule for rule, holds in rules.items() if not holds]:
         raise BadInput(f"{file}: GAME must have {'; and '.join(broken)}.")
     return replace(game, package=module.__name__, folder=file.parent)
+
+
+def _hides(game: Game) -> bool:
+    try:
+        for name, seer in (game.hidden or {}).items():
+            rows = field_of(np.zeros(1, game.state), name).shape[1:2]
+            if seer != "nobody" and (seer != "owner" or rows < (max(game.players),)):
+                return False
+    except (AttributeError, IndexError, TypeError, ValueError):
+        return False
+    return True

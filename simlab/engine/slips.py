@@ -1,11 +1,12 @@
 """What to tell a designer when a game stops with an error, or ends in a way that no report could tell truly."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from simlab.engine.blame import line_in
+from simlab.engine.blame import line_in, line_with
 from simlab.engine.debug import RuleError
 from simlab.engine.game import Game
 from simlab.engine.loop import MAX_STEPS
@@ -15,9 +16,9 @@ from simlab.errors import Failure
 
 LONG_GAME = 5_000
 """Moves, beyond which a number that outgrows its field is more likely a sign of a game with no end."""
-MAX_POINTS = 100_000_000
-"""From one source. All sources together, and the difference of two totals, then fit the 32 bits that store them."""
-_END_IT = "set `state.to_move = OVER`, at a round cap if need be"
+MAX_POINTS = 1_000_000_000
+"""The difference of two scores then fits the 32 bits that store it."""
+_END_IT = "Set `state.to_move = OVER`, at a round cap if need be"
 
 
 def stopped(game: Game, game_id: int, move: int, error: Exception, asked: Strategy | None, seat: int) -> Failure:
@@ -34,35 +35,35 @@ def stopped(game: Game, game_id: int, move: int, error: Exception, asked: Strate
         cause = f"{line_in(asked.path, error)}: {cause}"
     blamed = f" at the strategy {asked.name} in seat {seat + 1}" if asked and (in_strategy or not in_rules) else ""
     if "OverflowError" in cause and move > LONG_GAME:
-        cause = f"{cause.rstrip('.')}. It was move {move:,}: if the game never ends, {_END_IT}"
-    return Failure(f"Game {game_id} stopped{blamed}: {cause}{_advice(game) * (in_rules or not asked)}")
+        cause = f"{cause.rstrip('.')}. It was move {move:,}, so perhaps the game never ends. {_END_IT}"
+    return Failure(f"Game {game_id} stopped{blamed}: {cause.rstrip('.')}.{_advice(game) * (in_rules or not asked)}")
 
 
 def require_sound_ends(game: Game, game_ids: Any, states: Any, matches: Any) -> None:
     """Of the games that are over."""
-    ends, points = states["end"], matches["scores"]["points"]
-    known = ", ".join(f"{number} ({name})" for number, name in enumerate(game.endings, 1))
-    faults = {
-        f"never ends: it is still going after {MAX_STEPS:,} moves. In `apply`, {_END_IT}": matches["steps"]
-        >= MAX_STEPS,
-        f"has an ending with no name. Set `state.end` to CAPPED or one of {known}, or add to `endings` in GAME": (
-            (ends < CAPPED) | (ends > len(game.endings))
-        ),
-    }
-    if game.folder:  # a pass over every score, which the shipped games' tests make for them
-        seats, sources = int(states["players"].max(initial=0)), len(game.score_sources)
-        faults |= {
-            "has points from an undeclared source. Add it to `score_sources` in GAME": (
-                points[:, :seats, sources:].any(axis=(1, 2))
-            ),
-            f"has a score past the limit of {MAX_POINTS // sources:,} points from one source. Scale the points down": (
-                np.abs(points[:, :seats], dtype=np.int64).max(axis=(1, 2), initial=0) > MAX_POINTS // sources
-            )
-            | (np.abs(matches["scores"]["bot"], dtype=np.int64) > MAX_POINTS),
-        }
-    for fault, wrong in faults.items():
+    for wrong, words, fault in _ways_to_end_badly(game, states, matches):
         if len(found := np.flatnonzero(wrong & (states["to_move"] == OVER))):
-            raise Failure(f"Game {game_ids[found[0]]} {fault}{_advice(game)}")
+            raise Failure(f"{line_with(game.sources, words)}: Game {game_ids[found[0]]} {fault}.{_advice(game)}")
+
+
+def _ways_to_end_badly(game: Game, states: Any, matches: Any) -> Iterator[tuple[Any, str, str]]:
+    """Which games did, the words that mark the line to look at, and the fault."""
+    yield (
+        matches["steps"] >= MAX_STEPS,
+        "def apply",
+        f"never ends: it is still going after {MAX_STEPS:,} moves. {_END_IT}",
+    )
+    if (unnamed := (states["end"] < CAPPED) | (states["end"] > len(game.endings))).any():
+        known = ", ".join(f"{number} ({name})" for number, name in enumerate(game.endings, 1))
+        fault = f"has the ending {states['end'][unnamed][0]}, and GAME declares only CAPPED and {known}"
+        yield unnamed, "Game(", f"{fault}. Name it in `endings`, or set `state.end` to one of those"
+    if game.folder:  # the configs of the shipped games bound their scores
+        scores, sources = matches["scores"], len(game.score_sources)
+        points = np.abs(scores["points"][:, : states["players"].max(initial=0)], dtype=np.int64)
+        fault = "has points from an undeclared source. Name it in `score_sources`"
+        yield points[..., sources:].any(axis=(1, 2)), "Game(", fault
+        largest = np.maximum(points.sum(axis=2).max(axis=1, initial=0), np.abs(scores["bot"], dtype=np.int64))
+        yield largest > MAX_POINTS, "def score", f"has a score past the limit of {MAX_POINTS:,}. Scale the points down"
 
 
 def _advice(game: Game) -> str:

@@ -16,24 +16,45 @@ from simlab.errors import BadInput
 from simlab.runs.cluster import cluster_at
 from simlab.runs.workers import Watcher, Workers
 
-FIRST_LINE_SECONDS, LINE_SECONDS = 3, 30
+FIRST_LINE_SECONDS, LINE_SECONDS, STALL_SECONDS = 3, 30, 45.0
 
 
 class _Tally(Watcher, ABC):
     """The time left goes by work and not by games, since a search bot's game takes hundreds of times as long."""
 
     def __init__(self) -> None:
-        self.lock = threading.Lock()
+        self.lock, self.busy = threading.Lock(), False
         self.expect(0)
 
     def expect(self, games: int, work: float | None = None) -> None:
         self.total, self.done, self.work, self.worked = games, 0, work or float(games), 0.0
         self.started = self.next_line = 0.0
+        self.stirred = True
 
     def played(self, games: int, cost: float = 1.0) -> None:
         with self.lock:
             self.done, self.worked = self.done + games, self.worked + games * cost
+            self.stirred = True
             self.show()
+
+    @contextmanager
+    def minding_stalls(self) -> Iterator[None]:
+        def mind() -> None:
+            while not over.wait(STALL_SECONDS):
+                if not self.stirred and not self.busy and self.done < self.total:
+                    self.say(
+                        f"No game has finished for {STALL_SECONDS:.0f} seconds. A search can take that long, but so "
+                        "does a loop with no end in a strategy or in the rules. Ctrl-C stops it."
+                    )
+                    return
+                self.stirred = self.busy
+
+        over = threading.Event()
+        threading.Thread(target=mind, daemon=True).start()
+        try:
+            yield
+        finally:
+            over.set()
 
     @abstractmethod
     def show(self) -> None: ...
@@ -46,6 +67,7 @@ class _Lines(_Tally):
         print(message, file=sys.stderr, flush=True)
 
     def compiling(self, title: str | None) -> None:
+        self.busy = bool(title)
         if title and title != self.announced:
             self.announced = title
             self.say(f"Compiling {title}. This takes up to a minute, the first time only.")
@@ -71,6 +93,7 @@ class _Bar(_Tally):
         self.progress.console.print(message, markup=False, highlight=False)
 
     def compiling(self, title: str | None) -> None:
+        self.busy = bool(title)
         if title and self.status is None:
             self.status = self.progress.add_task(f"Compiling {title} (the first time only)", total=None, count="")
         elif not title and self.status is not None:
@@ -109,8 +132,10 @@ def _shown() -> Iterator[Watcher]:
     with Progress(
         *columns, console=console, transient=True, disable=not console.is_terminal, redirect_stdout=False
     ) as bar:
+        tally = _Bar(bar) if console.is_terminal else _Lines()
         try:
-            yield _Bar(bar) if console.is_terminal else _Lines()
+            with tally.minding_stalls():
+                yield tally
         except KeyboardInterrupt:
             console.print("Interrupted. What was stored is safe, and the same command goes on from there.")
             raise

@@ -9,7 +9,10 @@ import joblib
 from joblib.externals.loky import BrokenProcessPool
 
 from simlab.config.layers import RUN_FILE
+from simlab.engine.bans import check_bans
+from simlab.engine.secrecy import Secrecy
 from simlab.errors import Failure
+from simlab.notices import notify
 from simlab.runs import parts
 from simlab.runs.folder import check_folder, write_json, writing_to
 from simlab.runs.manifest import manifest_of
@@ -25,6 +28,7 @@ MAX_DETAILED_SHARD_GAMES = 2_500
 """A game with many cards has hundreds of rows, and a shard holds them all in memory."""
 FIRST_SHARD_COST = 200
 """In games of `greedy`. The first shards are short, to learn the speed."""
+_looked_over: set[tuple[str, int]] = set()
 
 
 def execute(plan: Plan, folder: Path, workers: Workers, expected: bool = False) -> Run:
@@ -32,6 +36,8 @@ def execute(plan: Plan, folder: Path, workers: Workers, expected: bool = False) 
     check_folder(folder, plan)
     with workers.compiling(plan.setup.game.title):
         plan.table().advance(plan.table().deal([]))
+    if plan.setup.game.folder and not plan.setup.game.debug:
+        _look_over(plan)
     with writing_to(folder):
         check_folder(folder, plan)
         missing = _prepare(plan, folder, workers)
@@ -40,6 +46,19 @@ def execute(plan: Plan, folder: Path, workers: Workers, expected: bool = False) 
         for shard in _shards(plan, missing, workers):
             parts.add_part(folder, shard.games, shard.files, shard.playing)
     return open_run(folder).first(plan.games)
+
+
+def _look_over(plan: Plan) -> None:
+    """The slips in a designer's own rules that no game would stop for."""
+    setup, cards = plan.setup, plan.setup.game.cards(plan.setup.config)
+    barred, granted = (
+        [card for card in cards if card.number == each] for each in (plan.terms.barred, plan.terms.granted)
+    )
+    check_bans(setup, barred, granted)
+    if (key := (setup.game.package, setup.players)) not in _looked_over:
+        _looked_over.add(key)
+        for fault in Secrecy(setup).faults():
+            notify(fault)
 
 
 def games_missing(plan: Plan, folder: Path) -> int:

@@ -40,6 +40,7 @@ def test_a_game_depends_only_on_seed_and_id(name, players):
 
 @each_mode
 def test_hidden_things_and_future_rolls_do_not_change_a_move(name, players):
+    conformance.check_secrets(setup_of(name, players))
     conformance.check_no_peeking(setup_of(name, players), games=2, strategy="greedy:mistakes=0.1")
 
 
