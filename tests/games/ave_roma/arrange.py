@@ -7,13 +7,32 @@ from tests.support import Position
 
 ADVANCED = ("advanced=true",)
 WOOD, STONE, LIVESTOCK, WHEAT, ORE, WINE = range(6)
+TOLLS = (
+    *("2 denarii", "1 surplus", "1 green resource", "1 denarius", "1 any resource"),
+    *("2 denarii", "1 surplus", "1 denarius", "1 any resource"),
+)
+COSTS = {
+    "buildings.colosseum": ("2 stone, 1 ore, 1 wood", 5),
+    "buildings.circus": ("2 livestock, 1 wine, 1 any resource", 1),
+    "buildings.aqueduct": ("1 stone, 1 ore", 0),
+    "buildings.temple": ("1 stone, 1 wine, 1 livestock", 0),
+}
+BASE = (
+    *(f"colosseum.{space}.toll={toll}" for space, toll in enumerate(TOLLS)),
+    *(f"colosseum.{space}.honour={space % 3 == 2}" for space in range(len(TOLLS))),
+    *(f"{pair}_{copy}.cost={cost}" for pair, (cost, _) in COSTS.items() for copy in (1, 2)),
+    *(f"{pair}_{copy}.points={points}" for pair, (_, points) in COSTS.items() for copy in (1, 2)),
+    "wars.pyrrhus_2.cost=2 surplus, 2 denarii",
+    "wars.hannibal_3.cost=3 surplus, 1 denarius",
+)
+"""The stand-ins that the tests of the rules count on, whatever the shipped ones become."""
 
 
 class Ave(Position):
     """Seat 1 is to move, on Board A: wood 1, stone 3, livestock 2, wheat 2, ore 3, wine 1. It has only `goods`."""
 
     def __init__(self, players=4, sets=(), terms=None, **goods):
-        super().__init__("ave-roma", players, sets, terms=terms)
+        super().__init__("ave-roma", players, (*BASE, *sets), terms=terms)
         self.me = self.state.player[0]
         self.stock(**goods)
 

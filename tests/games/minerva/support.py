@@ -7,11 +7,13 @@ from simlab.games.minerva.state import BUCKETS, ORIGIN, ROW
 from tests.support import Position
 
 HOME, STAFFED_HOME = "home", "staffed home"
+BASE = ("rounds.1.glory=3 1", "rounds.4.glory=6 3 1", "rounds.6.glory=8 5 2")
+"""The stand-ins that the tests of the rules count on, whatever the shipped ones become."""
 
 
 class Minerva(Position):
     def __init__(self, players=2, *sets, **others):
-        super().__init__("minerva", players, sets, **others)
+        super().__init__("minerva", players, (*BASE, *sets), **others)
         self.numbers = {row.name: number for number, row in tile_rows(self.setup.config).items()}
         self.numbers |= {HOME: n.RESIDENCE, STAFFED_HOME: n.STAFFED, "round tile": n.ROUND_TILE, None: n.EMPTY}
         self.names = {number: name for name, number in self.numbers.items()}

@@ -33,6 +33,7 @@ BASE = (
     "blueprints.camp.legion=1 soldier",
     "blueprints.brickmaker.produce=2 brick",
     "dice.red.6.icons=",
+    "roads.small.gallia_4.gallia_3.legacy=2",
 )
 TEST_FACE = n.COLOURS.index("red") * MAX_FACES + 5
 CAST = ("Legatus", "Mercatrix", "Patricia", "Praefectus")

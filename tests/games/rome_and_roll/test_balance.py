@@ -22,7 +22,7 @@ def test_greedy_beats_random():
 
 def test_greedy_uses_every_action_and_every_source_of_points_and_finishes():
     batch = play_games(setup_of("rome-and-roll", 4), ["greedy"], 1200)
-    assert (batch.states["log"]["counters"][:, :, : len(n.ACTIONS)].sum(axis=1).mean(axis=0) > 0.5).all()
+    assert (batch.states["log"]["counters"][:, :, : len(n.ACTIONS)].sum(axis=1).mean(axis=0) > 1).all()
     assert (batch.matches["scores"]["points"][:, :4, : len(n.SCORE_SOURCES)].mean(axis=(0, 1)) > 1).all()
     assert (batch.states["end"] == CAPPED).mean() < 0.001
 
