@@ -12,6 +12,7 @@ from simlab.engine.records import ANY_STATE, MAX_SCORE_SOURCES, feature_record
 
 SCORE_FEATURES = feature_record("points", "rival_points")
 Features = Annotated[Any, SCORE_FEATURES]
+LEDGER = None
 
 
 @cache

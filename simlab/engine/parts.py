@@ -14,7 +14,7 @@ from simlab.errors import BadInput
 PARTS = {
     "rules": ("setup", "legal_moves", "apply", "score", "redeal"),
     "features": ("FEATURES", "features", "progress", "size_up"),
-    "text": ("move_text", "outcome_text", "position_text"),
+    "text": ("move_text", "outcome_text", "position_text", "LEDGER"),
     "invariants": ("check",),
 }
 _OPTIONAL = ("redeal", "size_up")

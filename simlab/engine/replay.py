@@ -1,9 +1,13 @@
 """One game, a move at a time, and the same in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import Any, NamedTuple
 
+from simlab.engine.chance import TABLE
+from simlab.engine.ledger import Effect, effects_of
 from simlab.engine.records import CAPPED, OVER, copy_of
+from simlab.engine.setup import Setup
 from simlab.engine.table import Batch, Table
 
 
@@ -15,28 +19,37 @@ class Step(NamedTuple):
     after: Any
 
 
-def steps(table: Table, batch: Batch) -> Iterator[Step]:
-    """Play a batch of one game to its end."""
-    state, match = batch.states[0], batch.matches[0]
+def steps(table: Table, batch: Batch, choices: Iterable[int] | None = None) -> Iterator[Step]:
+    """Play a batch of one game to its end. `choices` stand in for the strategies at each move that is not forced."""
+    state, match, given = batch.states[0], batch.matches[0], None if choices is None else iter(choices)
     while state.to_move != OVER:
         before, decisions = copy_of(state), match.decisions
+        if given and len(table.legal_moves(state)) > 1:
+            match.move, match.answered = next(given), True
         table.advance(batch, 1)
         yield Step(before, int(match.move), match.decisions > decisions, copy_of(state))
 
 
 def narrate(table: Table, batch: Batch) -> Iterator[str]:
-    """The moves, with the position before each round and at the end. Forced moves are in the same words."""
-    setup, text = table.setup, table.setup.game.module("text")
-    state, match, shown = batch.states[0], batch.matches[0], 0
+    """Who plays, and then the story."""
+    setup, state, match = table.setup, batch.states[0], batch.matches[0]
     for seat in range(setup.players):
         character = f"{setup.characters[state.character[seat]]}, " if setup.characters else ""
         yield f"Seat {seat + 1}: {character}played by {table.strategies[match.strategy[seat]].name}"
-    for step in steps(table, batch):
+    yield from story(table, batch)
+
+
+def story(table: Table, batch: Batch, choices: Iterable[int] | None = None) -> Iterator[str]:
+    """The moves, with the position before each round and at the end. Forced moves are in the same words."""
+    setup, text = table.setup, table.setup.game.module("text")
+    state, match, shown = batch.states[0], batch.matches[0], 0
+    chance = copy_of(match.chance[TABLE])
+    for step in steps(table, batch, choices):
         if step.before.round_number != shown:
             shown = step.before.round_number
             yield from ("", f"== Round {shown} ==", text.position_text(setup, step.before), "")
-        move, outcome = text.move_text(setup, step.before, step.move), text.outcome_text(setup, *step[:2], step.after)
-        yield f"{move}: {outcome}" if outcome else move
+        yield from told(setup, step, chance)
+        chance = copy_of(match.chance[TABLE])
     ending = "capped" if state.end == CAPPED else setup.game.endings[state.end - 1]
     yield from ("", f"== The end ({ending}) ==", text.position_text(setup, state), "")
     for seat in range(setup.players):
@@ -45,3 +58,24 @@ def narrate(table: Table, batch: Batch) -> Iterator[str]:
         yield f"Seat {seat + 1} scores {sum(points.values())} ({sources}) and {'wins' if match.win[seat] else 'loses'}."
     if setup.players == 1:
         yield f"The score to beat was {match.scores.bot}."
+
+
+def told(setup: Setup, step: Step, chance: Any) -> Iterator[str]:
+    """A move with its own effect, then a line for each further one. `chance` is the table's, before the move."""
+    text = setup.game.module("text")
+    move = text.move_text(setup, step.before, step.move)
+    effects = effects_of(text.LEDGER, setup, step.before, step.move, chance) if text.LEDGER else []
+    own = _changes(effects.pop(0), move) if effects and not effects[0].cause else ""
+    outcome = "; ".join(filter(None, [own, text.outcome_text(setup, step.before, step.move, step.after)]))
+    yield f"{move}: {outcome}" if outcome else move
+    for effect in effects:
+        yield f"  {effect.cause or 'Then'}: {_changes(effect, move)}"
+
+
+def _changes(effect: Effect, move: str) -> str:
+    """The owner is named, unless the effect touches only whoever the move's own words start with."""
+    alone = all(move.startswith(f"{owner} ") for owner, _, _ in effect.changes)
+    return "; ".join(
+        ("" if alone else f"{owner} ") + ", ".join(f"{amount:+} {holding}" for _, holding, amount in changes)
+        for owner, changes in groupby(effect.changes, lambda change: change[0])
+    )

@@ -10,7 +10,6 @@ import pytest
 
 from simlab.engine import conformance
 from simlab.engine.records import TAKEN, USED
-from simlab.engine.replay import narrate
 from simlab.engine.table import Terms
 from simlab.games import find_game, game_names
 from tests.support import play_games, setup_of
@@ -65,18 +64,6 @@ def test_every_card_gets_taken_in_loose_play(name):
         play_games(setup, ["random", "greedy:mistakes=0.3"], 1500).states["log"]["cards"][..., TAKEN].sum(axis=(0, 2))
     )
     assert [card.name for card in setup.game.cards(setup.config) if not taken[card.number]] == []
-
-
-@pytest.mark.parametrize(
-    ("name", "players"), [mode for mode in MODES if mode[1] in (1, find_game(mode[0]).default_players)]
-)
-def test_the_stored_playthrough_is_unchanged(name, players, request):
-    table = conformance.table_for(setup_of(name, players))
-    played = "\n".join(narrate(table, table.deal([0]))) + "\n"
-    path = ROOT / "tests" / "playthroughs" / f"{name}-{players}p.txt"
-    if request.config.getoption("--update-playthroughs"):
-        path.write_text(played, encoding="utf-8")
-    assert played == path.read_text(encoding="utf-8"), "If the change is meant, run pytest --update-playthroughs"
 
 
 def digest_of_games(name):

@@ -6,7 +6,11 @@ from simlab.engine.moves import FIELD, FIELD_BITS
 from simlab.engine.records import NONE
 from simlab.engine.setup import Setup
 from simlab.games.ave_roma import names as n
+from simlab.games.ave_roma.bonuses import bonus_points
+from simlab.games.ave_roma.ledger import LEDGER
 from simlab.games.ave_roma.state import AREAS, MAX_CARDS, ROW_SLOTS, SHADOW_PLAYERS, TOP_CARD, Player, State
+
+__all__ = ["LEDGER", "move_text", "outcome_text", "position_text"]
 
 _KINDS = (*n.GOODS, *(f"{colour} resource" for colour in n.COLOURS))
 _PLAIN = {
@@ -40,8 +44,8 @@ def _workers(counts: list[int]) -> str:
     return " ".join(str(value) for value, count in enumerate(counts) for _ in range(count)) or "none"
 
 
-def _amount(amount: int, name: str, sign: str = "") -> str:
-    return f"{amount:{sign}} {'denarius' if name == 'denarii' and abs(amount) == 1 else name}"
+def _amount(amount: int, name: str) -> str:
+    return f"{amount} {'denarius' if name == 'denarii' and amount == 1 else name}"
 
 
 def _placement(setup: Setup, state: State, location: int, worker: int, slot: int) -> str:
@@ -85,16 +89,9 @@ def move_text(setup: Setup, state: State, move: int) -> str:
     return _OF_THE_TABLE.get(kind) or f"Seat {state.to_move + 1} {_deed(setup, state, kind, a, b, c)}"
 
 
-def _own_changes(setup: Setup, before: Player, after: Player, fee: int) -> Iterator[str]:
-    """The fee stands apart, or it would hide the money that was raised for it."""
-    changes = [*(after.goods - before.goods), after.earned - before.earned]
-    changes[n.DENARII] += fee
-    amounts = zip((*changes, -fee), (*n.GOODS, "vp", "denarii"), strict=True)
-    yield from (_amount(change, name, "+") for change, name in amounts if change)
+def _own_changes(setup: Setup, before: Player, after: Player) -> Iterator[str]:
     if after.space != before.space:
         yield f"on space {after.space}"
-    if after.level != before.level:
-        yield f"political level {after.level}"
     yield from (f"takes {name}" for name in _names(setup, n.AREA, after.owned[n.AREA] & ~before.owned[n.AREA]))
     yield from (f"{name} is active" for name in _names(setup, n.PATRON, after.active & ~before.active))
 
@@ -118,12 +115,20 @@ def _table_changes(setup: Setup, before: State, after: State) -> Iterator[str]:
         yield f"the {n.ENDINGS[after.end - 1]} has run out, so each player has one last action"
 
 
+def _end_bonuses(setup: Setup, state: State) -> Iterator[str]:
+    owned = [card for card in range(MAX_CARDS) if int(state.player[state.to_move].owned[n.PATRON]) >> card & 1]
+    for patron in [*owned, *(card for card in state.repeated.tolist() if card != NONE)]:
+        yield f"{_name(setup, n.PATRON, patron)} {bonus_points(state, setup.components, state.to_move, patron, False)}"
+
+
 def outcome_text(setup: Setup, before: State, move: int, after: State) -> str:
     seat = before.to_move
     if move & FIELD in (n.DRAFT, n.RECRUIT):
         holder = seat if before.turn < before.players else SHADOW_PLAYERS + seat
         return f"holds {_workers(after.player[holder].hand)}"
-    own = _own_changes(setup, before.player[seat], after.player[seat], 0 if after.fee else before.fee)
+    if move & FIELD == n.TALLY:
+        return ", ".join(_end_bonuses(setup, before))
+    own = _own_changes(setup, before.player[seat], after.player[seat])
     return ", ".join((*own, *_table_changes(setup, before, after)))
 
 

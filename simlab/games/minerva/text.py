@@ -8,7 +8,10 @@ from simlab.engine.setup import Setup
 from simlab.games.minerva import names as n
 from simlab.games.minerva.config.declare import tile_rows
 from simlab.games.minerva.drawing import cell_of, draw_city, tiles_of
-from simlab.games.minerva.state import ROW, STEP, Sheet, State
+from simlab.games.minerva.ledger import LEDGER, on_sheet
+from simlab.games.minerva.state import ROW, STEP, State
+
+__all__ = ["LEDGER", "move_text", "outcome_text", "position_text"]
 
 _FIXED = {n.RESIDENCE: "[home]", n.STAFFED: "[home+]", n.ROUND_TILE: "the round tile's denarii"}
 _PLAIN = {
@@ -85,16 +88,6 @@ def move_text(setup: Setup, state: State, move: int) -> str:
     return f"Seat {state.to_move + 1} {_deed(setup, state, kind, a, b)}"
 
 
-def _holdings(sheet: Sheet) -> dict[str, int]:
-    return {
-        **dict(zip(n.GOODS, sheet.goods.tolist(), strict=True)),
-        "d": int(sheet.denarii),
-        "glory": int(sheet.glory),
-        "VP in culture tiles": int(sheet.culture_points),
-        "VP in glory tiles": int(sheet.glory_points),
-    }
-
-
 def _lots(setup: Setup, state: State) -> Counter[str]:
     return Counter(" or ".join(_name(setup, tile) for tile in lot if tile) for lot in state.lot[: state.lots])
 
@@ -105,13 +98,6 @@ def _listed(lots: Counter[str]) -> str:
 
 def outcome_text(setup: Setup, before: State, move: int, after: State) -> str:
     kind, parts = unpack(move)[0], []
-    for seat in range(setup.players):
-        old, new = _holdings(before.sheet[seat]), _holdings(after.sheet[seat])
-        if kind == n.END_ROUND:
-            del new["glory"]
-        if changes := ", ".join(f"{new[key] - old[key]:+} {key}" for key in new if new[key] != old[key]):
-            own = seat == before.to_move and kind != n.END_ROUND
-            parts.append(changes if own else f"seat {seat + 1} {changes}")
     if kind == n.PASS and setup.players > 1:
         parts.append(f"order tile {after.passes}")
     if drawn := _lots(setup, after) - _lots(setup, before):
@@ -134,7 +120,7 @@ def position_text(setup: Setup, state: State) -> str:
         lines += [f"On offer: {_listed(_lots(setup, state)) or 'nothing'}", f"Culture: {_culture_stacks(setup, state)}"]
     for seat in range(setup.players):
         sheet = state.sheet[seat]
-        held = ", ".join(f"{amount} {key}" for key, amount in _holdings(sheet).items() if amount) or "nothing"
+        held = ", ".join(f"{amount} {key}" for key, amount in on_sheet(sheet).items() if amount) or "nothing"
         lines.append(
             f"Seat {seat + 1} has {held}; in reserve, residences {sheet.residences}, assistants {sheet.reserve}"
         )

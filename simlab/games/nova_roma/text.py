@@ -9,10 +9,11 @@ from simlab.engine.setup import Setup
 from simlab.games.nova_roma import labels
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.config import declare
+from simlab.games.nova_roma.ledger import LEDGER
 from simlab.games.nova_roma.picture import position_text
 from simlab.games.nova_roma.state import MAX_POWER, SIDE, State
 
-__all__ = ["move_text", "outcome_text", "position_text"]
+__all__ = ["LEDGER", "move_text", "outcome_text", "position_text"]
 
 _TABLE_MOVES = {
     n.SHOW_STRIPS: "Mosaic strips are turned up",
@@ -108,18 +109,6 @@ def move_text(setup: Setup, state: State, move: int) -> str:
     return f"{labels.side(setup, state.to_move)} {words[kind]()}"
 
 
-def _changes(setup: Setup, before: State, after: State) -> Iterator[str]:
-    for side in range(setup.components.sides):
-        old, new = before.house[side], after.house[side]
-        stock = zip(n.STOCK, (new.has - old.has).tolist(), strict=False)
-        points = zip(n.SCORE_SOURCES, (new.points - old.points).tolist(), strict=False)
-        found = [f"{change:+} {name}" for name, change in stock if change]
-        found += [f"{change:+} VP for {name}" for name, change in points if change]
-        if found and (side < setup.players or setup.players == 1):
-            alone = side == before.to_move and before.task[before.tasks - 1].kind != n.FORCED
-            yield ("" if alone else f"{labels.side(setup, side)} ") + ", ".join(found)
-
-
 def _news(setup: Setup, before: State, kind: int, after: State) -> Iterator[str]:
     house = after.house[before.to_move]
     if kind == n.DRAW_CARD:
@@ -157,4 +146,4 @@ def _news(setup: Setup, before: State, kind: int, after: State) -> Iterator[str]
 
 
 def outcome_text(setup: Setup, before: State, move: int, after: State) -> str:
-    return "; ".join([*_news(setup, before, _unpack(move)[0], after), *_changes(setup, before, after)])
+    return "; ".join(_news(setup, before, _unpack(move)[0], after))

@@ -7,7 +7,10 @@ from simlab.engine.records import NONE
 from simlab.engine.setup import Setup
 from simlab.games.roma import battle
 from simlab.games.roma import names as n
-from simlab.games.roma.state import SEATS, Pile, State
+from simlab.games.roma.ledger import LEDGER
+from simlab.games.roma.state import Pile, State
+
+__all__ = ["LEDGER", "move_text", "outcome_text", "position_text"]
 
 _PLAIN_MOVES = {
     n.PAY_UPKEEP: "pays for empty discs",
@@ -37,11 +40,6 @@ def outcome_text(setup: Setup, before: State, move: int, after: State) -> str:
         parts.append(f"{after.turn['battle_roll']} against defence {defence}")
     if before.turn["phase"] == n.OPENING and after.turn["phase"] != n.OPENING:
         parts.append("all cards are turned up")
-    for seat in range(SEATS):
-        whose = "" if seat == before.to_move else f"seat {seat + 1}'s "
-        for field in ("points", "money"):
-            if (old := before.side[field][seat]) != (new := after.side[field][seat]):
-                parts.append(f"{whose}{field} {old} -> {new}")
     if before.stockpile != after.stockpile:
         parts.append(f"stockpile {after.stockpile}")
     if discarded := _cards((after.discard["count"] - before.discard["count"]).tolist()):

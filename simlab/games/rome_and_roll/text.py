@@ -11,7 +11,10 @@ from simlab.games.rome_and_roll.actions.construct import FISH_STEP, FULL_PRICE
 from simlab.games.rome_and_roll.actions.tax import EVERY_REGION
 from simlab.games.rome_and_roll.config.build_city import city_of
 from simlab.games.rome_and_roll.labels import Labels, square_name
+from simlab.games.rome_and_roll.ledger import LEDGER, on_sheet
 from simlab.games.rome_and_roll.state import State
+
+__all__ = ["LEDGER", "move_text", "outcome_text", "position_text"]
 
 _STOPS = {
     n.DOUBLE_DRAFTING: "drafts no second die yet",
@@ -97,17 +100,7 @@ def outcome_text(setup: Setup, before: State, move: int, after: State) -> str:
     for seat in range(setup.players, len(after.sheet)):
         if after.sheet[seat].foreman & ~before.sheet[seat].foreman:
             notes.append(f"Seneca's Foreman goes to the {say.slot(next(bits_of(after.sheet[seat].foreman)))}")
-    for seat in range(after.sides):
-        was, now = _holdings(before, seat), _holdings(after, seat)
-        if changes := [f"{now[name] - was[name]:+} {name}" for name in now if now[name] != was[name]]:
-            notes.append(("" if seat == before.to_move else f"{say.seat(seat)} ") + ", ".join(changes))
     return "; ".join(notes)
-
-
-def _holdings(state: State, seat: int) -> dict[str, int]:
-    sheet = state.sheet[seat]
-    stored, tracks = zip(n.GOODS, sheet.stored.tolist(), strict=False), zip(n.TRACKS, sheet.track.tolist(), strict=True)
-    return {**dict(stored), **dict(tracks), "Nero points": int(sheet.nero_points)}
 
 
 def _listed(counts: dict[str, int]) -> str:
@@ -143,7 +136,7 @@ def _map(say: Labels) -> Iterator[str]:
 
 def _sheet(say: Labels, seat: int) -> Iterator[str]:
     sheet = say.state.sheet[seat]
-    yield f"{say.seat(seat)}: {_listed(_holdings(say.state, seat))}"
+    yield f"{say.seat(seat)}: {_listed(on_sheet(say.state, seat))}"
     held = {
         "Foreman": ", ".join(map(say.slot, bits_of(sheet.foreman))),
         "Favours": say.favours(sheet.favours),

@@ -1,0 +1,82 @@
+"""Whole games in words, to be read against the rulebook. A change to the rules shows here as a changed line.
+
+A competent game is kept as its moves, so no bot's change alters it. Delete a .moves file to have it played anew.
+"""
+
+from collections import Counter
+
+import pytest
+
+from simlab.engine.chance import TABLE
+from simlab.engine.conformance import table_for
+from simlab.engine.kernels import pack, unpack
+from simlab.engine.ledger import effects_of
+from simlab.engine.records import copy_of
+from simlab.engine.replay import narrate, steps, story
+from simlab.games import find_game, game_names
+from tests.support import ROOT, setup_of
+
+FOLDER = ROOT / "tests" / "playthroughs"
+COMPETENT = "mcts:iterations=100"
+MODES = [
+    (name, players)
+    for name in game_names()
+    for players in find_game(name).players
+    if players in (1, find_game(name).default_players)
+]
+each_mode = pytest.mark.parametrize(("name", "players"), MODES)
+
+
+@pytest.fixture
+def updating(request):
+    return request.config.getoption("--update-playthroughs")
+
+
+@pytest.fixture
+def choices(name, players, updating):
+    path = FOLDER / f"{name}-{players}p-competent.moves"
+    if updating and not path.exists():
+        table = table_for(setup_of(name, players), COMPETENT)
+        chosen = [step.move for step in steps(table, table.deal([0])) if step.chosen]
+        path.write_text("".join(" ".join(map(str, unpack(move))) + "\n" for move in chosen))
+    return [pack(*map(int, line.split())) for line in path.read_text().splitlines()]
+
+
+def check(lines, path, updating):
+    played = "\n".join(lines).strip() + "\n"
+    if updating:
+        path.write_text(played, encoding="utf-8")
+    assert played == path.read_text(encoding="utf-8"), "If the change is meant, run pytest --update-playthroughs"
+
+
+@each_mode
+def test_the_random_playthrough_is_unchanged(name, players, updating):
+    table = table_for(setup_of(name, players), "random")
+    check(narrate(table, table.deal([0])), FOLDER / f"{name}-{players}p.txt", updating)
+
+
+@each_mode
+def test_the_competent_playthrough_is_unchanged(name, players, choices, updating):
+    table = table_for(setup_of(name, players), "random")
+    batch = table.deal([0])
+    check(story(table, batch, choices), FOLDER / f"{name}-{players}p-competent.txt", updating)
+    assert batch.matches[0].decisions == len(choices)
+
+
+@pytest.mark.parametrize(
+    ("name", "players"), [("rome-and-roll", 1), ("nova-roma", 1), ("minerva", 1), ("ave-roma", 4), ("roma", 2)]
+)
+def test_the_effects_of_each_move_add_up_to_what_the_compiled_move_changed(name, players, choices):
+    setup = setup_of(name, players)
+    table, ledger = table_for(setup, "random"), setup.game.module("text").LEDGER
+    batch, several = table.deal([0]), 0
+    chance = copy_of(batch.matches[0].chance[TABLE])
+    for step in steps(table, batch, choices):
+        effects = effects_of(ledger, setup, step.before, step.move, chance)
+        chance, held = copy_of(batch.matches[0].chance[TABLE]), Counter(ledger.holdings(setup, step.before))
+        for effect in effects:
+            held.update({(owner, holding): amount for owner, holding, amount in effect.changes})
+        for (owner, holding), amount in ledger.holdings(setup, step.after).items():
+            assert held[owner, holding] == amount or holding.endswith(ledger.only_gained + ledger.only_lost)
+        several += len(effects) > 1
+    assert several
