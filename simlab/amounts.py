@@ -14,9 +14,11 @@ def count_of(text: str) -> int:
     cleaned = text.strip().lower().replace("_", "")
     if re.fullmatch(r"\d{1,3}(,\d{3})+", cleaned):
         cleaned = cleaned.replace(",", "")
-    parts = re.fullmatch(r"(\d{1,15}(?:\.\d{1,15})?(?:e\+?\d{1,2})?)([km]?)", cleaned)
+    parts = re.fullmatch(r"(\d+(?:\.\d{1,15})?(?:e\+?\d{1,5})?)([km]?)", cleaned)
     count = Decimal(parts[1]) * {"": 1, "k": 1000, "m": 1_000_000}[parts[2]] if parts else Decimal(0)
-    if not 1 <= count <= MAX_GAMES or count != int(count):
+    if count > MAX_GAMES:
+        raise BadInput(f"--games {text[:40]} is over the limit of {MAX_GAMES:,} games. Ask for fewer.")
+    if count < 1 or count != int(count):
         raise BadInput(f"--games {text} is not a whole number of games from 1 up. Write it like 5000, 50k, 1e6 or 1M.")
     return int(count)
 

@@ -93,6 +93,9 @@ def main() -> None:
         sys.exit(FAILED)
     except OSError as error:
         _exit(FAILED, f"Cannot use {error.filename or 'the output'}: {trouble(error)}. Stored games are safe.")
+    except UnicodeEncodeError as error:
+        near = error.object[max(error.start - 30, 0) : error.end + 10]
+        _exit(BAD_INPUT, f"A name or a path has a byte that is not UTF-8, in {near!r}. Rename it.")
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
 

@@ -10,7 +10,7 @@ from simlab.cli.request import Request, plays
 
 @plays("600")
 def sensitivity(
-    request: Request, scenarios: Annotated[int, Option(help="How many perturbed configs to play.")] = 150
+    request: Request, scenarios: Annotated[int, Option(max=10_000, help="How many perturbed configs to play.")] = 150
 ) -> None:
     """Find which findings survive other plausible stand-in values, and which of those values matter most."""
     from simlab.experiments.sensitivity import movable, study_sensitivity

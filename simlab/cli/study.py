@@ -7,6 +7,8 @@ from typer import Option
 
 from simlab.cli.request import Request, plays
 
+MAX_TITLE, MAX_NOTES = 200, 10_000
+
 
 @plays("ten to twenty minutes' worth on two cores", without=("strategies", "fixed_seats", "difficulty"))
 def study(
@@ -20,9 +22,11 @@ def study(
 ) -> None:
     """Study every player count, the solo game and several tiers of skill, in one report. -p keeps to one count."""
     from simlab.api import plan_of
+    from simlab.config.schema import checked_text
     from simlab.experiments import study
 
     plan = plan_of(games=request.games or 1, **request.arguments)
     counts = [request.players] if request.players else list(plan.setup.game.players)
-    cover = {"title": title, "notes": notes}
+    checked_text(notes.replace("\r\n", "\n"), "--notes", MAX_NOTES)
+    cover = {"title": checked_text(title, "--title", MAX_TITLE), "notes": notes}
     request.answer(partial(study.study, plan, counts, tiers or [], bool(request.games), cover, request.out))

@@ -25,7 +25,7 @@ def tune(
             ),
         ),
     ] = None,
-    trials: Annotated[int, Option(help="The most configs to try.")] = 30,
+    trials: Annotated[int, Option(max=10_000, help="The most configs to try.")] = 30,
 ) -> None:
     """Search for the smallest change that meets targets, and confirm it on fresh seeds."""
     from simlab.experiments.tune import tune

@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from simlab.errors import BadInput, plain
+from simlab.errors import BadInput, plain, trouble
 
 MAX_FILE_BYTES = 2_000_000
 MAX_NESTING = 8
@@ -42,7 +42,7 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise BadInput(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+        raise BadInput(f"Cannot read {path}: {trouble(error)}. Check the path.") from None
     if len(data) > MAX_FILE_BYTES:
         raise BadInput(f"{path} is over the limit of {MAX_FILE_BYTES:,} bytes. Is it the right file?")
     return data

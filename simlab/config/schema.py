@@ -12,6 +12,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInf
 from simlab.errors import BadInput, match
 from simlab.notices import CONTROL
 
+MAX_NAME = 60
 MAX_TEXT = 2_000
 MAX_ITEMS = 500
 AMBIGUOUS_NUMBER = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
@@ -30,7 +31,7 @@ class Model(BaseModel):
 
 
 class Row(Model):
-    name: str = Field(min_length=1, max_length=60, description="What reports call it")
+    name: str = Field(min_length=1, max_length=MAX_NAME, description="What reports call it")
 
     @field_validator("name")
     @classmethod
@@ -125,6 +126,17 @@ def printable(text: str) -> str:
     if CONTROL.search(text):
         raise ValueError("Remove the control characters, and any byte that is not UTF-8, from this text.")
     return text
+
+
+def checked_text(text: str, option: str, most: int = MAX_NAME) -> str:
+    """An option's text, held to the rules of a row's name."""
+    try:
+        tidy = " ".join(printable(text).split())
+    except ValueError as error:
+        raise BadInput(f"{option}: {error}") from None
+    if len(tidy) > most:
+        raise BadInput(f"{option} may have {most:,} characters, not {len(tidy):,}. Shorten it.")
+    return tidy
 
 
 def _coerce(value: Any, annotation: Any) -> Any:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from itertools import chain
 
 from simlab.analysis.result import Result
+from simlab.notices import escaped
 from simlab.report import words
 from simlab.report.blocks import Document, Section
 from simlab.report.sections import (
@@ -48,7 +49,12 @@ def document_of(result: Result) -> Document:
     sentences = sorted((each for section in sections for each in section.sentences), key=lambda each: -each.weight)
     mode = f"solo against {run.facts['solo_bot']}" if run.players == 1 else words.counted(run.players, "player")
     mode = "several player counts" if len({each.players for each in result.runs}) > 1 else mode
-    subtitle = [run.manifest["label"], words.counted(summary["games"], "game"), mode, f"seed {run.manifest['seed']}"]
+    subtitle = [
+        escaped(run.manifest["label"]),
+        words.counted(summary["games"], "game"),
+        mode,
+        f"seed {run.manifest['seed']}",
+    ]
     return Document(
         result.details.get("title") or f"{run.facts['title']}: {subject}",
         ", ".join(filter(None, subtitle)),

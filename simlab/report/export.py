@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from simlab.analysis.result import Result
-from simlab.errors import Failure
+from simlab.errors import Failure, trouble
 from simlab.report.blocks import Document
 from simlab.report.document import document_of
 from simlab.report.figures import CHARTS, chart_files
@@ -20,26 +20,32 @@ def export(result: Result, formats: Iterable[str]) -> list[Path]:
     """Returns the file, or for charts the folder, of each format."""
     document, written = document_of(result), []
     for kind in formats:
-        files = {result.folder / name: data for name, data in _files(kind, result, document).items()}
-        path = result.folder / CHARTS if kind in ("png", "svg") else next(iter(files))
+        path = result.folder / (CHARTS if kind in ("png", "svg") else _name(kind))
         try:
+            # Making a workbook writes temporary files too.
+            files = {result.folder / name: data for name, data in _files(kind, result, document).items()}
             write_whole(files)
             _clear_older_charts(result.folder, files)
         except OSError as error:
-            raise Failure(f"Cannot write {path}: {error.strerror}. The games are safe; --no-report skips it.") from None
+            again = "The games are safe, and the same command writes it again; --no-report skips the HTML."
+            raise Failure(f"Cannot write {path}: {trouble(error)}. {again}") from None
         written.append(path)
     return list(dict.fromkeys(written))
+
+
+def _name(kind: str) -> str:
+    return f"{'report' if kind in _DOCUMENTS else 'findings'}.{kind}"
 
 
 def _files(kind: str, result: Result, document: Document) -> dict[str, bytes]:
     if kind in _DOCUMENTS:
         report = importlib.import_module(f"simlab.report.{_DOCUMENTS[kind]}").render(document)
-        return {f"report.{kind}": report, **(chart_files(document, "png") if kind == "md" else {})}
+        return {_name(kind): report, **(chart_files(document, "png") if kind == "md" else {})}
     if kind in ("png", "svg"):
         return chart_files(document, kind)
     from simlab.report import sheets
 
-    return {f"findings.{kind}": sheets.csv_of(result) if kind == "csv" else sheets.workbook_of(result, document)}
+    return {_name(kind): sheets.csv_of(result) if kind == "csv" else sheets.workbook_of(result, document)}
 
 
 def _clear_older_charts(folder: Path, files: dict[Path, bytes]) -> None:

@@ -1,22 +1,28 @@
-"""Shards on a Dask cluster, through joblib. Only the driver writes to the run's folder."""
+"""Shards on a Dask cluster. Only the driver writes to the run's folder."""
 
 import logging
 import uuid
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import islice
 from typing import Any
 
 import joblib
 import numpy as np
 
 from simlab.errors import BadInput, Failure
+from simlab.notices import notify
 from simlab.runs.parcel import Parcel, parcel_of, versions
 from simlab.runs.plan import Plan
 from simlab.runs.shard import Shard, play_shard
-from simlab.runs.workers import results
+from simlab.runs.workers import Watcher
 
 LOCAL = "local"
 WAIT_SECONDS = 15
+RESTART_SECONDS, ALONE_SECONDS = 5, 45
+"""With no workers, how long to keep quiet, since Dask may be restarting one, and how long to wait after that."""
+_SAFE = "What was stored is safe; the same command goes on from there."
 _DEAF = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\n"
 """Ctrl-C reaches a local cluster's workers too, and it is for the driver to stop them."""
 _stop_flags: dict[str, Any] = {}
@@ -39,24 +45,51 @@ class Cluster:
             self._client = self._connect()
         return self._client
 
-    def play(self, plan: Plan, ranges: Iterable[range]) -> Generator[Shard]:
+    def play(self, plan: Plan, ranges: Iterable[range], watcher: Watcher) -> Generator[Shard]:
         """Dask gives a dead worker's shard to another, and gives up on one that kills several."""
         client, parcel, run = self.client, parcel_of(plan), uuid.uuid4().hex
         from distributed import KilledWorker
-        from distributed.client import FutureCancelledError
+        from distributed.client import ClosedClientError
 
+        waiting, out, jobs = iter(ranges), dict[Any, range](), self.jobs
         try:
-            with joblib.parallel_config(_backend(client)):
-                parallel = joblib.Parallel(-1, return_as="generator_unordered", pre_dispatch=self.jobs, batch_size=1)
-                yield from results(parallel(joblib.delayed(_play)(parcel, games, run, versions()) for games in ranges))
-        except (KilledWorker, FutureCancelledError, OSError) as error:
-            raise Failure(
-                f"The cluster lost its workers or its scheduler ({type(error).__name__}). "
-                "What was stored is safe; the same command goes on from there."
-            ) from error
+            while True:
+                for games in islice(waiting, jobs - len(out)):
+                    out[client.submit(_play, parcel, games, run, versions(), pure=False)] = games
+                if not out:
+                    return
+                finished = self._next_finished(out, watcher)
+                try:
+                    shard = finished.result()
+                except KilledWorker as error:
+                    raise Failure(
+                        f"Each worker that took {_ids([out[finished]])} died. Play without --scheduler to see why: "
+                        f"a strategy may crash, or take too much memory. {_SAFE}"
+                    ) from error
+                del out[finished]
+                yield shard
+        except (CancelledError, ClosedClientError, OSError) as error:
+            raise Failure(f"The cluster's scheduler is gone, with {_ids(out.values())} unplayed. {_SAFE}") from error
         finally:
             with suppress(Exception):
                 client.run(_stop, run, on_error="ignore", callback_timeout=1)
+
+    def _next_finished(self, out: Mapping[Any, range], watcher: Watcher) -> Any:
+        """Dask itself would wait for ever for a worker to join."""
+        from distributed import wait
+
+        alone = 0
+        while True:
+            with suppress(TimeoutError):
+                return wait(list(out), timeout=1, return_when="FIRST_COMPLETED").done.pop()
+            alone = 0 if self.client.nthreads() else alone + 1
+            if alone == RESTART_SECONDS:
+                watcher.say(f"The cluster has no workers. Waiting {ALONE_SECONDS} seconds for one to join.")
+            if alone >= RESTART_SECONDS + ALONE_SECONDS:
+                raise Failure(
+                    f"The cluster has no workers left to play {_ids(out.values())}. They were stopped, or those games "
+                    f"kill each worker that takes them. Start a worker, or play without --scheduler. {_SAFE}"
+                )
 
     def _connect(self) -> Any:
         try:
@@ -73,6 +106,8 @@ class Cluster:
             )
         try:
             client = self.closing.enter_context(Client(where, timeout=WAIT_SECONDS))
+            if not client.nthreads():
+                notify(f"The cluster has no workers yet. Waiting {WAIT_SECONDS} seconds for one to join.")
             client.wait_for_workers(1, timeout=WAIT_SECONDS)
         except (OSError, ValueError) as error:
             raise BadInput(
@@ -90,15 +125,9 @@ def cluster_at(address: str | None, jobs: int | None) -> Iterator[Cluster | None
         yield cluster
 
 
-def _backend(client: Any) -> Any:
-    from joblib._dask import DaskDistributedBackend
-
-    class Remote(DaskDistributedBackend):
-        def effective_n_jobs(self, n_jobs: int) -> int:
-            """With one thread in the cluster, joblib would quietly play on the driver instead."""
-            return max(int(super().effective_n_jobs(n_jobs)), 2)
-
-    return Remote(client=client, wait_for_workers_timeout=WAIT_SECONDS)
+def _ids(shards: Iterable[range]) -> str:
+    spans = [f"{games[0]} to {games[-1]}" for games in sorted(shards, key=lambda games: games.start)]
+    return f"games {', '.join(spans[:8])}{' and more' * (len(spans) > 8)}" if spans else "some games"
 
 
 def _require_same(driver: dict[str, str], worker: Any, who: str) -> None:

@@ -18,7 +18,7 @@ from simlab.runs.folder import check_folder, write_json, writing_to
 from simlab.runs.manifest import manifest_of
 from simlab.runs.plan import Plan
 from simlab.runs.shard import Shard, play_shard
-from simlab.runs.stored import Run, open_run
+from simlab.runs.stored import Run, open_run, read_manifest
 from simlab.runs.workers import Workers, results, stop_flag
 
 SHARD_SECONDS = 5.0
@@ -40,11 +40,13 @@ def execute(plan: Plan, folder: Path, workers: Workers, expected: bool = False) 
         _look_over(plan)
     with writing_to(folder):
         check_folder(folder, plan)
-        missing = _prepare(plan, folder, workers)
+        missing, games_in_all = _prepare(plan, folder, workers)
         if not expected:
             workers.watcher.expect(games := sum(map(len, missing)), games * plan.cost)
         for shard in _shards(plan, missing, workers):
             parts.add_part(folder, shard.games, shard.files, shard.playing)
+        if (manifest := read_manifest(folder))["games"] != games_in_all:
+            write_json(folder / RUN_FILE, manifest | {"games": games_in_all})
     return open_run(folder).first(plan.games)
 
 
@@ -62,19 +64,34 @@ def _look_over(plan: Plan) -> None:
 
 
 def games_missing(plan: Plan, folder: Path) -> int:
-    return sum(map(len, parts.gaps(parts.read_ledger(folder), plan.games)))
+    listed = parts.read_ledger(folder)
+    if not listed and (folder / RUN_FILE).exists():
+        listed = open_run(folder).parts
+    return sum(map(len, parts.gaps(listed, plan.games)))
 
 
-def _prepare(plan: Plan, folder: Path, workers: Workers) -> list[range]:
-    manifest, whole = manifest_of(plan), []
+def _prepare(plan: Plan, folder: Path, workers: Workers) -> tuple[list[range], int]:
+    """The games to play, and how many the run has once they are played."""
+    whole, until_then, afterwards = [], plan.games, plan.games
     if (folder / RUN_FILE).exists():
-        run = open_run(folder)
-        manifest["games"], whole = max(plan.games, run.wanted), run.parts
+        run, listed = open_run(folder), parts.read_ledger(folder)
+        whole = run.parts
+        if max((part.games.stop for part in (*listed, *whole)), default=0) >= run.wanted:
+            # A finished run stays so while it is extended.
+            until_then, afterwards = run.wanted, max(run.wanted, plan.games)
+        else:
+            # An unfinished one gives up its old aim, which may have been a slip, and keeps its games.
+            unbroken = parts.gaps(whole, run.wanted)[0].start
+            until_then = afterwards = max(unbroken - unbroken % plan.deals.games_per_block, plan.games)
         for path in run.damaged:
             workers.watcher.say(f"{path} is missing or damaged, so its games will be played again.")
-    write_json(folder / RUN_FILE, manifest)
+        if found := sum(len(part.games) for part in whole if part not in listed):
+            workers.watcher.say(
+                f"{folder / parts.LEDGER} lacked {found:,} stored games, and is rebuilt from the parts."
+            )
+    write_json(folder / RUN_FILE, manifest_of(plan) | {"games": until_then})
     parts.keep_only(folder, whole)
-    return parts.gaps(whole, plan.games)
+    return parts.gaps(whole, plan.games), afterwards
 
 
 class _Splitter:
@@ -111,7 +128,9 @@ def _shards(plan: Plan, missing: list[range], workers: Workers) -> Iterator[Shar
     with stop_flag() as flag:
         shared = () if processes else (flag, tell)
         tasks = (joblib.delayed(play_shard)(plan, games, *shared) for games in splitter)
-        running = cluster.play(plan, splitter) if cluster else results(workers.parallel(processes)(tasks))
+        running = (
+            cluster.play(plan, splitter, workers.watcher) if cluster else results(workers.parallel(processes)(tasks))
+        )
         try:
             with closing(running) as shards:
                 for shard in shards:

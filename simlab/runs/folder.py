@@ -1,6 +1,7 @@
 """Claiming an output folder: it is new, or holds the same work, and nobody else is writing to it."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,18 +11,21 @@ from filelock import FileLock, Timeout
 
 from simlab.config.files import flatten
 from simlab.config.layers import RUN_FILE
-from simlab.errors import BadInput, Failure
+from simlab.errors import BadInput, Failure, trouble
 from simlab.runs.parts import write_whole
 from simlab.runs.plan import FOLDER, Plan
 from simlab.runs.stored import read_manifest
 
 LOCK = ".lock"
+_NOT_UTF8 = re.compile("[\\ud800-\\udfff]")
 _HARMLESS = (LOCK, ".DS_Store", ".run.tmp", ".experiment.tmp")
 _WORDS = {"rules_source": "the rules' source code", "rules_version": "the rules' version", "terms": "the experiment"}
 
 
 def require_free(folder: Path, marker: str) -> bool:
     """Whether the folder already holds `marker`. Raises if it holds anything else instead."""
+    if _NOT_UTF8.search(str(folder)):
+        raise BadInput(f"{folder} has a byte that is not UTF-8. Give another --out.")
     try:
         if (folder / marker).is_file():
             return True
@@ -36,6 +40,9 @@ def require_free(folder: Path, marker: str) -> bool:
 
 def check_folder(folder: Path, plan: Plan) -> None:
     """Changes nothing."""
+    for name in (plan.settings.get(FOLDER, ""), *(strategy.spec for strategy in plan.strategies)):
+        if _NOT_UTF8.search(name):
+            raise BadInput(f"{name} has a byte that is not UTF-8, so a run cannot store it. Rename it.")
     if require_free(folder, RUN_FILE) and (changes := differences(read_manifest(folder), plan.settings)):
         raise BadInput(f"{folder} holds a different run: {'; '.join(changes[:5])}. Give another --out.")
 
@@ -95,7 +102,7 @@ def writing_to(folder: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise Failure(
-            f"Cannot write to {folder}: {error.strerror}. What was stored is safe; make room and run the same command."
+            f"Cannot write to {folder}: {trouble(error)}. What was stored is safe; mend that and run the same command."
         ) from error
     finally:
         lock.release()

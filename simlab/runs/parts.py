@@ -1,7 +1,7 @@
 """The Parquet parts of a run, and the ledger that says which are whole.
 
 A part is one range of games, with a file in each table's folder. It counts once its line, with each file's
-checksum, is in the ledger, and that line is written last.
+checksum, is in the ledger, and that line is written last. One whose line is lost counts if all its files read whole.
 """
 
 import json
@@ -11,10 +11,14 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
+
+import polars as pl
 
 LEDGER = "parts.jsonl"
 TABLES = ("games", "players", "rounds", "cards", "dice")
 UNFINISHED = ".tmp"
+_PART_FILES = f"{'[0-9]' * 12}-{'[0-9]' * 12}.parquet"
 
 
 @dataclass(frozen=True)
@@ -69,12 +73,38 @@ def read_ledger(folder: Path) -> list[Part]:
     return sorted(parts.values(), key=lambda part: part.games.start)
 
 
+def unlisted(folder: Path, listed: list[Part], facts: Mapping[str, Any]) -> list[Part]:
+    """The whole parts that the ledger has lost. `facts` are the run's, and say which tables a part must have."""
+    found: list[Part] = []
+    known = {part.path(folder, "games") for part in listed}
+    for path in sorted(set((folder / "games").glob(_PART_FILES)) - known):
+        first, last = map(int, path.stem.split("-"))
+        if any(part.games.start <= last and first < part.games.stop for part in (*listed, *found)):
+            continue
+        details = ["rounds", *(table for table in ("cards", "dice") if facts[table])] * (first < facts["detail_games"])
+        with suppress(OSError, ValueError, pl.exceptions.PolarsError, pl.exceptions.PanicException):
+            found.append(_read_whole(folder, range(first, last + 1), ["games", "players", *details]))
+    return found
+
+
+def _read_whole(folder: Path, games: range, tables: list[str]) -> Part:
+    checksums = {}
+    for table in tables:
+        data = Part(games, {}).path(folder, table).read_bytes()
+        ids = pl.read_parquet(data)["game_id"].unique()
+        # A game in which no card was met has no row of cards.
+        if not ids.is_between(games[0], games[-1]).all() or (table != "cards" and len(ids) != len(games)):
+            raise ValueError(f"{table} holds other games")
+        checksums[table] = zlib.crc32(data)
+    return Part(games, checksums)
+
+
 def keep_only(folder: Path, parts: list[Part]) -> None:
     """Clear away all else that simlab wrote in the tables' folders, so that playing it again duplicates no row."""
     write_whole({folder / LEDGER: "".join(part.line() for part in parts).encode()})
     kept = {part.path(folder, table) for part in parts for table in part.checksums}
     for table in TABLES:
-        for pattern in (f"{'[0-9]' * 12}-{'[0-9]' * 12}.parquet", f".*{UNFINISHED}"):
+        for pattern in (_PART_FILES, f".*{UNFINISHED}"):
             for path in set((folder / table).glob(pattern)) - kept:
                 path.unlink()
 

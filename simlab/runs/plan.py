@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from simlab.config import layers
+from simlab.config.schema import checked_text
 from simlab.engine.deals import Deals
 from simlab.engine.game import Game
 from simlab.engine.held import deals_under
@@ -26,6 +27,7 @@ DETAIL_GAMES = 100_000
 """The tables of cards, dice and rounds cover this many games, which bounds their size."""
 FEWEST_THINNED = 24
 REPORTS = Path("reports")
+MAX_NAME_BYTES = 255
 MAX_SEED = 2**63 - 1
 FOLDER = "game_folder"
 
@@ -108,7 +110,7 @@ def make_plan(
     if len({strategy.name for strategy in loaded}) == 1:
         loaded = loaded[:1]
     deals = Deals(setup.players, len(loaded), cast, fixed_seats, fixed_seats and bool(characters))
-    return Plan(setup, loaded, deals, games, seed, label=label)
+    return Plan(setup, loaded, deals, games, seed, label=checked_text(label, "--label"))
 
 
 def load_strategies(specs: Sequence[str], setup: Setup) -> tuple[Strategy, ...]:
@@ -154,7 +156,8 @@ def digest_of(settings: Any) -> str:
 
 def default_folder(game: Game, kind: str, label: str, digest: str) -> Path:
     """Named by a hash of the settings, so that the same command finds it again and an edited config does not."""
-    return REPORTS / "-".join(filter(None, [game.name, kind, slug(label), digest]))
+    name = "-".join(filter(None, [game.name, kind, slug(label)]))
+    return REPORTS / f"{name.encode()[: MAX_NAME_BYTES - 1 - len(digest)].decode(errors='ignore')}-{digest}"
 
 
 def slug(text: str) -> str:

@@ -11,7 +11,7 @@ import polars as pl
 
 from simlab.config.layers import RUN_FILE
 from simlab.errors import BadInput, match
-from simlab.runs.parts import TABLES, Part, read_ledger
+from simlab.runs.parts import TABLES, Part, read_ledger, unlisted
 from simlab.runs.upgrade import upgraded
 
 FORMAT_VERSION = 1
@@ -104,4 +104,6 @@ def open_run(path: str | Path) -> Run:
     manifest = read_manifest(folder)
     checked = [(part, part.damaged(folder)) for part in read_ledger(folder)]
     whole = [part for part, damaged in checked if not damaged]
+    whole += unlisted(folder, [part for part, _ in checked], manifest["facts"])
+    whole.sort(key=lambda part: part.games.start)
     return Run(folder, manifest, whole, [path for _, damaged in checked for path in damaged], manifest["games"])

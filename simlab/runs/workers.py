@@ -1,9 +1,13 @@
 """Who plays the shards, and who hears how it is going."""
 
+import multiprocessing
+import os
+import threading
 import warnings
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import joblib
@@ -56,13 +60,30 @@ class Workers:
 
     def parallel(self, processes: bool = False, ordered: bool = False) -> joblib.Parallel:
         """Work never runs on the main thread, which must stay free to hear Ctrl-C: one job is one task at a time."""
+        tied = {"initializer": _end_with_the_driver, "initargs": (_lifeline()[0],)} if processes else {}
         return joblib.Parallel(
             max(self.jobs, 2),
             backend="loky" if processes else "threading",
             return_as="generator" if ordered else "generator_unordered",
             pre_dispatch=self.jobs,
             batch_size=1,
+            **tied,
         )
+
+
+@cache
+def _lifeline() -> tuple[Any, Any]:
+    """The two ends of a pipe. Only this process holds the second, so the system closes it when this process dies."""
+    return multiprocessing.Pipe(duplex=False)
+
+
+def _end_with_the_driver(lifeline: Any) -> None:
+    def wait() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(1)
+
+    threading.Thread(target=wait, daemon=True).start()
 
 
 @contextmanager

@@ -96,3 +96,15 @@ def test_an_address_with_no_scheduler_is_bad_input(simlab, monkeypatch):
         unused.bind(("127.0.0.1", 0))
         outcome = simlab(f"run pig --scheduler 127.0.0.1:{unused.getsockname()[1]}")
     assert outcome.code == 2 and "No Dask scheduler" in outcome.err
+
+
+def test_a_shard_that_kills_its_workers_is_given_up_with_its_games(simlab, workers, monkeypatch):
+    """Last in the file, since it leaves the cluster with no workers."""
+    monkeypatch.setattr(cluster, "RESTART_SECONDS", 1)
+    monkeypatch.setattr(cluster, "ALONE_SECONDS", 1)
+    Path("bot.py").write_text("import os\ndef choose(decision):\n    os._exit(1)\n")
+    outcome = simlab(f"run pig -n 4 -j 1 -s bot.py --scheduler {workers[0]}")
+    assert outcome.code == 1 and "Waiting 1 seconds" in outcome.err and "left to play games 0 to" in outcome.err
+    monkeypatch.setattr(cluster, "WAIT_SECONDS", 1)
+    outcome = simlab(f"run pig -n 4 -s random --scheduler {workers[0]}")
+    assert outcome.code == 2 and "no workers yet" in outcome.err

@@ -98,6 +98,58 @@ def test_a_missing_or_damaged_part_is_named_and_played_again(simlab, damage):
     assert part.name in simlab(f"{PIG} -n 1000 -o out").err and stored_rows("out") == before
 
 
+@pytest.mark.parametrize("lose", [Path.unlink, lambda path: path.write_bytes(path.read_bytes()[:200] + b"\0\xff")])
+def test_a_lost_ledger_is_rebuilt_from_the_parts(simlab, monkeypatch, lose):
+    monkeypatch.setattr(execute, "MAX_SHARD_GAMES", 200)
+    findings, before = simlab(f"{PIG} -n 1000 -j 1 -o out").json["findings"], stored_rows("out")
+    ledger, written = parts.read_ledger(Path("out")), {path: path.stat() for path in Path("out").glob("*/*")}
+    lose(Path("out/parts.jsonl"))
+    assert simlab("report out --json --no-report").json["findings"] == findings
+    assert "rebuilt" in simlab(f"{PIG} -n 10 -o out").err
+    assert [part.checksums for part in parts.read_ledger(Path("out"))] == [part.checksums for part in ledger]
+    assert all(path.stat().st_mtime_ns == old.st_mtime_ns for path, old in written.items())
+
+    lose(Path("out/parts.jsonl"))
+    ledger[2].path(Path("out"), "dice").unlink()
+    ledger[3].path(Path("out"), "players").write_bytes(b"PAR1")
+    shutil.copy(ledger[0].path(Path("out"), "rounds"), ledger[4].path(Path("out"), "rounds"))
+    assert [part.games for part in stored.open_run("out").parts] == [part.games for part in ledger[:2] + ledger[5:]]
+    assert simlab(f"{PIG} -n 1000 -o out").code == 0 and stored_rows("out") == before
+
+
+def interrupted(simlab, monkeypatch, line):
+    add_part, left = parts.add_part, [3]
+
+    def add_until_ctrl_c(*part):
+        add_part(*part)
+        left[0] -= 1
+        if not left[0]:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(execute, "MAX_SHARD_GAMES", 200)
+        patch.setattr(parts, "add_part", add_until_ctrl_c)
+        assert simlab(line).code == 130
+
+
+def test_an_interrupted_extension_leaves_a_finished_run_finished(simlab, monkeypatch):
+    first = simlab(f"{PIG} -n 300 -o out").json
+    interrupted(simlab, monkeypatch, f"{PIG} -n 60000M -j 1 -o out")
+    again = simlab("report out --json --no-report").json
+    assert (again["findings"], again["warnings"]) == (first["findings"], first["warnings"])
+    assert len(stored_rows("out")["games"]) == 900
+    simlab(f"{PIG} -n 1000 -o out")
+    assert simlab("report out --json --no-report").json["games"] == 1000
+
+
+def test_a_smaller_count_finishes_an_unfinished_run_with_the_games_that_it_has(simlab, monkeypatch):
+    interrupted(simlab, monkeypatch, f"{PIG} -n 60000M -j 1 -o out")
+    assert "unfinished" in str(simlab("report out --json --no-report").json["warnings"])
+    simlab(f"{PIG} -n 100 -o out")
+    report = simlab("report out --json --no-report").json
+    assert report["games"] == 600 and "unfinished" not in str(report["warnings"])
+
+
 def test_a_full_disk_leaves_whole_parts_and_the_same_command_goes_on(simlab, monkeypatch):
     simlab(f"{PIG} -n 1000 -o whole")
     real, calls = os.fsync, iter(range(99))
@@ -149,6 +201,14 @@ def test_ctrl_c_ends_a_search_that_would_take_hours(simlab):
     time.sleep(1)
     process.send_signal(signal.SIGINT)
     assert "Interrupted" in process.communicate()[1] and process.returncode == 130
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_the_workers_of_a_killed_driver_end(simlab):
+    Path("bot.py").write_text("import time\ndef choose(decision):\n    open('asked', 'w')\n    time.sleep(150)\n")
+    process = started("run pig -n 400 -j 2 -s bot.py -o out", Path("asked").exists)
+    process.kill()
+    process.communicate(timeout=60)  # every worker holds its stderr open
 
 
 def test_a_worker_that_dies_is_reported(simlab):
