@@ -9,24 +9,19 @@ import polars as pl
 from scipy.special import stdtrit
 
 from simlab.analysis import balance, cards
-from simlab.analysis.findings import Estimate, Finding, changed
+from simlab.analysis.findings import Estimate, Finding, changed, pooled
 from simlab.analysis.moments import ALPHA, Key, Moments, paired_moments, rows_of
 from simlab.runs.stored import Run
 
 RATES = ("seat", "character", "strategy", "difficulty", "card")
 MEANS = (("score", "player", "players", "score"), ("length", "rounds", "games", "rounds"))
+ADDED, REMOVED = "added", "removed"
+"""The topics of the win rates of those who are in only one of the runs."""
 
 
 def differences(base: Run, other: Run, tolerance: float, family: float = 1) -> Iterator[Finding]:
     """`other` less `base`. Scores and lengths count as the same within the tolerance's share of the base's mean."""
-    if base.players == other.players == 1:
-        found = paired_moments(base, other, "players", balance.WINS)[()]
-        yield _finding("difficulty", base.manifest["difficulty"], found, family, tolerance)
-    for column, values in balance.subjects(base).items():
-        pairs = paired_moments(base, other, "players", balance.WINS, [column])
-        for value in (value for value in values if (value,) in pairs):
-            size = 1 if len(pairs) == 2 == base.players else len(pairs)
-            yield _finding(column, value, pairs[value,], family * size, tolerance)
+    yield from _win_rates(base, other, tolerance, family)
     for topic, subject, table, column in MEANS:
         found = paired_moments(base, other, table, rows_of(table, column))[()]
         yield _finding(topic, subject, found, family, tolerance * abs(found.mean), of_rates=False)
@@ -34,6 +29,63 @@ def differences(base: Run, other: Run, tolerance: float, family: float = 1) -> I
         held: dict[Key, Moments] = paired_moments(base, other, "cards", cards.WINS_WITH, cards.CARD)
         for (kind, name), found in held.items():
             yield _finding("card", name, found, family * len(held), tolerance).noting(kind=kind, evidence="correlation")
+
+
+def _win_rates(base: Run, other: Run, tolerance: float, family: float) -> Iterator[Finding]:
+    """Each has the verdicts before and after it. A character that takes another's row is set against that one."""
+    before, after = (_verdicts(run, tolerance, family) for run in (base, other))
+    renamed = _renamed(base, other)
+
+    def wins(run: Run, games: range) -> pl.LazyFrame:
+        rows = balance.WINS(run, games)
+        return rows.with_columns(pl.col("character").replace(renamed)) if renamed else rows
+
+    columns = {topic: [] if topic == "difficulty" else [topic] for topic, _ in before.keys() & after.keys()}
+    columns |= {"character": ["character"]} if renamed else {}
+    pairs = {
+        (topic, "".join(map(str, key))): found
+        for topic, by in columns.items()
+        for key, found in paired_moments(base, other, "players", wins, by).items()
+    }
+    for (topic, name), was in before.items():
+        key = topic, renamed.get(name, name) if topic == "character" else name
+        if key in pairs and key in after:
+            now, size = after.pop(key), sum(each == topic for each, _ in pairs)
+            size = 1 if size == 2 == base.players else size
+            change = _finding(topic, key[1] or was.subject, pairs[key], family * size, tolerance)
+            replaces = {"replaces": name} if name != key[1] else {}
+            yield change.noting(was=was.verdict, now=now.verdict, **replaces)
+        elif not _has(other, *key):
+            yield replace(was, topic=REMOVED).noting(of=topic)
+    yield from (replace(now, topic=ADDED).noting(of=now.topic) for key, now in after.items() if not _has(base, *key))
+
+
+def _has(run: Run, topic: str, name: str) -> bool:
+    names = {
+        "seat": [str(seat + 1) for seat in range(run.players)],
+        "character": run.manifest["characters"],
+        "strategy": [each["name"] for each in run.manifest["strategies"]],
+    }
+    return name in names[topic] if topic in names else run.players == 1
+
+
+def _verdicts(run: Run, tolerance: float, family: float) -> dict[tuple[str, str], Finding]:
+    """A solo run has one level, whatever its name."""
+    solo = {("difficulty", ""): balance.solo_result(run, tolerance, family)} if run.players == 1 else {}
+    return solo | {(each.topic, each.subject): each for each in balance.win_rates(run, tolerance, family)}
+
+
+def _renamed(base: Run, other: Run) -> dict[str, str]:
+    old, new = base.manifest["characters"], other.manifest["characters"]
+    rows = zip(old, new, strict=False) if "character" in balance.subjects(base) else ()
+    return {was: now for was, now in rows if was not in new and now not in old}
+
+
+def is_new_imbalance(change: Finding) -> bool:
+    """Unfair after it, and either fair or the other way before it, or surely moved that way."""
+    further = {"high": change.low > 0, "low": change.high < 0}
+    now, was = change.get("now"), change.get("was")
+    return now in further and was != now and (was not in (None, "undecided") or further[now])
 
 
 def _finding(
@@ -53,9 +105,12 @@ def as_identical(finding: Finding) -> Finding:
 
 def over_trainings(trials: Sequence[Sequence[Finding]]) -> Iterator[Finding]:
     """Each trial has its own bots and its own seeds, so the spread between trials holds both kinds of noise."""
-    keyed = [{(each.topic, each.subject, each.get("kind")): each for each in trial} for trial in trials]
+    keyed = [{(each.topic, each.subject, each.get("kind"), each.get("of")): each for each in trial} for trial in trials]
     for key, first in keyed[0].items():
         if not all(key in trial for trial in keyed):
+            continue
+        if first.topic in (ADDED, REMOVED):
+            yield _agreed([trial[key] for trial in keyed])
             continue
         found, family = [trial[key] for trial in keyed], sum(each.topic == first.topic for each in trials[0])
         mean, count = statistics.fmean(each.estimate for each in found), len(found)
@@ -65,6 +120,7 @@ def over_trainings(trials: Sequence[Sequence[Finding]]) -> Iterator[Finding]:
         details = first.details | {
             name: statistics.fmean(each[name] for each in found) for name in ("base", "value", "variance_saved")
         }
+        details |= {when: "undecided" for when in ("was", "now") if len({each.get(when) for each in found}) > 1}
         yield changed(
             first.topic,
             first.subject,
@@ -74,6 +130,7 @@ def over_trainings(trials: Sequence[Sequence[Finding]]) -> Iterator[Finding]:
         )
 
 
-def treated_wins(run: Run, games: range) -> pl.LazyFrame:
-    """The one seat of each game that a ban or a grant falls on."""
-    return run.table("players", games).filter("treated").with_columns(y="win")
+def _agreed(rates: list[Finding]) -> Finding:
+    """The mean over the trials, with a verdict only if all give it."""
+    verdict = rates[0].verdict if len({each.verdict for each in rates}) == 1 else "undecided"
+    return replace(pooled(rates[0].subject, rates), verdict=verdict, details=rates[0].details)

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 import polars as pl
+from scipy.special import bdtrik
 
 from simlab.analysis.balance import WINS
 from simlab.analysis.findings import Estimate, Finding, described
-from simlab.analysis.moments import histogram, moments, normal_quantile, rows_of
+from simlab.analysis.moments import ALPHA, histogram, moments, rows_of
 from simlab.runs.stored import Run
 
 BLOW_OUT = 1 / 3
@@ -52,12 +53,12 @@ def gaps(run: Run, games: range) -> pl.LazyFrame:
 
 
 def percentiles(topic: str, counts: Mapping[int, int], shares: tuple[float, ...], run: Run) -> Iterator[Finding]:
-    """Each with the interval that its rank has, counting a deal as one observation."""
+    """Each with the exact interval of its rank, counting a deal as one observation. Too few deals bound no far tail."""
     games = sum(counts.values())
-    deals = max(games // run.facts["games_per_deal"], 1)
-    for share in shares:
-        reach = normal_quantile(len(shares)) * math.sqrt(share * (1 - share) / deals)
-        found = Estimate(_at(counts, share), _at(counts, share - reach), _at(counts, share + reach), games)
+    deals, alpha = max(games // run.facts["games_per_deal"], 1), ALPHA / (2 * len(shares) * run.looks)
+    for share in (share for share in shares if max(share, 1 - share) ** deals < alpha):
+        low, high = (math.ceil(bdtrik(tail, deals, share)) for tail in (alpha, 1 - alpha))
+        found = Estimate(_at(counts, share), _at(counts, (low - 0.5) / deals), _at(counts, (high + 0.5) / deals), games)
         yield described(topic, f"{share:.0%}", found)
 
 
@@ -85,8 +86,13 @@ def _shared_wins(run: Run, games: range) -> pl.LazyFrame:
 
 
 def _standings(run: Run, games: range) -> pl.LazyFrame:
-    behind, last = pl.col("score").max().over(_ROUND) - pl.col("score"), pl.col("round").max().over("game_id")
-    return run.table("rounds", games).with_columns(deficit=behind, last=last)
+    """A very long game has more rounds than the table of rounds keeps."""
+    behind, lengths = pl.col("score").max().over(_ROUND) - pl.col("score"), run.table("games", games)
+    return (
+        run.table("rounds", games)
+        .with_columns(deficit=behind)
+        .join(lengths.select("game_id", last="rounds"), "game_id")
+    )
 
 
 def _lead_changes(run: Run, games: range) -> pl.LazyFrame:

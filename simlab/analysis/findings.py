@@ -1,8 +1,10 @@
 """A finding: one figure, with its interval, its sample size and a verdict. Every output shows the same list."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
+
+import numpy as np
 
 TOLERANCE = 0.02
 
@@ -73,6 +75,18 @@ def leaders(findings: Iterable[Finding], sign: int = 1) -> list[Finding]:
     ranked = sorted(findings, key=lambda each: -sign * each.estimate)
     bar = max(min(sign * each.low, sign * each.high) for each in ranked)
     return [each for each in ranked if max(sign * each.low, sign * each.high) >= bar]
+
+
+def pooled(subject: str, findings: Sequence[Finding], weights: Sequence[float] | None = None) -> Finding:
+    """Their mean. Their intervals hold all at once, so the mean of their bounds holds it."""
+    value, low, high = np.average([each.figure[:3] for each in findings], axis=0, weights=weights).tolist()
+    return Finding(findings[0].topic, subject, value, low, high, sum(each.n for each in findings))
+
+
+def size_of(finding: Finding, centre: float = 0.0) -> Finding:
+    """How far it lies from `centre`, whichever way."""
+    low, high = finding.low - centre, finding.high - centre
+    return replace(finding, estimate=abs(finding.estimate - centre), low=max(low, -high, 0.0), high=max(high, -low))
 
 
 def _verdict(estimate: Estimate, centre: float, tolerance: float, within: str, above: str, below: str) -> str:

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 import polars as pl
-from scipy.special import ndtri, stdtrit
+from scipy.special import betaincinv, ndtri, stdtrit
 
 from simlab.analysis.findings import Estimate
 from simlab.runs.stored import Run
@@ -44,37 +44,51 @@ class Moments:
     @property
     def trials(self) -> float:
         """How many independent wins and losses would be as precise: at worst the deals, at best every row."""
-        variance = self._variance([1])
-        trials = self.mean * (1 - self.mean) / variance if variance > 1e-18 else self.deals
-        return min(max(trials, self.deals), max(self.count, self.deals))
+        return self._trials(self._variance([1]))
 
     def rate(self, family: float = 1) -> Estimate:
         """Wilson's interval, with the variance that the deals show. It holds for all of a family at once."""
-        z, variance, trials = normal_quantile(family * self.looks), self._variance([1]), self.trials
+        z, mean, seen = normal_quantile(family * self.looks), self.mean, self._variance([1])
+        # Few deals tell their own variance badly, so it is widened as Student's is, up to that of all-or-nothing deals.
+        variance = max(seen, min(seen * (self._t(family) / z) ** 2, mean * (1 - mean) / self.deals))
+        trials = self._trials(variance)
         shrink = 1 + z * z / trials
-        centre = (self.mean + z * z / (2 * trials)) / shrink
+        centre = (mean + z * z / (2 * trials)) / shrink
         half = z * math.sqrt(variance + (z / (2 * trials)) ** 2) / shrink
-        return Estimate(
-            self.mean, min(max(centre - half, 0.0), self.mean), max(min(centre + half, 1.0), self.mean), self.count
-        )
+        # Wilson's bound is too near on the side of a handful of wins or losses. There the exact one-sided bound stands.
+        least, most = (_exact_bound(share, trials, ALPHA / (family * self.looks)) for share in (mean, 1 - mean))
+        return Estimate(mean, max(min(centre - half, least), 0.0), min(max(centre + half, 1 - most), 1.0), self.count)
 
     def average(self, family: float = 1) -> Estimate:
-        half = self._t(family) * math.sqrt(self._variance([1]))
+        half = self._reach(family, self._variance([1]), self._scatter([1]), self.deals)
         return Estimate(self.mean, self.mean - half, self.mean + half, self.count)
 
     def difference(self, family: float = 1, of_rates: bool = True) -> Estimate:
-        """The second arm less the first. Arms that never disagreed still might, about once in so many deals."""
-        value, spread = float(self.sums[2] / self.sums[3]) - self.mean, self._t(family)
-        fewest = min(self.deals, self.sums[1], self.sums[3])
-        half = spread * math.sqrt(self._variance([-1, 1]) + (normal_quantile(family * self.looks) / fewest) ** 2)
-        low, high = (max(value - half, -1.0), min(value + half, 1.0)) if of_rates else (value - half, value + half)
+        """The second arm less the first."""
+        value, fewest = float(self.sums[2] / self.sums[3]) - self.mean, min(self.deals, self.sums[1], self.sums[3])
+        oddity = 1.0 if of_rates else self._scatter([1, 0])
+        half = self._reach(family, self._variance([-1, 1]), oddity, fewest)
+        most = 1.0 if of_rates else math.inf
+        value, low, high = (min(max(each, -most), most) for each in (value, value - half, value + half))
         return Estimate(value, low, high, round(min(self.sums[1], self.sums[3])))
 
     @property
     def variance_saved(self) -> float:
         """The share of a difference's variance that pairing the arms took away."""
         apart = self._variance([1, 0]) + self._variance([0, 1])
-        return 1 - self._variance([-1, 1]) / apart if apart else 0.0
+        return max(1 - self._variance([-1, 1]) / apart, 0.0) if apart else 0.0
+
+    def _trials(self, variance: float) -> float:
+        trials = self.mean * (1 - self.mean) / variance if variance > 1e-18 else self.deals
+        return min(max(trials, self.deals), max(self.count, self.deals))
+
+    def _scatter(self, signs: Sequence[int]) -> float:
+        """How far deals differ, and at least a whole number's step. One deal shows only the size of its figure."""
+        return max(math.sqrt(self._variance(signs) * self.deals) if self.deals > 1 else abs(self.mean), 1.0)
+
+    def _reach(self, family: float, variance: float, oddity: float, deals: float) -> float:
+        """Deals that never differed still might, by `oddity`, about once in so many."""
+        return self._t(family) * math.sqrt(variance + (normal_quantile(family * self.looks) * oddity / deals) ** 2)
 
     def _variance(self, signs: Sequence[int]) -> float:
         totals, counts = self.sums[0::2], self.sums[1::2]
@@ -84,6 +98,11 @@ class Moments:
     def _t(self, family: float) -> float:
         freedom = max(self.deals - 1, 1)
         return float(stdtrit(freedom, 1 - ALPHA / (2 * family * self.looks))) * math.sqrt(self.deals / freedom)
+
+
+def _exact_bound(share: float, trials: float, alpha: float) -> float:
+    """Clopper and Pearson's lower bound."""
+    return float(betaincinv(share * trials, (1 - share) * trials + 1, alpha)) if share > 1e-12 else 0.0
 
 
 def normal_quantile(family: float) -> float:
@@ -110,7 +129,8 @@ def paired_moments(first: Run, second: Run, table: str, rows: Rows, by: Sequence
     def joined(games: range) -> pl.LazyFrame:
         other = _by_deal(rows(second, games), by).rename({"y": "y2", "n": "n2"})
         other = other if shared else other.with_columns(deal_id=-1 - pl.col("deal_id"))
-        return _by_deal(rows(first, games), by).join(other, ["deal_id", *by], "full", coalesce=True).fill_null(0.0)
+        both = _by_deal(rows(first, games), by).join(other, ["deal_id", *by], "full", coalesce=True)
+        return both.with_columns(pl.col("y", "n", "y2", "n2").fill_null(0.0))
 
     longer = max(first, second, key=lambda run: run.extent(table))
     found = _gathered(map(joined, longer.slices(table, size)), by, ("y", "n", "y2", "n2"), first.looks)
@@ -118,11 +138,11 @@ def paired_moments(first: Run, second: Run, table: str, rows: Rows, by: Sequence
 
 
 def split_moments(run: Run, table: str, rows: Rows, second: pl.Expr, by: Sequence[str] = ()) -> dict[Key, Moments]:
-    """Two arms within one run: the rows where `second` holds, beside the others."""
+    """Two arms within one run: the rows where `second` holds, beside the others. Each has a weight `n`."""
 
     def arms(games: range) -> pl.LazyFrame:
-        y, arm = pl.col("y").cast(pl.Float64), second.cast(pl.Float64)
-        sums = {"y": (y * (1 - arm)).sum(), "n": (1 - arm).sum(), "y2": (y * arm).sum(), "n2": arm.sum()}
+        y, one, two = pl.col("y"), pl.col("n") * ~second, pl.col("n") * second
+        sums = {"y": (y * one).sum(), "n": one.sum(), "y2": (y * two).sum(), "n2": two.sum()}
         return rows(run, games).group_by("deal_id", *by).agg(**sums)
 
     found = _gathered(map(arms, run.slices(table)), by, ("y", "n", "y2", "n2"), run.looks)

@@ -53,9 +53,9 @@ def ratings(ahead: Mapping[tuple[str, str], Moments], names: Sequence[str]) -> I
         yield described("rating", name, Estimate(rating, rating - half, rating + half, games))
 
 
-def cycles(matchups: Sequence[Finding]) -> list[list[str]]:
-    """Trios in which each surely beats the next, and the last the first."""
-    beats = {(each.subject, each["rival"]) for each in matchups if each.low > 0.5}
+def cycles(matchups: Sequence[Finding], surely: bool = True) -> list[list[str]]:
+    """Trios in which each beats the next, and the last the first: surely, or else for all that these games show."""
+    beats = {(each.subject, each["rival"]) for each in matchups if (each.low if surely else each.high) > 0.5}
     names = sorted({name for pair in beats for name in pair})
     return [[a, b, c] for a, b, c in permutations(names, 3) if a < min(b, c) and {(a, b), (b, c), (c, a)} <= beats]
 

@@ -31,27 +31,28 @@ def is_number(text: str) -> bool:
 def crossings(findings: Sequence[Finding], key: str) -> list[Finding]:
     """Where each curve passes its fair line, which in solo is the target or a half. Neighbours are joined straight.
 
-    The interval runs between the nearest values at which the rate is surely on either side.
+    A crossing takes a value at which the rate is surely on each side, and its interval runs between those two.
     """
     found: list[Finding] = []
     rates = [each for each in findings if each.topic != "length" and is_number(each["at"][key])]
+    rates.sort(key=lambda each: float(each["at"][key]))
     for topic, subject in dict.fromkeys((each.topic, each.subject) for each in rates):
-        curve = sorted(
-            (each for each in rates if (each.topic, each.subject) == (topic, subject)),
-            key=lambda each: float(each["at"][key]),
-        )
-        dots = [(float(each["at"][key]), each.estimate - each.get("expected", 0.5), each) for each in curve]
-        sure = [x for x, _, each in dots if not each.low <= each.get("expected", 0.5) <= each.high]
-        for (x1, gap1, first), (x2, gap2, _) in pairwise(dots):
-            low, high = (
-                max((x for x in sure if x <= x1), default=dots[0][0]),
-                min((x for x in sure if x >= x2), default=dots[-1][0]),
-            )
-            known = any(each.subject == subject and each["of"] == topic and each.low == low for each in found)
-            if (gap1 > 0) != (gap2 > 0) and sure and not known:
-                at = x1 + (x2 - x1) * gap1 / (gap1 - gap2)
-                found.append(described("crossing", subject, Estimate(at, low, high, first.n), of=topic, key=key))
+        curve = [each for each in rates if (each.topic, each.subject) == (topic, subject)]
+        xs, gaps = [float(each["at"][key]) for each in curve], [each.estimate - fair_line(each) for each in curve]
+        sure = [at for at, each in enumerate(curve) if not each.low <= fair_line(each) <= each.high]
+        for left, right in (pair for pair in pairwise(sure) if gaps[pair[0]] * gaps[pair[1]] < 0):
+            passes = [
+                xs[at] + (xs[at + 1] - xs[at]) * gaps[at] / (gaps[at] - gaps[at + 1])
+                for at in range(left, right)
+                if (gaps[at] > 0) != (gaps[at + 1] > 0)
+            ]
+            place = Estimate(passes[len(passes) // 2], xs[left], xs[right], curve[left].n)
+            found.append(described("crossing", subject, place, of=topic, key=key))
     return found
+
+
+def fair_line(rate: Finding) -> float:
+    return float(rate.get("expected", 0.5))
 
 
 def survival(base: Finding, perturbed: Sequence[Finding], tolerance: float) -> Finding:

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from typer import Option
 
-from simlab.cli import options as o
 from simlab.cli.request import Request, plays
 
 
@@ -19,6 +18,6 @@ def impact(
 
     plan = request.plan()
     if plan.setup.game.cards(plan.setup.config):
-        request.answer(partial(study_impact, plan, o.listed(cards), request.out))
+        request.answer(partial(study_impact, plan, cards, request.out))
     else:
         request.decline("impact", f"{plan.setup.game.title} has no cards.")

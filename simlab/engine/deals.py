@@ -15,6 +15,8 @@ from numpy.typing import NDArray
 from simlab.engine.records import NONE
 
 Ids = NDArray[np.int64]
+IN_TURN, CROSSED = True, 2
+"""How the treated seat goes round, as run.json stores it. CROSSED moves it on one more with each block."""
 
 
 @dataclass(frozen=True)
@@ -55,9 +57,21 @@ class Deals:
     def strategies_of(self, game_ids: Ids) -> Ids:
         return self.seatings.take(game_ids % self.games_per_deal, axis=0)
 
-    def treated_seats(self, game_ids: Ids) -> Ids:
+    @property
+    def _orders(self) -> int:
+        """In how many orders the other characters can follow the one in the first seat."""
+        rotates = self.characters and not self.fixed_characters
+        return math.perm(len(self.characters) - 1, self.players - 1) if rotates else 1
+
+    @property
+    def fair_treatment(self) -> int:
+        """Seats treated in turn already meet every cast, unless they come round in step with its orders."""
+        return IN_TURN if math.gcd(self._orders, self.players) == 1 else CROSSED
+
+    def treated_seats(self, game_ids: Ids, treats: int) -> Ids:
         """The seat that a ban or a grant falls on. It stays put while the characters take their turns in it."""
-        return self.deal_ids(game_ids) // max(len(self.characters), 1) % self.players
+        turn = self.deal_ids(game_ids) // max(len(self.characters), 1)
+        return (turn % self._orders + turn // self._orders if treats == CROSSED else turn) % self.players
 
     def characters_of(self, game_ids: Ids) -> Ids:
         """Each run of as many deals as there are characters puts each once in each seat, so a part block is even."""

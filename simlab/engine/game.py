@@ -34,6 +34,8 @@ class Card(NamedTuple):
     name: str
     kind: str
     grantable: bool = True
+    passive: bool = False
+    """It works with no use being logged, so that none does not make it dead."""
 
 
 @dataclass(frozen=True)

@@ -38,8 +38,8 @@ ROUNDS_KEPT = 128
 class Terms:
     """What an experiment may impose on every game of a run."""
 
-    treats: bool = False
-    """Whether one seat of each game is singled out. It goes round with the deals."""
+    treats: int = False
+    """Whether one seat of each game is singled out, and then how it goes round: IN_TURN or CROSSED."""
     barred: int = NONE
     granted: int = NONE
     """The number of a card that this seat may not have, or starts with."""
@@ -104,7 +104,7 @@ class Table:
             matches["strategy"][:, seat] = strategies[:, seat]
         for field, card in (("barred", self.terms.barred), ("granted", self.terms.granted)):
             if card != NONE:
-                states[field][np.arange(count), self.deals.treated_seats(game_ids)] = card
+                states[field][np.arange(count), self.deals.treated_seats(game_ids, self.terms.treats)] = card
         matches["deal"], matches["held_deal"] = deal_ids, deal_ids // self.terms.held_for
         round_scores = np.zeros((count if keep_rounds else 0, ROUNDS_KEPT, players + 1), np.int32)
         batch = Batch(game_ids, states, matches, round_scores)

@@ -7,7 +7,7 @@ from typing import Any
 
 from simlab.analysis import changes
 from simlab.analysis.findings import Finding
-from simlab.analysis.result import Result, analyse
+from simlab.analysis.result import Result
 from simlab.engine.strategy import WEIGHTS, load_strategy
 from simlab.engine.weights import weights_text
 from simlab.errors import BadInput
@@ -23,6 +23,7 @@ from simlab.runs.workers import Workers
 
 BASE = None
 _SETTINGS = ("players", "difficulty", "seed", "rules_version", "characters", "fixed_seats")
+_HIDDEN = ("rules_source", "fixed_characters", "terms")
 
 
 @dataclass(frozen=True)
@@ -89,13 +90,11 @@ def _compare(
 def compare_runs(base: Run, other: Run, out: Path | None, tolerance: float) -> Result:
     if base.manifest["game"] != other.manifest["game"]:
         raise BadInput(f"{base.path} and {other.path} are runs of different games. Give two runs of one game.")
-    before, after = (
-        {(each.topic, each.subject): each.verdict for each in analyse(run, tolerance).findings} for run in (base, other)
-    )
-    same, name, findings = _same_games(base, other) and base.played == other.played, other.path.name, []
-    for each in changes.differences(base, other, tolerance):
-        verdicts = {"was": before.get((each.topic, each.subject)), "now": after.get((each.topic, each.subject))}
-        findings.append((changes.as_identical(each) if same else each).noting(variant=name, **verdicts))
+    same, name = _same_games(base, other) and base.played == other.played, other.path.name
+    findings = [
+        (changes.as_identical(each) if same else each).noting(variant=name)
+        for each in changes.differences(base, other, tolerance)
+    ]
     identity = digest_of([str(run.path.resolve()) for run in (base, other)])
     folder = out or REPORTS / f"{base.manifest['game']}-compare-{identity}"
     with claimed(folder, "compare", identity):
@@ -123,7 +122,7 @@ def _game_settings(settings: dict[str, Any]) -> list[Any]:
     """What decides the games, without the marks on stand-ins."""
     config = {key: value for key, value in settings["config"].items() if key not in ("stand_ins", "confirmed")}
     strategies = [(each["name"], each["source"]) for each in settings["strategies"]]
-    return [config, strategies, *(settings[key] for key in (*_SETTINGS, "rules_source", "fixed_characters", "terms"))]
+    return [config, strategies, *(settings[key] for key in (*_SETTINGS, *_HIDDEN))]
 
 
 def _same_games(base: Run, other: Run) -> bool:
@@ -131,8 +130,16 @@ def _same_games(base: Run, other: Run) -> bool:
 
 
 def _changed_values(base: Run, other: Run) -> list[dict[str, Any]]:
+    """All that differs in what decides the games."""
     one, two = base.manifest, other.manifest
-    values = [*((key, one[key], two[key]) for key in _SETTINGS), *config_changes(one["config"], two["config"])]
-    was, now = ([each["name"] for each in manifest["strategies"]] for manifest in (one, two))
-    values.append(("strategies", was, now))
+    values = [(key, one[key], two[key]) for key in (*_SETTINGS, *_HIDDEN)]
+    values += config_changes(one["config"], two["config"])
+    for table, old in one["config"]["keys"].items():
+        new = two["config"]["keys"].get(table, [])
+        values.append((f"the order of {table}", [key for key in old if key in new], [key for key in new if key in old]))
+    was, now = ({each["name"]: each["source"] for each in manifest["strategies"]} for manifest in (one, two))
+    values.append(
+        ("strategies", [each["name"] for each in one["strategies"]], [each["name"] for each in two["strategies"]])
+    )
+    values += [(f"strategy_source.{name}", was[name], now[name]) for name in was if name in now]
     return [{"key": key, "was": was, "now": now} for key, was, now in values if was != now]

@@ -1,14 +1,14 @@
 """The causal worth of each card: bar one seat from it, or grant it, and replay the same deals."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from simlab.analysis import cards
-from simlab.analysis.changes import treated_wins
-from simlab.analysis.findings import about, changed
-from simlab.analysis.moments import paired_moments
+from simlab.analysis.findings import about
 from simlab.analysis.result import Result
+from simlab.analysis.worth import BARRED, GRANTED, worth
+from simlab.engine.deals import IN_TURN
 from simlab.engine.game import Card
 from simlab.engine.table import Terms
 from simlab.errors import BadInput, plain, suggest
@@ -16,42 +16,44 @@ from simlab.experiments.arms import experiment
 from simlab.runs.plan import Plan
 from simlab.runs.workers import Workers
 
-BARRED, GRANTED = "barred", "granted"
 
-
-def study_impact(plan: Plan, names: Sequence[str], out: Path | None, workers: Workers, tolerance: float) -> Result:
-    chosen, base = _chosen(plan.setup.game.cards(plan.setup.config), names), replace(plan, terms=Terms(treats=True))
-    plans = {(card, BARRED): replace(plan, terms=Terms(True, barred=card.number)) for card in chosen}
-    plans |= {
-        (card, GRANTED): replace(plan, terms=Terms(True, granted=card.number)) for card in chosen if card.grantable
-    }
+def study_impact(plan: Plan, names: str, out: Path | None, workers: Workers, tolerance: float) -> Result:
+    chosen = chosen_cards(plan.setup.game.cards(plan.setup.config), names)
+    # The folder is named as if seats were treated in turn, so that an experiment stored that way goes on in it.
+    base, plans = _arms(plan, chosen, IN_TURN)
     with experiment("impact", [base, *plans.values()], out, workers) as arms:
-        untouched, runs = arms.play_all({"": base}, plans)
-    naive = list(cards.card_findings(untouched[""], tolerance))
-    findings = []
-    for (card, how), run in runs.items():
-        # Either way a positive figure says that the card helps.
-        without, with_it = (run, untouched[""]) if how == BARRED else (untouched[""], run)
-        worth = paired_moments(without, with_it, "players", treated_wins)[()].difference(len(runs))
-        offered = [each["offered"] for each in about(naive, "card_taken", kind=card.kind) if each.subject == card.name]
-        findings.append(
-            changed(
-                "impact", card.name, worth, tolerance, kind=card.kind, how=how, evidence="causal", offered=sum(offered)
-            )
-        )
-    findings.sort(key=lambda each: -each.estimate)
-    findings += [
-        each
-        for each in about(naive, "card")
-        if any((card.name, card.kind) == (each.subject, each["kind"]) for card in chosen)
+        base, plans = _arms(plan, chosen, plan.deals.fair_treatment)
+        played, runs = arms.play_all({"": base}, plans)
+    untouched, keys = played[""], {(card.kind, card.name) for card in chosen}
+    findings = [
+        worth(card.kind, card.name, how, untouched, run, tolerance, len(runs)) for (card, how), run in runs.items()
     ]
-    return Result("impact", arms.folder, [untouched[""], *runs.values()], findings, tolerance)
+    findings.sort(key=lambda each: -each.estimate)
+    naive = about(cards.card_findings(untouched, tolerance), "card")
+    findings += [each for each in naive if (each["kind"], each.subject) in keys]
+    return Result("impact", arms.folder, [untouched, *runs.values()], findings, tolerance)
 
 
-def _chosen(every: list[Card], names: Sequence[str]) -> list[Card]:
-    """`names` may be cards or kinds of card."""
+def _arms(plan: Plan, chosen: list[Card], treats: int) -> tuple[Plan, dict[tuple[Card, str], Plan]]:
+    terms = {(card, BARRED): Terms(treats, barred=card.number) for card in chosen}
+    terms |= {(card, GRANTED): Terms(treats, granted=card.number) for card in chosen if card.grantable}
+    return replace(plan, terms=Terms(treats)), {key: replace(plan, terms=each) for key, each in terms.items()}
+
+
+def chosen_cards(every: list[Card], text: str) -> list[Card]:
+    """`text` may name cards or kinds of card."""
     known = list(dict.fromkeys(name for card in every for name in (card.name, card.kind)))
-    for name in names:
-        if plain(name) not in map(plain, known):
-            raise BadInput(f"Unknown card {name!r}. {suggest(name, known)}")
-    return [card for card in every if not names or {plain(card.name), plain(card.kind)} & set(map(plain, names))]
+    names = set(_named([piece for piece in text.split(",") if piece.strip()], known))
+    return [card for card in every if not names or {plain(card.name), plain(card.kind)} & names]
+
+
+def _named(pieces: list[str], known: Sequence[str]) -> Iterator[str]:
+    """Commas part the names, but for those within a name as it is spelt. The longest name wins."""
+    spelt = set(map(plain, known))
+    while pieces:
+        starts = (plain(",".join(pieces[:count])) for count in range(len(pieces), 0, -1))
+        name = next((start for start in starts if start in spelt), None)
+        if name is None:
+            raise BadInput(f"Unknown card {pieces[0].strip()!r}. {suggest(pieces[0], known)}")
+        yield name
+        pieces = pieces[1 + name.count(",") :]

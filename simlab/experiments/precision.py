@@ -12,6 +12,8 @@ from simlab.runs.workers import Workers
 
 LOOKS = (1 / 16, 1 / 4, 1 / 2, 1, 2)
 """As shares of the games that even odds would need. Every interval pays for all of them."""
+SPARE, MOST_SHARE = 1.25, 100
+"""The last look grows to what the one before it shows to be needed, and so much more, up to this share."""
 HEADLINES = ("seat", "character", "strategy", "difficulty")
 
 
@@ -31,13 +33,21 @@ def until_precise(
     # A character that sits out some games needs more of them.
     worst = 0.25 * arms * subjects / players * (normal_quantile((family or subjects) * len(LOOKS)) / precision) ** 2
     workers.watcher.say(
-        f"A precision of {precision * 100:g} points should take no more than {math.ceil(worst):,} games an arm."
+        f"A precision of {precision * 100:g} points of win rate should take about {math.ceil(worst):,} games an arm."
     )
-    for share in LOOKS:
+    reach = precision
+    for look, share in enumerate(LOOKS, 1):
+        if look == len(LOOKS):
+            share = min(max(share, SPARE * (reach / precision) ** 2), MOST_SHARE)
         result = study(replace(plan, games=math.ceil(worst * share / block) * block, looks=len(LOOKS)))
-        if all((each.high - each.low) / 2 <= precision for each in result.findings if _is_headline(each, result)):
-            break
-    return result
+        reach = max(((each.high - each.low) / 2 for each in result.findings if _is_headline(each, result)), default=0)
+        if reach <= precision:
+            return result
+    short = (
+        f"This stopped short of --precision {precision * 100:g}: the widest headline interval reaches "
+        f"{reach * 100:.3g} points of win rate each way. Ask for more with --games."
+    )
+    return replace(result, cautions=(*result.cautions, short))
 
 
 def _is_headline(finding: Finding, result: Result) -> bool:

@@ -5,7 +5,7 @@ from itertools import combinations
 from pathlib import Path
 
 from simlab.analysis import ratings
-from simlab.analysis.findings import Estimate, Finding, described, judged
+from simlab.analysis.findings import Estimate, Finding, described, judged, pooled
 from simlab.analysis.moments import Moments
 from simlab.analysis.result import Result
 from simlab.engine.strategy import Strategy
@@ -48,11 +48,10 @@ def _overall(ahead: dict[tuple[str, str], Moments], names: list[str], tolerance:
     """
     findings = []
     for name in names:
-        rates = [found.rate(len(ahead) / 2) for (one, _), found in ahead.items() if one == name]
-        value, low, high = (sum(column) / len(rates) for column in list(zip(*rates, strict=True))[:3])
-        findings.append(
-            judged("strategy", name, Estimate(value, low, high, sum(rate.n for rate in rates)), 0.5, tolerance)
-        )
+        rates = [
+            described("strategy", name, each.rate(len(ahead) / 2)) for (one, _), each in ahead.items() if one == name
+        ]
+        findings.append(judged("strategy", name, pooled(name, rates).figure, 0.5, tolerance))
     return findings
 
 

@@ -2,8 +2,9 @@
 
 import json
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,8 @@ CHANGE_COST = 0.002
 CONFIRMING = 4
 """The check plays this many times the games of a trial."""
 ASKS_FOR_A_TRIAL = 20
+NEEDED = 0.25
+"""A change is put back if that misses the targets by no more than this share of the tolerance further."""
 
 Values = dict[str, Any]
 
@@ -42,6 +45,33 @@ class _Trial:
     @property
     def loss(self) -> float:
         return self.miss + CHANGE_COST * self.change
+
+
+@dataclass(frozen=True)
+class _Trials:
+    """The configs played so far, all on the same seeds."""
+
+    plan: Plan
+    ranges: dict[str, tuple[float, float]]
+    start: Values
+    targets: list[Target]
+    arms: Arms
+    tolerance: float
+    done: dict[tuple[Any, ...], _Trial] = field(default_factory=dict)
+
+    def at(self, values: Values) -> _Trial:
+        """Raises BadInput for a config that does not validate, such as thresholds out of order."""
+        point = tuple(values.values())
+        if point not in self.done:
+            rates, _ = _measure(self.plan, values, self.targets, self.arms, self.tolerance)
+            miss = max(abs(each.estimate - each["expected"]) for each in rates)
+            change = sum(self.moved(key, value) for key, value in values.items())
+            self.done[point] = _Trial(values, max(miss - AIM * self.tolerance, 0.0), change)
+        return self.done[point]
+
+    def moved(self, key: str, value: float) -> float:
+        low, high = self.ranges[key]
+        return float(abs(value - self.start[key]) / (high - low or 1))
 
 
 def tune(
@@ -62,10 +92,11 @@ def tune(
         raise BadInput(f"--trials must be 1 or more, not {trials}.")
     with experiment("tune", [plan], out, workers, [ranges, targets]) as arms:
         workers.watcher.say(
-            f"Up to {trials} trials of {plan.games * len({each.level for each in targets}):,} games each."
+            f"Up to {trials} trials of {plan.games * len({each.level for each in targets}):,} games each, "
+            "and a few more to pare the change down."
         )
-        tried = _search(plan, ranges, start, targets, trials, arms, tolerance)
-        best = min(tried, key=lambda trial: (trial.miss, trial.change))
+        tried = _Trials(plan, ranges, start, targets, arms, tolerance)
+        best = _pared(_search(tried, trials), tried)
         fresh = replace(plan, games=plan.games * CONFIRMING, seed=(plan.seed + 1) % MAX_SEED)
         (before, _), (after, runs) = (
             _measure(fresh, values, targets, arms, tolerance) for values in (start, best.values)
@@ -77,7 +108,7 @@ def tune(
         "changes": [{"key": key, "was": start[key], "now": value} for key, value in changes.items()],
         "met": all(abs(each.estimate - each["expected"]) <= tolerance for each in findings),
         "met_in_search": best.miss <= tolerance * (1 - AIM),
-        "trials": len(tried),
+        "trials": len(tried.done),
         "config": str(arms.folder / TUNED_FILE),
     }
     return Result("tune", arms.folder, runs, findings, tolerance, details)
@@ -98,46 +129,51 @@ def _range(plan: Plan, key: str, text: str) -> tuple[float, float]:
     return ends
 
 
-def _search(
-    plan: Plan,
-    ranges: dict[str, tuple[float, float]],
-    start: Values,
-    targets: list[Target],
-    trials: int,
-    arms: Arms,
-    tolerance: float,
-) -> list[_Trial]:
-    """Optuna's TPE, on the same seeds throughout.
-
-    A config that does not validate, such as thresholds out of order, is not played.
-    """
+def _search(tried: _Trials, trials: int) -> _Trial:
+    """Optuna's TPE. Of the trials that are on target, the one that moved least; failing that, the nearest."""
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     study = optuna.create_study(
-        sampler=optuna.samplers.TPESampler(seed=plan.seed % 2**32, n_startup_trials=max(trials // 4, 3))
+        sampler=optuna.samplers.TPESampler(seed=tried.plan.seed % 2**32, n_startup_trials=max(trials // 4, 3))
     )
-    study.enqueue_trial({key: min(max(start[key], low), high) for key, (low, high) in ranges.items()})
-    tried: dict[tuple[Any, ...], _Trial] = {}
+    study.enqueue_trial({key: min(max(tried.start[key], low), high) for key, (low, high) in tried.ranges.items()})
     refusal = None
     for _ in range(trials * ASKS_FOR_A_TRIAL):
         asked = study.ask()
-        values = {key: _suggest(asked, key, *ends) for key, ends in ranges.items()}
-        point = tuple(values.values())
         try:
-            if point not in tried:
-                miss = max(
-                    abs(each.estimate - each["expected"])
-                    for each in _measure(plan, values, targets, arms, tolerance)[0]
-                )
-                change = sum(abs(values[key] - start[key]) / (high - low or 1) for key, (low, high) in ranges.items())
-                tried[point] = _Trial(values, max(miss - AIM * tolerance, 0.0), change)
+            loss = tried.at({key: _suggest(asked, key, *ends) for key, ends in tried.ranges.items()}).loss
         except BadInput as error:
-            refusal = error
-        study.tell(asked, tried[point].loss if point in tried else 1.0)
-        if len(tried) >= min(trials, _size(ranges)):
+            loss, refusal = 1.0, error
+        study.tell(asked, loss)
+        if len(tried.done) >= min(trials, _size(tried.ranges)):
             break
-    if not tried:
+    if not tried.done:
         raise BadInput(f"No values in those ranges make a valid config. The last refusal was: {refusal}")
-    return list(tried.values())
+    return min(tried.done.values(), key=lambda trial: (trial.miss, trial.change))
+
+
+def _pared(best: _Trial, tried: _Trials) -> _Trial:
+    """Put back each change that is not needed, and halve each that is larger than it need be."""
+    allowed = best.miss + NEEDED * tried.tolerance
+    while True:
+        for values, whole in _smaller(best.values, tried):
+            with suppress(BadInput):
+                if (smaller := tried.at(values)).miss <= (allowed if whole else best.miss):
+                    best = smaller
+                    break
+        else:
+            return best
+
+
+def _smaller(values: Values, tried: _Trials) -> Iterator[tuple[Values, bool]]:
+    """The values with one change put back, wholly or by half, the largest first."""
+    changed = [key for key, value in values.items() if value != tried.start[key]]
+    changed.sort(key=lambda key: -tried.moved(key, values[key]))
+    yield from ((values | {key: tried.start[key]}, True) for key in changed)
+    for key in changed:
+        (low, high), middle = tried.ranges[key], (values[key] + tried.start[key]) / 2
+        half = round(middle) if isinstance(low, int) else round(middle, 4)
+        if low <= half <= high and half != values[key]:
+            yield values | {key: half}, False
 
 
 def _suggest(trial: optuna.Trial, key: str, low: float, high: float) -> float:

@@ -80,8 +80,8 @@ def dice(run: Run) -> Command:
     return command(run, "dice", "-n", MORE * USUAL_GAMES, games=MORE * USUAL_GAMES)
 
 
-def more_games(run: Run) -> Command:
-    games = max(MORE * run.played, MORE * USUAL_GAMES)
+def more_games(run: Run, times: int = MORE) -> Command:
+    games = max(times * run.played, MORE * USUAL_GAMES)
     return command(run, "run", "-n", games, games=games)
 
 

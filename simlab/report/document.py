@@ -66,7 +66,7 @@ def document_of(result: Result) -> Document:
                 f"Played by {words.listing(summary['strategies'], 12)}. "
                 f"{_stand_ins(summary['stand_ins'], run.facts['values'])}"
             ),
-            "Figures in brackets are 95% intervals, which hold for a whole table at once.",
+            "Figures in brackets are 95% intervals. Those of all the seats, characters or cards of a run hold at once.",
             f"{run.facts['title']}: {run.facts['credit']}. simlab {run.manifest['simlab_version']} is unofficial.",
         ],
         _cover(result),

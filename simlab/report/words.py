@@ -1,8 +1,8 @@
 """Figures and lists as text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from simlab.analysis.findings import Finding
+from simlab.analysis.findings import Finding, leaders
 
 
 def percent(share: float) -> str:
@@ -36,6 +36,14 @@ def listing(items: Iterable[str], most: int = 6) -> str:
     if len(names) > most:
         names[most - 1 :] = [f"{len(names) - most + 1} more"]
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def superlative(what: str, findings: Sequence[Finding], sign: int = 1) -> str:
+    """Names one only if its interval is clear of all the others'."""
+    names = [each.subject for each in leaders(findings, sign)]
+    if len(names) == len(findings) > 1:
+        return f"{what} takes more games to tell"
+    return f"{what} is {'one of ' * (len(names) > 1)}{listing(names, 4)}"
 
 
 def counted(number: int, noun: str) -> str:

@@ -23,7 +23,7 @@ def manifest_of(plan: Plan) -> dict[str, Any]:
         "target": setup.level.target if setup.level else None,
         "dial": getattr(setup.level, game.solo_dial) if setup.level and game.solo_dial else None,
         "score_sources": game.score_sources,
-        "cards": [{"name": card.name, "kind": card.kind} for card in game.cards(setup.config)],
+        "cards": [{"name": card.name, "kind": card.kind, "passive": card.passive} for card in game.cards(setup.config)],
         "dice": asdict(game.dice(setup.config, setup.players)) if game.dice else None,
         "values": len(values_of(setup.base)),
         "unmodelled": unmodelled(setup.config),

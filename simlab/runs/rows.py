@@ -73,7 +73,7 @@ def _players(plan: Plan, batch: Batch) -> pl.DataFrame:
         **{counter: _by_seat(counters[..., index], players) for index, counter in enumerate(game.counters)},
     }
     if plan.terms.treats:
-        columns["treated"] = plan.deals.treated_seats(batch.game_ids).repeat(players) == seats
+        columns["treated"] = plan.deals.treated_seats(batch.game_ids, plan.terms.treats).repeat(players) == seats
     return pl.DataFrame(columns)
 
 

@@ -5,7 +5,7 @@ from scipy import stats
 
 from simlab.analysis.balance import WINS
 from simlab.analysis.findings import Estimate, changed, judged
-from simlab.analysis.moments import moments, paired_moments
+from simlab.analysis.moments import Moments, moments, paired_moments
 from tests.games.pig.exact import first_seat_wins
 from tests.support import play_games, setup_of
 
@@ -37,10 +37,38 @@ def rate(wins, deals=None, family=1):
     return moments(run, "players", WINS)[()].rate(family)
 
 
-@pytest.mark.parametrize("won", [0, 3, 300, 600])
+@pytest.mark.parametrize("won", [0, 30, 300, 600])
 def test_independent_games_get_wilsons_interval(won):
     expected = stats.binomtest(won, 600).proportion_ci(method="wilson")
     assert rate([1] * won + [0] * (600 - won))[1:] == pytest.approx((*expected, 600), abs=1e-9)
+
+
+@pytest.mark.parametrize("won", [1, 3])
+def test_a_handful_of_wins_gets_the_exact_bound_below(won):
+    expected = stats.binomtest(won, 600, alternative="greater").proportion_ci().low
+    assert rate([1] * won + [0] * (600 - won)).low == pytest.approx(expected)
+
+
+def summed(*columns):
+    deals = np.column_stack(columns).astype(float)
+    return Moments(len(deals), deals.sum(axis=0), deals.T @ deals)
+
+
+@pytest.mark.parametrize("deals", [1, 2, 3, 5, 10, 30])
+@pytest.mark.parametrize(
+    ("truth", "interval"),
+    [
+        (0.25, lambda draw, ones: summed(draw.binomial(24, draw.beta(3, 9, len(ones))), 24 * ones).rate()),
+        (0.03, lambda draw, ones: summed(draw.random(len(ones)) < 0.03, ones).rate()),
+        (8.8, lambda draw, ones: summed(8 + (draw.random(len(ones)) < 0.8), ones).average()),
+        (30, lambda draw, ones: summed(draw.gamma(3, 10, len(ones)), ones).average()),
+    ],
+    ids=["seatings of a deal", "rare wins", "two lengths", "skewed scores"],
+)
+def test_intervals_from_few_deals_cover_the_truth_as_often_as_they_say(deals, truth, interval):
+    generator = np.random.default_rng(0)
+    found = [interval(generator, np.ones(deals)) for _ in range(600)]
+    assert np.mean([each.low <= truth <= each.high for each in found]) > 0.95 - 2.5 * np.sqrt(0.05 * 0.95 / 600)
 
 
 def test_games_that_replay_one_deal_count_once():

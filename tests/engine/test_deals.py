@@ -4,7 +4,7 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from simlab.engine.deals import Deals
+from simlab.engine.deals import IN_TURN, Deals
 
 
 @pytest.mark.parametrize(
@@ -18,6 +18,20 @@ def test_a_block_crosses_every_ordered_choice_of_characters_with_every_seating_o
     assert {cast for cast, _ in tables} == set(permutations(range(characters), players))
     for seat in range(players):
         assert len(set(np.bincount(deals.strategies_of(ids)[:, seat]))) == 1, "each strategy sits here as often"
+
+
+@pytest.mark.parametrize(("players", "characters"), [(4, 4), (3, 4), (2, 4), (2, 3), (3, 5), (5, 5), (1, 3), (3, 0)])
+def test_every_seat_of_every_cast_is_treated_as_often(players, characters):
+    deals = Deals(players, 2, tuple(range(characters)))
+    ids = np.arange(players * deals.games_per_block)
+    seats = deals.treated_seats(ids, deals.fair_treatment)
+    tables = Counter(zip(map(tuple, deals.characters_of(ids)), seats, strict=True))
+    assert set(tables.values()) == {deals.games_per_deal} and len(tables) * deals.games_per_deal == len(ids)
+
+
+def test_seats_treated_in_turn_are_those_that_format_1_stored():
+    seats = Deals(4, 1, (0, 1, 2, 3)).treated_seats(np.arange(0, 48, 4), IN_TURN)
+    assert seats.tolist() == [0, 1, 2, 3] * 3 and IN_TURN is True
 
 
 def test_the_games_of_one_deal_share_their_characters():

@@ -2,8 +2,15 @@
 
 from pathlib import Path
 
+import polars as pl
 import pytest
 
+from simlab.analysis.moments import normal_quantile
+from simlab.engine.deals import CROSSED
+from simlab.engine.game import Card
+from simlab.experiments import precision
+from simlab.experiments.impact import chosen_cards
+from simlab.runs.stored import open_run
 from tests.games.pig.exact import first_seat_wins
 
 PIG = "pig -s hold --set goal=50 --json"
@@ -95,6 +102,13 @@ def test_tune_finds_the_head_start_that_evens_the_seats_and_writes_a_config(siml
     assert simlab("show pig --json -c", outcome.json["config"]).json["keys"][1]["value"] == change["now"]
 
 
+def test_tune_puts_back_a_change_that_is_not_needed(simlab):
+    outcome = simlab(
+        f"tune {QUIET} --vary head_start=0..12 --vary round_cap=200..900 --target seats -n 1000 --trials 4"
+    )
+    assert [each["key"] for each in outcome.json["changes"]] == ["head_start"], "every trial moved round_cap from 1000"
+
+
 def test_tune_gives_the_nearest_setting_when_the_target_is_out_of_reach(simlab):
     outcome = simlab(f"tune {QUIET} --vary head_start=0..3 --target seat.1=20% -n 5000")
     assert not outcome.json["met"] and outcome.json["changes"][0]["now"] == 3
@@ -126,6 +140,29 @@ def test_impact_finds_a_planted_strong_card_and_a_planted_blank_one(simlab):
     assert barred["Cassian"]["verdict"] == "up" and outcome.found("impact", how="granted")["Cassian"]["low"] > 0
     assert barred["Donatus"]["low"] <= 0 and list(barred) == ["Cassian", "Donatus"]
     assert outcome.found("card")["Cassian"]["evidence"] == "correlation"
+    assert barred["Cassian"]["owners"] == ["Legatus"]
+    assert barred["Cassian"]["estimate"] == pytest.approx(2 * barred["Cassian"]["overall"])
+
+
+def test_a_crossed_arm_of_impact_bars_the_seat_that_it_marks_and_replays(simlab):
+    arm = simlab("impact rome-and-roll -p 3 -s random --cards Tax -n 72 --json --no-report").json["runs"][1]
+    run = open_run(arm)
+    taxed = run.table("cards").filter(card="Tax").join(run.table("players"), ["game_id", "seat"])
+    assert dict(taxed.group_by("treated").agg(pl.col("taken").sum() > 0).collect().rows()) == {True: False, False: True}
+    assert run.manifest["terms"]["treats"] == CROSSED and simlab("replay", arm, 71).code == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("veni, vidi,Ides", ["Veni, Vidi", "Ides"]),
+        ("Veni,Vidi, ides,", ["Veni", "Vidi", "Ides"]),
+        ("omen", ["Veni, Vidi", "Ides"]),
+    ],
+)
+def test_impact_takes_a_card_with_a_comma_in_its_name(text, names):
+    every = [Card(0, "Veni", "deed"), Card(1, "Vidi", "deed"), Card(2, "Veni, Vidi", "omen"), Card(3, "Ides", "omen")]
+    assert [card.name for card in chosen_cards(every, text)] == names
 
 
 def test_sensitivity_names_the_stand_in_that_matters(simlab):
@@ -154,6 +191,16 @@ def test_precision_stops_at_the_same_count_for_any_jobs(simlab, line):
     one, two = (simlab(f"{line} --precision 2 -j {jobs} -o j{jobs}") for jobs in (1, 2))
     headline = next(each for each in one.json["findings"] if each["topic"] in ("seat", "difficulty"))
     assert (headline["high"] - headline["low"]) / 2 <= 0.02 and one.json["findings"] == two.json["findings"]
+
+
+def test_precision_plays_on_past_its_forecast_and_says_so_if_it_still_falls_short(simlab, monkeypatch):
+    """A forecast of a sixteenth of the games stands for whatever makes games less precise than it reckons."""
+    monkeypatch.setattr(precision, "normal_quantile", lambda family: normal_quantile(family) / 4)
+    reached = simlab(f"run {QUIET} --precision 2 -o reached")
+    seat = reached.found("seat")["1"]
+    assert seat["high"] - seat["low"] <= 0.04 and not reached.json["warnings"]
+    monkeypatch.setattr(precision, "MOST_SHARE", 2)
+    assert "stopped short of --precision 2" in simlab(f"run {QUIET} --precision 2 -o short").json["warnings"][-1]
 
 
 def test_stopping_early_pays_for_its_looks(simlab):

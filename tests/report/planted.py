@@ -1,6 +1,7 @@
 """Runs whose rows are drawn from a known truth, and never played, so that a claim can be tried hundreds of times."""
 
 from dataclasses import dataclass, field
+from itertools import permutations
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,8 @@ from simlab.analysis.findings import TOLERANCE
 from simlab.analysis.result import Result
 from simlab.runs.parts import Part
 from simlab.runs.stored import Run
+
+EVENTS = ("offered", "dealt", "taken", "used")
 
 
 @dataclass(frozen=True)
@@ -97,3 +100,24 @@ def said(sections):
 def times_said(words, make, trials=40):
     """In how many of the trials, each on a seed of its own, the text that `make` gives has the words."""
     return sum(words in make(np.random.default_rng(seed)) for seed in range(trials))
+
+
+def cast_of(games, players):
+    """Every order of three characters in turn."""
+    return np.resize(list(permutations(["Ann", "Bo", "Cy"], players)), (games, players))
+
+
+def with_cards(run, events, passive=(), unseen=()):
+    """`events` is by card and event: whether it happened, by game and seat."""
+    seats, shape = run.frames["players"].select("game_id", "deal_id", "seat", "win"), (run.wanted, run.players)
+    rows = [
+        seats.with_columns(
+            kind=pl.lit("card"),
+            card=pl.lit(name),
+            **{event: np.broadcast_to(own.get(event, 0), shape).ravel().astype(int) for event in EVENTS},
+        )
+        for name, own in events.items()
+    ]
+    listed = [{"name": name, "kind": "card", "passive": name in passive} for name in (*events, *unseen)]
+    run.manifest["facts"]["cards"] = listed
+    return run.adding("cards", pl.concat(rows).filter(pl.sum_horizontal(EVENTS) > 0))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from simlab.analysis.findings import Finding, about
+from simlab.analysis.findings import Finding, about, leaders, pooled
 from simlab.analysis.result import Result
 from simlab.report import charts, commands, words
 from simlab.report.blocks import Chart, Section, Sentence, Table
@@ -13,6 +13,7 @@ _LEANINGS = {
     "character": ("is too strong", "is too weak"),
     "seat": ("has an advantage", "is at a disadvantage"),
     "strategy": ("is stronger", "is weaker"),
+    "difficulty": ("is too easy", "is too hard"),
 }
 
 
@@ -21,9 +22,9 @@ def sections(result: Result) -> Iterator[Section]:
         rates = about(result.findings, topic)
         if rates:
             note = (
-                f"An even share is {words.percent(rates[0]['expected'])}. A "
-                "verdict is fair when the whole interval lies "
-                f"within {result.tolerance * 100:g} points of that, and high or low when it lies wholly beyond."
+                f"An even share is {words.percent(rates[0]['expected'])}. A verdict is fair when the whole interval "
+                f"lies within {result.tolerance * 100:g} points of win rate of that, and high or low when it lies "
+                "wholly beyond."
             )
             more = [*_by_seat(result, topic), *matchups(result, topic), *_score_sources(result, topic)]
             yield Section(
@@ -35,9 +36,16 @@ def sections(result: Result) -> Iterator[Section]:
             )
 
 
+def leaning(topic: str, verdict: str | None) -> str:
+    return _LEANINGS[topic][verdict == "low"]
+
+
 def uneven(rate: Finding, run: Run) -> Sentence:
-    leaning, even = _LEANINGS[rate.topic][rate.verdict == "low"], words.percent(rate["expected"])
-    text = f"{words.named(rate)} {leaning}: it wins {words.rate(rate)}, where {even} is even."
+    even = words.percent(rate["expected"])
+    usual = "the level's mean" if run.players == 1 else "even"
+    text = (
+        f"{words.named(rate)} {leaning(rate.topic, rate.verdict)}: it wins {words.rate(rate)}, where {even} is {usual}."
+    )
     return Sentence(
         text, abs(rate.estimate - rate["expected"]), "" if rate.topic == "strategy" else commands.find_cause(run)
     )
@@ -48,7 +56,7 @@ def sentences(rates: list[Finding], run: Run, tolerance: float) -> list[Sentence
     said = [uneven(each, run) for each in (unfair[:1] if len(rates) == 2 == len(unfair) else unfair)]
     if undecided := [each for each in rates if each.verdict == "undecided"]:
         names = words.listing(f"{words.named(each)} at {words.rate(each)}" for each in undecided)
-        said.append(Sentence(f"Undecided, as the interval crosses the edge of the fair band: {names}.", tolerance / 2))
+        said.append(Sentence(f"Undecided, as it takes more games to call them fair or unfair: {names}.", tolerance / 2))
     if not said:
         low, high = min(each.estimate for each in rates), max(each.estimate for each in rates)
         text = f"The {PLURALS[topic]} are fair: they win from {words.percent(low)} to {words.percent(high)}."
@@ -62,10 +70,8 @@ def headline(rates: list[Finding]) -> str:
         return f"The {PLURALS[rates[0].topic]} are fair"
     if best.low <= worst.high:
         return f"These games do not tell the {PLURALS[rates[0].topic]} apart"
-    return (
-        f"{words.named(best)} wins most ({words.percent(best.estimate)}), "
-        f"{words.named(worst)} least ({words.percent(worst.estimate)})"
-    )
+    most, least = (f"{words.named(each)} ({words.percent(each.estimate)})" for each in (best, worst))
+    return f"{most} wins most" if len(leaders(rates)) == 1 else f"{most} wins more than {least}"
 
 
 def colours_of(rates: list[Finding], result: Result) -> list[str]:
@@ -126,6 +132,7 @@ def _by_seat(result: Result, topic: str) -> Iterator[tuple[Chart, Table]]:
         rows, columns = [each.subject for each in about(result.findings, topic)], sorted({seat for _, seat in cells})
         (who, seat), best = max(cells.items(), key=lambda cell: cell[1].estimate)
         title = f"{who} in {seat.lower()} wins most often ({words.percent(best.estimate)})"
+        title = title if len(leaders(cells.values())) == 1 else f"Win rate by {topic} and seat"
         yield _heat(title, cells, rows, columns, best["expected"]), grid("Win rate by seat", "", cells, rows, columns)
 
 
@@ -133,8 +140,9 @@ def matchups(result: Result, topic: str, main: bool = False) -> Iterator[tuple[C
     cells = {(each.subject, each["rival"]): each for each in about(result.findings, f"{topic}_matchup")}
     if cells:
         names = [each.subject for each in about(result.findings, topic)] or words.distinct(who for who, _ in cells)
-        (who, rival), best = max(cells.items(), key=lambda cell: cell[1].estimate)
-        title = f"The most uneven pairing: {who} finishes ahead of {rival} in {words.percent(best.estimate)} of games"
+        (who, rival), best = max(cells.items(), key=lambda cell: cell[1].low)
+        title = f"{who} finishes ahead of {rival} in {words.percent(best.estimate)} of games"
+        title = title if best.low > 0.5 else "No pairing is surely uneven"
         chart = _heat(title, cells, names, names, 0.5, "How often the row finishes ahead of the column")
         yield chart, grid("How often the row finishes ahead of the column", "", cells, names, names, main)
 
@@ -143,11 +151,11 @@ def _score_sources(result: Result, topic: str) -> Iterator[tuple[Chart, Table]]:
     cells = {(words.named(each), each["source"]): each for each in about(result.findings, "score_source", of=topic)}
     rows, sources = words.distinct(row for row, _ in cells), words.distinct(source for _, source in cells)
     if len(sources) > 1:
-        totals = {source: sum(cells[row, source].estimate for row in rows) for source in sources}
-        title = f"The largest source of points is {max(totals, key=totals.__getitem__)}"
-        draw = charts.stacked({key: each.estimate for key, each in cells.items()}, rows, sources, "Mean points")
+        means = [pooled(source, [cells[row, source] for row in rows]) for source in sources]
+        title = words.superlative("The largest source of victory points", means)
+        draw = charts.stacked({key: each.estimate for key, each in cells.items()}, rows, sources, "Mean victory points")
         table = Table(
-            "Mean points by source",
+            "Mean victory points by source",
             ["Source", *rows],
             [[source, *(words.mean(cells[row, source]) for row in rows)] for source in sources],
         )

@@ -1,7 +1,9 @@
 """The card report."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from simlab.analysis.cards import NEVER_USED, SELDOM_TAKEN, SELDOM_USED, UNDECIDED
 from simlab.analysis.findings import Finding, about
 from simlab.analysis.result import Result
 from simlab.report import charts, commands, words
@@ -10,13 +12,14 @@ from simlab.runs.stored import Run
 
 NOTE = (
     "Offered is the share of seats that could have had the card, taken the share of those that took it, and used the "
-    "share of those that used it. The win rate with a card is a correlation: players who are ahead may take it more."
+    "share of those that used it. The win rate with a card is a correlation: players who are ahead may take it more. "
+    "It is set against the usual win rate of the characters and seats that took it."
 )
 CAUSAL_NOTE = " The effect of being dealt a card is causal, since chance alone decides who gets it."
 MOST_CHARTED = 40
 FEWEST_CHARTED = 30
 """A card that fewer seats had would stretch the axis, and say nothing."""
-EXTREMES = 3
+EXTREMES, MOST_NAMED = 3, 4
 
 
 def sections(result: Result) -> Iterator[Section]:
@@ -25,16 +28,17 @@ def sections(result: Result) -> Iterator[Section]:
         return
     figures, tables = [], []
     if effects:
-        title = "Being dealt {0} changes the win rate by {1} points"
-        figures.append(ranked_chart(effects, title, "Points of win rate from being dealt it", 0, result.tolerance))
+        title = "Being dealt {0} adds {1} points of win rate"
+        none = "No card surely helps the player who is dealt it"
+        figures.append(ranked_chart(effects, title, none, "Points of win rate from being dealt it", result.tolerance))
     for kind in words.distinct(each["kind"] for each in uptake):
         if of_kind := about(wins, "card", kind=kind):
-            title = f"{kind[:1].upper()}{kind[1:]}: those who took {{0}} won {{1}} (a correlation)"
-            if all(each.low <= each["expected"] for each in of_kind):
-                title = f"{kind[:1].upper()}{kind[1:]}: none surely goes with more wins"
-            figures.append(
-                ranked_chart(of_kind, title, "Win rate of those who took it", of_kind[0]["expected"], result.tolerance)
+            name, axis = kind[:1].upper() + kind[1:], "Points of win rate of those who took it, over their usual"
+            title = (
+                name.replace("{", "{{").replace("}", "}}") + ": {0} goes with {1} points of win rate (a correlation)"
             )
+            none = f"{name}: none surely goes with more wins"
+            figures.append(ranked_chart(list(map(_lift, of_kind)), title, none, axis, result.tolerance))
         tables.append(
             _table(kind, about(uptake, "card_taken", kind=kind), of_kind, about(effects, "card_effect", kind=kind))
         )
@@ -49,45 +53,63 @@ def sections(result: Result) -> Iterator[Section]:
 
 
 def _sentences(uptake: list[Finding], wins: list[Finding], effects: list[Finding], run: Run) -> Iterator[Sentence]:
-    def impact(cards: list[Finding]) -> str:
-        return commands.impact(run, [each.subject for each in cards[:4]])
-
     if dominant := _dominant(effects):
-        names = words.listing((f"{each.subject} {words.shift(each)}" for each in dominant), 4)
-        yield Sentence(
-            f"Dominant cards, by the points of win rate that being dealt one causes: {names}.",
-            dominant[0].estimate / 2,
-            impact(dominant),
-        )
-    if dominant := _dominant(wins):
-        names = words.listing((f"{each.subject} {words.rate(each)}" for each in dominant), 4)
-        yield Sentence(
-            f"Often taken, and those who take them win more (a correlation, not a cause): {names}.",
-            0.004,
-            impact(dominant),
-        )
-    dead = [each for each in uptake if each["dead"]]
-    names = words.listing((f"{each.subject} {words.rate(each)}" for each in dead), 4)
-    text = f"Dead cards, which these bots seldom take or use, with the share of offers taken: {names}."
-    yield (
-        Sentence(text, 0.003, impact(dead))
-        if dead
-        else Sentence("No card is dead: each is taken and used about as its kind is.", -1)
-    )
+        names = words.listing((f"{each.subject} {words.shift(each)}" for each in dominant), MOST_NAMED)
+        text = f"Dominant cards, by the points of win rate that being dealt one causes: {names}."
+        yield Sentence(text, dominant[0].estimate / 2, _impact(dominant, run))
+    if dominant := _dominant(list(map(_lift, wins))):
+        names = words.listing((f"{each.subject} {words.shift(each)}" for each in dominant), MOST_NAMED)
+        text = f"Often taken, and those who take them gain points of win rate (a correlation, not a cause): {names}."
+        yield Sentence(text, 0.004, _impact(dominant, run))
+    yield from _dead(uptake, run)
+
+
+def _dead(uptake: list[Finding], run: Run) -> Iterator[Sentence]:
+    """That no card is dead takes as much proof as that one is."""
+    faults = {
+        SELDOM_TAKEN: ("Dead cards, which these bots seldom take, with the share of offers taken", "taken"),
+        SELDOM_USED: ("Dead cards, which these bots seldom use, with the share of takers who did", "used"),
+        NEVER_USED: ("Taken but never used, so dead unless they work just by being held", ""),
+    }
+    for life, (text, share) in faults.items():
+        if dead := about(uptake, "card_taken", life=life):
+            shown = (f"{each.subject} {words.percent(each[share])}" if share else each.subject for each in dead)
+            yield Sentence(f"{text}: {words.listing(shown, MOST_NAMED)}.", 0.003, _impact(dead, run))
+    unseen, unsure = len(run.facts["cards"]) - len(uptake), about(uptake, "card_taken", life=UNDECIDED)
+    apart = f" {words.counted(unseen, 'card')} never came on offer in these games." * bool(unseen)
+    if unsure:
+        names = words.listing((each.subject for each in sorted(unsure, key=lambda each: each.estimate)), MOST_NAMED)
+        yield Sentence(f"Too few games to say whether these cards are dead: {names}.{apart}", -1)
+    elif not any(each["dead"] for each in uptake):
+        text = "each is taken, and used if it has a use, at least a fifth as often as is usual for its kind."
+        yield Sentence(f"No card {'on offer ' * bool(unseen)}is dead: {text}{apart}", -1)
+
+
+def _impact(cards: list[Finding], run: Run) -> str:
+    return commands.impact(run, [each.subject for each in cards[:MOST_NAMED]])
+
+
+def _lift(rate: Finding) -> Finding:
+    """A win rate with a card, less what its takers usually win."""
+    usual = rate["expected"]
+    return replace(rate, estimate=rate.estimate - usual, low=rate.low - usual, high=rate.high - usual)
 
 
 def _dominant(findings: list[Finding]) -> list[Finding]:
     return sorted((each for each in findings if each["dominant"]), key=lambda each: -each.estimate)
 
 
-def ranked_chart(findings: list[Finding], title: str, axis: str, line: float, tolerance: float) -> Chart:
-    """`title` has places for the surest best one's name and figure. Of too many, the middle ones are left out."""
+def ranked_chart(findings: list[Finding], title: str, none: str, axis: str, tolerance: float) -> Chart:
+    """`title` has places for the surest best one's name and figure; `none` is for when none is surely above zero.
+
+    Of too many, the middle ones are left out.
+    """
     known = [each for each in findings if each.n >= FEWEST_CHARTED] or findings
     ranked = sorted(known, key=lambda each: -each.estimate)
     ranked[MOST_CHARTED // 2 : max(len(ranked) - MOST_CHARTED // 2, MOST_CHARTED // 2)] = []
-    best = max(ranked, key=lambda each: each.low)
-    heading = title.format(best.subject, words.percent(best.estimate) if line else words.points(best.estimate))
-    draw = charts.intervals(ranked, [each.subject for each in ranked], axis, line, tolerance, signed=not line)
+    best = max(findings, key=lambda each: each.low)
+    heading = title.format(best.subject, words.points(best.estimate)) if best.low > 0 else none
+    draw = charts.intervals(ranked, [each.subject for each in ranked], axis, 0, tolerance, signed=True)
     return Chart(heading, f"Dots with intervals. {heading}.", draw, charts.height_for(len(ranked)))
 
 
@@ -96,14 +118,12 @@ def _extremes(wins: list[Finding], effects: list[Finding]) -> Table:
     rows = []
     for kind in words.distinct(each["kind"] for each in wins):
         caused = about(effects, "card_effect", kind=kind)
-        ranked = sorted(caused or about(wins, "card", kind=kind), key=lambda each: -each.estimate)
+        ranked = sorted(caused or map(_lift, about(wins, "card", kind=kind)), key=lambda each: -each.estimate)
         ranked[EXTREMES : max(len(ranked) - EXTREMES, EXTREMES)] = []
-        evidence = "points if dealt it (causal)" if caused else "win rate with it (correlation)"
-        rows += [
-            [kind, each.subject, (words.shift if caused else words.rate)(each), f"{each.n:,}", evidence]
-            for each in ranked
-        ]
-    return Table("The best and worst cards of each kind", ["Kind", "Name", "Figure", "Seats", ""], rows, True)
+        evidence = "if dealt it (causal)" if caused else "of those who took it (correlation)"
+        rows += [[kind, each.subject, words.shift(each), f"{each.n:,}", evidence] for each in ranked]
+    headings = ["Kind", "Name", "Points of win rate", "Seats", ""]
+    return Table("The cards of each kind that did best and worst in these games", headings, rows, True)
 
 
 def _table(kind: str, uptake: list[Finding], wins: list[Finding], effects: list[Finding]) -> Table:
@@ -114,7 +134,7 @@ def _table(kind: str, uptake: list[Finding], wins: list[Finding], effects: list[
         row = [
             each.subject,
             *(f"{each[share]:.0%}" for share in ("offered", "taken", "used")),
-            words.rate(win) if win else "",
+            *([words.rate(win), words.percent(win["expected"])] if win else ["", ""]),
         ]
         rows.append([*row, *([words.shift(effect) if effect else ""] if effects else []), f"{each.n:,}", flag])
     headings = [
@@ -123,6 +143,7 @@ def _table(kind: str, uptake: list[Finding], wins: list[Finding], effects: list[
         "Taken",
         "Used",
         "Win rate with it (correlation)",
+        "Their usual",
         *["Effect if dealt (causal)"] * bool(effects),
         "Offers",
         "",

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
-from simlab.analysis.findings import Finding, about
+from simlab.analysis.findings import Finding, about, pooled
 from simlab.analysis.result import Result
 from simlab.report import charts, words
 from simlab.report.blocks import Chart, Section, Sentence, Table
+
+BEYOND_CHANCE = 2
+"""Odds that lie outside an interval this many times as wide are not the die's."""
 
 
 def sections(result: Result) -> Iterator[Section]:
@@ -19,37 +22,57 @@ def _label(finding: Finding) -> str:
     return f"{finding.subject}: {' '.join(finding['icons'])}" if finding["icons"] else finding.subject
 
 
+def _strays(faces: list[Finding], reaches: float = 1) -> list[str]:
+    """Those whose exact odds lie outside their interval, when it is made so many times as wide."""
+    return [
+        each.subject
+        for each in faces
+        if not reaches * (each.low - each.estimate)
+        <= each["expected"] - each.estimate
+        <= reaches * (each.high - each.estimate)
+    ]
+
+
+def _fairness(faces: list[Finding]) -> Sentence:
+    over = f"Over {sum(each['rolled'] for each in faces):,} rolls"
+    if wild := _strays(faces, BEYOND_CHANCE):
+        return Sentence(
+            f"{over}, {words.listing(wild)} strayed too far from the exact odds for chance. Check that the rules roll "
+            "and log the dice as the game declares them.",
+            2,
+        )
+    if strays := _strays(faces):
+        return Sentence(
+            f"{over}, {words.listing(strays)} strayed a little from the exact odds, as happens one time in twenty."
+        )
+    return Sentence(f"{over}, no face strayed further from its exact odds than chance allows.")
+
+
 def _faces(result: Result) -> Section:
     faces, fates = about(result.findings, "dice"), about(result.findings, "dice_fate")
     names, shares = (
         words.distinct(each["fate"] for each in fates),
         {(each.subject, each["fate"]): each for each in fates},
     )
-    strays = [each.subject for each in faces if not each.low <= each["expected"] <= each.high]
-    rolls = f"{sum(each['rolled'] for each in faces):,} rolls"
-    text = f"Over {rolls}, {words.listing(strays)} strayed from the exact odds, as happens in one study in twenty."
-    said = [Sentence(text if strays else f"Over {rolls}, every face came up as often as its exact odds say.")]
-    figures = []
-    if names:
-        ranked = sorted(about(fates, "dice_fate", fate=names[0]), key=lambda each: -each.estimate)
+    said, figures = [_fairness(faces)], []
+    if ranked := sorted(about(fates, "dice_fate", fate=names[0]) if names else [], key=lambda each: -each.estimate):
         best, worst = ranked[0], ranked[-1]
-        said.append(
-            Sentence(
-                (
-                    f"The face most often {names[0]} is {_label(best)}, at {words.rate(best)}; the "
-                    f"least is {_label(worst)}, at {words.rate(worst)}."
-                ),
-                1,
+        title = f"These games do not show any face to be {names[0]} more often than another"
+        text = title
+        if best.low > worst.high:
+            title = f"{best.subject} is {names[0]} more often than {worst.subject}"
+            text = (
+                f"The share of its rolls that a face is {names[0]} runs from {words.rate(best)}, for {_label(best)}, "
+                f"to {words.rate(worst)}, for {_label(worst)}"
             )
-        )
-        title = f"{best.subject} is {names[0]} most often, {worst.subject} least"
+        said.append(Sentence(f"{text}.", 1))
         draw = charts.intervals(ranked, list(map(_label, ranked)), f"Share of its rolls that were {names[0]}")
         figures.append(Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(ranked))))
     line = faces[0]["expected"] if len({each["expected"] for each in faces}) == 1 else None
     draw = charts.intervals(
         faces, [each.subject for each in faces], "Share of its die's rolls (dashed: the exact odds)", line
     )
-    title = "Some faces strayed from their exact odds" if strays else "Every face came up as its odds say"
+    title = "Some faces strayed from their exact odds" if _strays(faces) else "No face strayed beyond chance"
     figures.append(Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(faces))))
     rows = [
         [_label(each), words.percent(each["expected"]), words.rate(each), f"{each['rolled']:,}"]
@@ -68,7 +91,9 @@ def _uses(result: Result) -> Section:
     }
     uses, faces = [use for use, times in totals.items() if times], words.distinct(each.subject for each in found)
     cells, most = {(each.subject, each["use"]): each for each in found}, max(totals, key=totals.__getitem__)
-    title = f"The commonest use of a die is {most} ({words.percent(totals[most] / sum(totals.values()))})"
+    sizes = [cells[face, most].n for face in faces]
+    overall = [pooled(use, [cells[face, use] for face in faces], sizes) for use in uses]
+    title = words.superlative("The commonest use of a die", overall)
     draw = charts.stacked(
         {key: each.estimate for key, each in cells.items()}, faces, uses, "Share of the face's uses", shares=True
     )
@@ -127,7 +152,7 @@ def _odds(result: Result) -> Section:
             {key: each.estimate for key, each in cells.items()}, wants, counts, None, "Chance that a roll offers none"
         )
         figures.append(Chart(title, f"A heat map. {title}.", draw, charts.height_for(len(wants))))
-        said.append(Sentence(f"{title}, the scarcest icon.", 0.6))
+        said.append(Sentence(f"{title}. No icon is scarcer.", 0.6))
     for title in words.distinct(each["title"] for each in others):
         rows = [[each.subject, words.percent(each.estimate)] for each in about(others, "dice_odds", title=title)]
         tables.append(Table(title, ["", "Exact chance"], rows, True))

@@ -1,9 +1,8 @@
 """The difficulty report."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from simlab.analysis.findings import Finding, about, leaders
+from simlab.analysis.findings import Finding, about, leaders, size_of
 from simlab.analysis.result import Result
 from simlab.report import charts, commands, words
 from simlab.report.blocks import Chart, Section, Sentence, Table
@@ -186,10 +185,7 @@ def _options(result: Result) -> Iterator[Section]:
 
 def _strongest(options: list[Finding], where: str) -> str:
     """By the size of the change, whichever way it goes."""
-    sizes = [
-        replace(each, estimate=abs(each.estimate), low=max(each.low, -each.high, 0), high=max(each.high, -each.low))
-        for each in options
-    ]
+    sizes = list(map(size_of, options))
     if not any(each.low for each in sizes):
         return f"No option surely changes the win rate of {where}"
     first, *level = (next(each for each in options if each.subject == size.subject) for size in leaders(sizes))

@@ -9,8 +9,9 @@ from simlab.report.blocks import Chart, Section, Sentence, Table
 from simlab.report.sections.balance import grid
 
 NOTE = (
-    "From up to 100,000 games. The lead is by the score if the game had ended after that round, which misses points "
-    "that a player has prepared. A blow-out is a win by a third of the winner's score or more."
+    "From up to 100,000 games, and their first 128 rounds. The lead is by the score if the game had ended after that "
+    "round, which misses points that a player has prepared. A blow-out is a win by a third of the winner's score or "
+    "more."
 )
 MANY_BLOW_OUTS = 0.25
 

@@ -1,5 +1,6 @@
 """Real people on the ladder of skill."""
 
+import math
 from collections.abc import Iterator
 
 from simlab.analysis.findings import Finding, about
@@ -24,16 +25,24 @@ def sections(result: Result) -> Iterator[Section]:
         expected = words.listing(f"{rate} at {level}" for rate, level in zip(rates, levels, strict=True))
         outlook = "so the curves say nothing of them" if each["beyond"] else f"and should win {expected}"
         said.append(
-            Sentence(f"Over {words.counted(each.n, 'game')}, {each.subject} plays {_place(each)}, {outlook}.", 0.9)
+            Sentence(f"Over {words.counted(each.n, 'game')}, {each.subject} {_plays(each, ladder)}, {outlook}.", 0.9)
         )
         rows.append([each.subject, str(each.n), _place(each), *rates])
     most = max(people, key=lambda each: each.n)
-    title = f"{most.subject} plays {_place(most)}"
+    title = f"{most.subject} {_plays(most, ladder)}"
     names = [each.subject + (f" ({each['beyond']} the ladder)" if each["beyond"] else "") for each in people]
     draw = charts.intervals(people, names, "Player skill, with its 95% interval", ticks=ladder)
     chart = Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(people)) + 0.8)
     table = Table("The playtesters' likely win rates", ["Player", "Games", "Plays", *levels], rows, True)
     yield Section("Playtesters", NOTE, said, [chart], [table])
+
+
+def _plays(person: Finding, ladder: list[str]) -> str:
+    """The place is a guess if the interval runs past the rungs that it names."""
+    low, high = ladder[math.floor(person.low)], ladder[math.ceil(person.high)]
+    if [low, high] == person["between"]:
+        return f"plays {_place(person)}"
+    return f"seems to play {_place(person)} (or anywhere from {low} to {high})"
 
 
 def _place(person: Finding) -> str:

@@ -7,14 +7,16 @@ from simlab.analysis.result import Result
 from simlab.report import charts, commands, words
 from simlab.report.blocks import Chart, Section, Sentence, Table
 
+ON_TARGET = {"fair": "on target", "high": "too easy", "low": "too hard", "undecided": "undecided"}
+
 
 def solo_section(result: Result) -> Iterator[Section]:
     for wins, margin in zip(about(result.findings, "difficulty"), about(result.findings, "margin"), strict=True):
         text = (
             f"At {wins.subject}, {wins['strategy']} wins {words.rate(wins)} of games, "
-            f"by {words.mean(margin, '+')} points on average"
+            f"with a mean margin of {words.mean(margin, '+')} victory points"
         )
-        target = f", against a target of {words.percent(wins['expected'])}: {wins.verdict}" if wins.verdict else ""
+        target = f". Its target is {words.percent(wins['expected'])}: {ON_TARGET[wins.verdict]}" if wins.verdict else ""
         row = [wins.subject, words.rate(wins), f"{wins.n:,}", words.mean(margin, "+"), words.percent(margin["ties"])]
         table = Table("The solo game", ["Level", "Win rate", "Games", "Mean margin", "Ties"], [row], True)
         yield Section("Solo", "", [Sentence(f"{text}{target}.", 1.0)], [margin_chart([margin])], [table])
@@ -47,7 +49,7 @@ def sections(result: Result) -> Iterator[Section]:
         f"{min(rounds['histogram'])} to {max(rounds['histogram'])}"
     )
     varies = len(rounds["histogram"]) > 1
-    lasts = lasts if varies else f"Every game lasts {words.counted(round(rounds.estimate), 'round')}"
+    lasts = lasts if varies else f"Each of these games lasted {words.counted(round(rounds.estimate), 'round')}"
     ends = words.listing(f"{each.subject} ({words.percent(each.estimate)})" for each in endings if each["games"])
     said = [Sentence(f"{lasts}. Endings: {ends}."), *capped(result)]
     scored = "The mean score is " + words.listing(

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from simlab.analysis.findings import Finding, about
+from simlab.analysis.findings import Estimate, Finding, about, described, leaders, size_of
 from simlab.analysis.result import Result
-from simlab.analysis.sweeps import is_number
+from simlab.analysis.sweeps import fair_line, is_number
 from simlab.report import charts, words
 from simlab.report.blocks import Chart, Section, Sentence, Table
 
@@ -17,8 +17,12 @@ def sections(result: Result) -> Iterator[Section]:
         rates = about(result.findings, topic)
         if rates:
             fairest = _fairest(rates)
-            said = [fairest, *map(_crossing, about(result.findings, "crossing", of=topic))]
-            figures = [_curves(rates, axes, fairest.text, result)] if len(axes) == 1 else list(_heat_maps(rates, axes))
+            said = [fairest, *(_crossing(each, rates[0]) for each in about(result.findings, "crossing", of=topic))]
+            figures = (
+                [_curves(rates, axes, fairest.text.partition(". ")[0], result)]
+                if len(axes) == 1
+                else list(_heat_maps(rates, axes))
+            )
             yield Section(title, "", said, figures, [_table(rates, axes)])
     rows = [[_place(each), words.mean(each)] for each in about(result.findings, "length")]
     yield Section("Length", tables=[Table("Rounds", [", ".join(axes), "Mean"], rows)])
@@ -28,27 +32,38 @@ def _place(finding: Finding) -> str:
     return ", ".join(finding["at"].values())
 
 
+def _line(rate: Finding) -> str:
+    return "even" if rate.topic != "difficulty" else "the target" if rate.verdict else "50%"
+
+
 def _fairest(rates: list[Finding]) -> Sentence:
-    worst = {
-        place: max(abs(each.estimate - each.get("expected", 0.5)) for each in rates if _place(each) == place)
-        for place in map(_place, rates)
-    }
-    best = next(each for each in rates if worst[_place(each)] == min(worst.values()))
-    where = ", ".join(f"{key}={value}" for key, value in best["at"].items())
-    line = "the target" if best.topic == "difficulty" and best.verdict else "even"
-    return Sentence(
-        f"{TITLES[best.topic]}: nearest to {line} at {where}, within {worst[_place(best)] * 100:.1f} points.", 0.5
+    """Each place is as far from fair as the furthest of its rates."""
+    places = []
+    for at in {_place(each): each["at"] for each in rates}.values():
+        misses = [size_of(each, fair_line(each)).figure for each in rates if each["at"] == at]
+        where = ", ".join(f"{key}={value}" for key, value in at.items())
+        places.append(described("miss", where, Estimate(*map(max, zip(*misses, strict=True)))))
+    (best, *level), title, line = leaders(places, -1), TITLES[rates[0].topic], _line(rates[0])
+    within = f"surely within {best.high * 100:.1f} points of win rate"
+    if level and len(level) + 1 == len(places):
+        return Sentence(
+            f"{title}: these games do not say which value is nearest to {line}. {best.subject} is {within}.", 0.5
+        )
+    others = f" {words.listing((each.subject for each in level), 4)} may be as near." * bool(level)
+    return Sentence(f"{title}: nearest to {line} at {best.subject}, {within}.{others}", 0.5)
+
+
+def _crossing(finding: Finding, rate: Finding) -> Sentence:
+    where = (
+        f"{finding['key']}={float(f'{finding.estimate:.3g}'):g} (surely between {finding.low:g} and {finding.high:g})"
     )
-
-
-def _crossing(finding: Finding) -> Sentence:
-    where = f"{finding['key']}={finding.estimate:.3g} (surely between {finding.low:g} and {finding.high:g})"
-    return Sentence(f"{words.named(finding)} crosses the fair line at about {where}.", 1)
+    line = "the fair line" if rate.topic != "difficulty" else _line(rate)
+    return Sentence(f"{words.named(finding)} crosses {line} at about {where}.", 1)
 
 
 def _curves(rates: list[Finding], axes: dict[str, list[str]], title: str, result: Result) -> Chart:
     ((key, values),) = axes.items()
-    numeric, lines = all(map(is_number, values)), {each.get("expected", 0.5) for each in rates}
+    numeric, lines = all(map(is_number, values)), set(map(fair_line, rates))
     series: dict[str, list[tuple[float, Finding]]] = {}
     for each in rates:
         series.setdefault(words.named(each), []).append(
@@ -66,7 +81,7 @@ def _heat_maps(rates: list[Finding], axes: dict[str, list[str]]) -> Iterator[Cha
         own = [each for each in rates if words.named(each) == name]
         cells = {(f"{down}={each['at'][down]}", each["at"][across]): each.estimate for each in own}
         title = f"{name} wins from {words.percent(min(cells.values()))} to {words.percent(max(cells.values()))}"
-        draw = charts.heat_map(cells, [f"{down}={row}" for row in rows], columns, own[0].get("expected", 0.5), across)
+        draw = charts.heat_map(cells, [f"{down}={row}" for row in rows], columns, fair_line(own[0]), across)
         yield Chart(title, f"A heat map. {title}.", draw, 1.0 + 0.4 * len(rows))
 
 

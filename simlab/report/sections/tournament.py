@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from simlab.analysis.findings import about
+from simlab.analysis.ratings import cycles
 from simlab.analysis.result import Result
 from simlab.report import charts, words
 from simlab.report.blocks import Chart, Section, Sentence, Table
@@ -15,19 +16,20 @@ def sections(result: Result) -> Iterator[Section]:
         {each.subject: each for each in about(result.findings, topic)} for topic in ("strategy", "decision_seconds")
     )
     best, second = rated[:2]
-    (duel,) = (
-        each
-        for each in about(result.findings, "strategy_matchup", rival=second.subject)
-        if each.subject == best.subject
-    )
-    title = f"{best.subject} is rated highest" + ("" if duel.low > 0.5 else f", but not clearly above {second.subject}")
+    duels = [each for each in about(result.findings, "strategy_matchup") if each.subject == best.subject]
+    (duel,) = about(duels, "strategy_matchup", rival=second.subject)
+    beaten = {each["rival"] for each in duels if each.low > 0.5}
+    level = [each.subject for each in rated[1:] if each.subject not in beaten]
+    title = f"{best.subject} is rated highest" + f", but does not surely beat {words.listing(level)}" * bool(level)
     said = [Sentence(f"{title}: it finishes ahead of {second.subject} in {words.rate(duel)} of games.", 1)]
     for a, b, c in result.details["cycles"]:
         said.append(
             Sentence(f"There is a cycle, which ratings hide: {a} beats {b}, {b} beats {c}, and {c} beats {a}.", 0.5)
         )
     if len(rated) > 2 and not result.details["cycles"]:
-        said.append(Sentence("No three strategies beat each other in a cycle."))
+        possible = cycles(about(result.findings, "strategy_matchup"), surely=False)
+        text = "Too few games to say whether any three" if possible else "No three"
+        said.append(Sentence(f"{text} strategies beat each other in a cycle."))
     rows = [
         [
             each.subject,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from simlab.analysis.findings import about
 from simlab.analysis.result import Result
-from simlab.report import charts, words
+from simlab.report import charts, commands, words
 from simlab.report.blocks import Chart, Section, Sentence, Table
 from simlab.report.sections.balance import colours_of
 from simlab.report.sections.compare import changes_table
@@ -12,25 +12,26 @@ from simlab.report.sections.compare import changes_table
 MOST_INFLUENCES = 15
 
 
+def _outcome(result: Result) -> str:
+    details = result.details
+    change = words.listing(f"{each['key']} from {each['was']} to {each['now']}" for each in details["changes"])
+    change = change or "nothing"
+    if not details["met"] and details["met_in_search"]:
+        return f"Changing {change} met the target in the search, but not on fresh seeds. Search again with more --games"
+    if not details["met"]:
+        return f"No trial in these ranges met the target. The nearest is to change {change}"
+    if all(each.verdict == "fair" for each in result.findings):
+        return f"Change {change}: confirmed on fresh seeds"
+    return f"Change {change}: near the target on fresh seeds, but it takes more --games to be sure"
+
+
 def tune_sections(result: Result) -> Iterator[Section]:
     details, rates = result.details, result.findings
-    change = (
-        words.listing(f"{each['key']} from {each['was']} to {each['now']}" for each in details["changes"]) or "nothing"
-    )
-    worst = max(rates, key=lambda each: abs(each.estimate - each["expected"]))
+    worst, title = max(rates, key=lambda each: abs(each.estimate - each["expected"])), _outcome(result)
     furthest = f"{words.named(worst)} at {words.rate(worst)}, against {words.percent(worst['expected'])}"
-    if not details["met"] and details["met_in_search"]:
-        title = (
-            f"Changing {change} met the target in the search, but not on fresh seeds. Search again with more --games"
-        )
-    elif not details["met"]:
-        title = f"The target is out of reach in these ranges and trials. The nearest is to change {change}"
-    elif all(each.verdict == "fair" for each in rates):
-        title = f"Change {change}: confirmed on fresh seeds"
-    else:
-        title = f"Change {change}: on target on fresh seeds, though more games are needed to be sure"
+    saved = f" It is saved as {details['config']}, for -c." * bool(details["changes"])
     said = [
-        Sentence(f"{title}.", 1, f"-c {details['config']}"),
+        Sentence(f"{title}.{saved}", 1, commands.more_games(result.runs[0], 1)),
         Sentence(f"Furthest from its target is {furthest}. The search tried {details['trials']} configs."),
     ]
     rows = [

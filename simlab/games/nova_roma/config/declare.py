@@ -26,7 +26,10 @@ def cards(config: Config) -> list[Card]:
     tables = config.tables
     return [
         *(Card(number, row.name, "Follower") for number, row in enumerate(tables["followers"])),
-        *(Card(number, row.name, "Estate tile") for number, row in enumerate(tables["tiles"], FIRST_TILE)),
+        *(
+            Card(number, row.name, "Estate tile", passive=not row.effect)
+            for number, row in enumerate(tables["tiles"], FIRST_TILE)
+        ),
         *(Card(number, row.name, "Mosaic strip") for number, row in enumerate(tables["strips"], FIRST_STRIP)),
         *(Card(number, name.title(), "action", grantable=False) for number, name in enumerate(ACTIONS, FIRST_ACTION)),
     ]

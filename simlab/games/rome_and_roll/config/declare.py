@@ -39,8 +39,15 @@ def characters(config: Config) -> list[str]:
 
 def cards(config: Config) -> list[Card]:
     return [
-        *(Card(number, row.name, "Blueprint", grantable=False) for number, row in enumerate(blueprints(config))),
-        *(Card(FIRST_ADVISOR + number, row.name, "Advisor") for number, row in enumerate(config.tables["advisors"])),
+        *(
+            Card(number, row.name, "Blueprint", grantable=False, passive=not (row.produce or row.legion))
+            for number, row in enumerate(blueprints(config))
+        ),
+        # Changing a die's face is not logged as a use.
+        *(
+            Card(FIRST_ADVISOR + number, row.name, "Advisor", passive=row.basic.endswith(" die"))
+            for number, row in enumerate(config.tables["advisors"])
+        ),
         *(Card(FIRST_FAVOUR + GODS.index(row.power), row.name, "Favour") for row in config.tables["favours"]),
         *(Card(FIRST_ACTION + number, name.title(), "action", grantable=False) for number, name in enumerate(ACTIONS)),
     ]
