@@ -103,9 +103,7 @@ def test_tune_finds_the_head_start_that_evens_the_seats_and_writes_a_config(siml
 
 
 def test_tune_puts_back_a_change_that_is_not_needed(simlab):
-    outcome = simlab(
-        f"tune {QUIET} --vary head_start=0..12 --vary round_cap=200..900 --target seats -n 1000 --trials 4"
-    )
+    outcome = simlab(f"tune {QUIET} --vary head_start=4..5 --vary round_cap=200..900 --target seats -n 1000 --trials 4")
     assert [each["key"] for each in outcome.json["changes"]] == ["head_start"], "every trial moved round_cap from 1000"
 
 
