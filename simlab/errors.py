@@ -6,6 +6,12 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+_SPELLINGS = (
+    (re.compile(r"(arm|behavi|col|fav|flav|harb|hon|lab|neighb|rum|splend|val|vig)our"), r"\1or"),
+    (re.compile(r"(def|lic|off)ence"), r"\1ense"),
+    (re.compile(r"(cent|fib|lit|met|sab|scept|theat)re(?=s?(\b|_))"), r"\1er"),
+    (re.compile(r"grey"), "gray"),
+)
 _IN_USE = (32, 33)
 """Windows' codes for a file that another program has open, or has locked."""
 
@@ -32,6 +38,13 @@ def plain(name: str) -> str:
     return re.sub(r"[-_\s]+", "_", name.strip().casefold())
 
 
+def respelt(name: str) -> str:
+    """A plain name in American spelling, so that `colour` and `color` compare equal."""
+    for british, american in _SPELLINGS:
+        name = british.sub(american, name)
+    return name
+
+
 def suggest(name: str, valid: Iterable[str]) -> str:
     """A sentence with the valid names nearest to `name`, or the whole list if none is near."""
     names = {plain(each): each for each in valid}
@@ -47,7 +60,8 @@ def suggest(name: str, valid: Iterable[str]) -> str:
 def match(name: str, valid: Iterable[str], what: str) -> str:
     """The valid name that `name` spells."""
     names = list(valid)
-    for each in names:
-        if plain(each) == plain(name):
-            return each
+    for spelling in (plain, lambda text: respelt(plain(text))):
+        for each in names:
+            if spelling(each) == spelling(name):
+                return each
     raise BadInput(f"Unknown {what} {name!r}. {suggest(name, names)}")

@@ -3,7 +3,7 @@
 import logging
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -14,6 +14,11 @@ _log = logging.getLogger("simlab")
 def escaped(text: str) -> str:
     """A message quotes the user's words, whose control characters must not reach a terminal."""
     return CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def listed(items: Sequence[object], most: int = 12) -> str:
+    shown = ", ".join(repr(item[:60]) if isinstance(item, str) else str(item) for item in items[:most])
+    return f"{shown} and {len(items) - most} more" if len(items) > most else shown
 
 
 def notify(message: str) -> None:

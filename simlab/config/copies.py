@@ -1,23 +1,26 @@
 """A folder or a workbook: a copy of the config, or of some of it, whose tables and maps replace those below."""
 
 import difflib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from simlab.config import files, settings, sheets
+from simlab.config import files, settings, sheets, workbook
+from simlab.config.column_names import NOTES
 from simlab.config.config import MAPS
 from simlab.config.draft import Draft
-from simlab.config.headings import NOTES
-from simlab.config.workbook import read_workbook
-from simlab.errors import BadInput, match, plain, suggest
+from simlab.config.strays import part_named, why_wanted
+from simlab.config.workbook import Workbook
+from simlab.errors import BadInput, match, plain
+from simlab.notices import listed, notify
 
 SETTINGS = "game"
 SETTINGS_FILE = f"{SETTINGS}.toml"
 GUIDE = "guide"
 TABLE_SUFFIXES = (".csv", ".tsv")
-WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
+_SPREADSHEETS = (".ods", ".fods", ".xls", ".xlsb", ".numbers", ".gsheet")
+_NEVER_READ = (GUIDE, "readme", "read_me", *NOTES)
 
 
 @dataclass(frozen=True)
@@ -33,15 +36,17 @@ class Copy:
     def __init__(self, draft: Draft) -> None:
         self.draft, self.parts = draft, dict[str, Part]()
         self.maps = [f"{MAPS}.{name}" for name in draft.schema.maps]
+        self.names = [SETTINGS, *draft.schema.tables, *self.maps]
 
     def apply(self, path: Path) -> None:
         before = len(self.draft.mistakes)
         if path.is_dir():
             self._add_folder(path)
         else:
-            self._add_workbook(path)
+            self._add_workbook(Workbook(path))
         if not self.parts and len(self.draft.mistakes) == before:
-            raise BadInput(f"{path} holds no {SETTINGS_FILE} and no tables. Is it the right one?")
+            named = f" Name each file or sheet after one of: {', '.join(self.names)}."
+            raise BadInput(f"{path} holds no {SETTINGS_FILE} and no tables. Is it the right one?{named}")
         # Settings go last, as their keys and marks may name the tables' rows.
         for part in sorted(self.parts.values(), key=lambda part: part.name == SETTINGS):
             with self.draft.noting(loses_rows=True):
@@ -54,23 +59,33 @@ class Copy:
 
     def _add_folder(self, folder: Path) -> None:
         unread = []
-        for path in _files_in(folder):
+        # A folder often keeps the .ods that its other files were exported from, so those go first.
+        for path in sorted(_files_in(folder), key=lambda path: path.suffix.lower() == ".ods"):
             with self.draft.noting(loses_rows=True):
                 if not self._add_file(path, in_maps=path.parent != folder):
                     unread.append(path)
-        # A file that is named like a part, and has no readable twin, was meant to be read.
         for path in unread:
-            name = plain(path.name.partition(".")[0])
-            name = f"{MAPS}.{name}" if name in self.draft.schema.maps else name
-            if path.is_dir():
-                if self.maps and difflib.get_close_matches(name, [MAPS], cutoff=0.8):
-                    self.draft.note(f"{path} is not read. Maps go in a folder called {MAPS}.", loses_rows=True)
-            elif (
-                path.suffix != ".py"
-                and name in (SETTINGS, *self.draft.schema.tables, *self.maps)
-                and name not in self.parts
-            ):
-                self.draft.note(f"{path} is not read. Save it as {file_name(name)}.", loses_rows=True)
+            self._account_for(path)
+
+    def _account_for(self, path: Path) -> None:
+        """A file that is named like a part, and has no readable twin, was meant to be read."""
+        name = plain(path.name.partition(".")[0])
+        name = f"{MAPS}.{name}" if name in self.draft.schema.maps else name
+        if path.is_dir():
+            if self.maps and difflib.get_close_matches(name, [MAPS], cutoff=0.8):
+                self.draft.note(f"{path} is not read. Maps go in a folder called {MAPS}.", loses_rows=True)
+        elif path.suffix != ".py" and name in self.names and name not in self.parts:
+            self.draft.note(f"{path} is not read. Save it as {file_name(name)}.", loses_rows=True)
+        elif path.suffix.lower() in _SPREADSHEETS and name in self.parts:
+            self._tell_of_twin(str(path), name)
+        elif path.suffix.lower() in _SPREADSHEETS and name not in NOTES:
+            notify(f"{path} is not read. If it holds tables, save it as .xlsx with a sheet named after each.")
+
+    def _tell_of_twin(self, origin: str, name: str) -> None:
+        notify(
+            f"{origin} is not read, since {self.parts[name].origin} gives {name}. If you have edited the first, export "
+            f"it as {file_name(name)} with File, Save As, or keep only one of the two."
+        )
 
     def _add_file(self, path: Path, in_maps: bool) -> bool:
         schema, suffix, where = self.draft.schema, path.suffix.lower(), str(path)
@@ -82,32 +97,69 @@ class Copy:
             key = f"{MAPS}.{match(path.stem, schema.maps, f'map in {path.parent}:')}"
             self._add(key, where, lambda: self._set_map(key, files.read_text(path), where))
         elif suffix in TABLE_SUFFIXES or (suffix == ".txt" and plain(path.stem) in schema.tables):
-            table = match(path.stem, schema.tables, f"table in {path.parent}:")
-            columns = sheets.columns_of(schema.tables[table])
-            self._add(
-                table, where, lambda: sheets.replace_table(self.draft, table, files.read_csv(path, columns), where)
-            )
+            if name := part_named(path.stem, self.names):
+                self._add(name, where, lambda: self._apply_sheet(name, self._read_csv(path, name), where))
+            elif self._is_own(path.stem, partial(self._read_csv, path, ""), f"{path}: Unknown table"):
+                notify(f"{path} is not read: it is named after no table.")
         elif suffix == ".toml":
             match(path.name, [SETTINGS_FILE], f"file in {path.parent}:")
             self._add(SETTINGS, where, lambda: self._set_settings(settings.from_toml(path)))
-        elif suffix in WORKBOOK_SUFFIXES:
-            self._add_workbook(path)
+        elif suffix == ".ods":
+            return self._add_ods(path)
+        elif suffix in workbook.SUFFIXES:
+            self._add_workbook(Workbook(path))
         else:
             return False
         return True
 
-    def _add_workbook(self, path: Path) -> None:
-        names = [SETTINGS, *self.draft.schema.tables, *self.maps]
-        grids = {title: grid for title, grid in read_workbook(path).items() if any(grid)}
-        for title, grid in grids.items():
-            name, where = plain(title), f"{path}, sheet {title}"
-            if name not in names and len(grids) == 1 and plain(path.stem) in names:
-                name = plain(path.stem)
+    def _read_csv(self, path: Path, name: str) -> files.Grid:
+        specs = [spec for table, spec in self.draft.schema.tables.items() if name in (table, "")]
+        columns = set().union(*map(sheets.columns_of, specs), settings.SHEET_COLUMNS[:2] * (name in (SETTINGS, "")))
+        return files.read_csv(path, columns)
+
+    def _add_ods(self, path: Path) -> bool:
+        """It gives the parts that no other file does. False if there are none."""
+        try:
+            book = Workbook(path)
+        except BadInput:
+            return False
+        named = self._parts_of(book)
+        twins = {title: name for title, name in named.items() if name in self.parts}
+        for title, name in twins.items():
+            self._tell_of_twin(f"{path}, sheet {title}," if len(book.sheets) > 1 else str(path), name)
+        if set(named.values()) - {None, *self.parts}:
+            self._add_workbook(book, but=twins)
+            return True
+        return bool(twins)
+
+    def _parts_of(self, book: Workbook) -> dict[str, str | None]:
+        """By each sheet's title. A workbook may be named after a table in place of its only, or its first, sheet."""
+        named = {title: part_named(title, self.names) for title in book.sheets}
+        if named and not any(named.values()):
+            first = next(iter(named))
+            if len(named) == 1 or plain(first) not in _NEVER_READ:
+                named[first] = part_named(book.path.stem, self.names)
+        return named
+
+    def _add_workbook(self, book: Workbook, but: Collection[str] = ()) -> None:
+        own = []
+        for title, name in self._parts_of(book).items():
+            where = f"{book.path}, sheet {title}"
             with self.draft.noting(loses_rows=True):
-                if name in names:
-                    self._add(name, where, partial(self._apply_sheet, name, grid, where))
-                elif name not in (GUIDE, "readme", "read_me", *NOTES):
-                    raise BadInput(f"{path}: Unknown sheet {title!r}. {suggest(title, [*names, 'notes'])}")
+                if name and title not in but:
+                    self._add(name, where, partial(self._apply_sheet, name, book.grid(title), where))
+                elif not name and self._is_own(title, partial(book.grid, title), f"{book.path}: Unknown sheet"):
+                    own.append(title)
+        if own:
+            notify(f"{book.path}: Not read: the sheet{'s' * (len(own) > 1)} {listed(own)}.")
+
+    def _is_own(self, title: str, read: Callable[[], files.Grid], unknown: str) -> bool:
+        """Whether to tell of a stray as the designer's own. One that looks meant to be read is a mistake."""
+        if part_named(title, _NEVER_READ):
+            return False
+        if reason := why_wanted(self.draft, title, self.names, read):
+            raise BadInput(f"{unknown} {title!r}. {reason}")
+        return True
 
     def _apply_sheet(self, name: str, grid: files.Grid, where: str) -> None:
         if name in self.maps:

@@ -3,14 +3,14 @@
 import copy
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from simlab.config.config import MAPS, is_under, row_key
 from simlab.config.mistakes import MOST_GATHERED, Mistake, Mistakes
-from simlab.config.schema import Model, Schema, as_flag, holds_list, printable, section_of, split_list
-from simlab.errors import BadInput, match, plain, suggest
+from simlab.config.schema import Model, Schema, as_flag, holds_list, items_of, printable, section_of
+from simlab.errors import BadInput, match, plain, respelt, suggest
 
 REMOVE = "remove"
 MAX_MAP_CHARACTERS = 20_000
@@ -77,7 +77,7 @@ class Draft:
 
     def assign(self, assignment: str, origin: str) -> None:
         """Apply `KEY=VALUE`."""
-        key, equals, value = assignment.partition("=")
+        key, equals, value = split_assignment(self.schema, assignment)
         if not equals or not key.strip():
             raise BadInput(f"{origin}: {assignment!r} is not of the form KEY=VALUE. `simlab show` lists the keys.")
         value = value.strip()
@@ -112,7 +112,9 @@ class Draft:
 
     def no_row(self, table: str, key: str) -> str:
         keys = [row_key(row, self.schema.tables[table].key) for row in self.tables.get(table, [])]
-        return f"The {table} table has no row {key!r}. {suggest(key, keys)}"
+        # A row that was only just added may be a misspelling itself.
+        known = [each for each in keys if f"{table}.{each}" not in self.added]
+        return f"The {table} table has no row {key!r}. {suggest(key, known)}"
 
     def remove_row(self, table: str, key: str) -> None:
         row = self.find_row(table, key)
@@ -132,8 +134,8 @@ class Draft:
 
     def _head(self, head: str, heads: list[str], key: str) -> str:
         """The first part of a key. A setting given without its section is answered with its full key."""
-        if plain(head) in heads:
-            return plain(head)
+        with suppress(BadInput):
+            return match(head, heads, "key")
         sections = {name: section_of(self.schema.settings, name) for name in self.schema.settings.model_fields}
         inner = [f"{name}.{each}" for name, model in sections.items() if model for each in model.model_fields]
         exact = [each for each in inner if each.endswith("." + plain(key))]
@@ -182,6 +184,17 @@ class Draft:
                     owned[other.owner[0]] = row["name"]
 
 
+def split_assignment(schema: Schema, text: str) -> tuple[str, str, str]:
+    """As `partition("=")`, but a row's name may hold an = too: the key runs on until it has named a column."""
+    if spec := schema.tables.get(plain(text.partition(".")[0])):
+        columns = {respelt(column) for column in (*spec.row.model_fields, REMOVE)}
+        for equals in re.finditer("=", text):
+            parts = re.sub(r"\.\d+\s*$", "", text[: equals.start()]).split(".")
+            if len(parts) > 1 + len(spec.key) and respelt(plain(parts[-1])) in columns:
+                return text[: equals.start()], "=", text[equals.end() :]
+    return text.partition("=")
+
+
 def owner_key(owner: tuple[str, str], row: Mapping[str, Any]) -> str:
     column, table = owner
     return f"{table}.{row_key(row, (column,))}"
@@ -219,7 +232,7 @@ def _set_field(model: type[Model], values: dict[str, Any], path: str, value: Any
     if not rest:
         values[name] = value
     elif holds_list(model, name):
-        items = split_list(values.get(name, []))
+        items = items_of(values.get(name, []), model.model_fields[name].annotation)
         items = list(items) if isinstance(items, list) else []
         if not rest.isdecimal() or not 1 <= int(rest) <= len(items):
             raise BadInput(f"The list has {len(items)} items, numbered from 1. Give a whole list to change its length.")

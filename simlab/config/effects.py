@@ -12,7 +12,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from simlab.errors import suggest
+from simlab.errors import respelt, suggest
 
 MAX_CLAUSES = 4
 MAX_AMOUNT = 99
@@ -86,4 +86,6 @@ def _code(phrase: str, codes: Mapping[str, int], what: str) -> int:
     for spelling in (phrase, phrase.removesuffix("s"), re.sub(r"ies$", "y", phrase)):
         if spelling in codes:
             return codes[spelling]
+        if same := [word for word in codes if respelt(word) == respelt(spelling)]:
+            return codes[same[0]]
     raise ValueError(f"Unknown {what} {phrase!r}. {suggest(phrase, codes)}")

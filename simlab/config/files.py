@@ -3,16 +3,19 @@
 import codecs
 import csv
 import io
+import json
 import re
 import string
 import tomllib
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from simlab.errors import BadInput, plain, trouble
+from simlab.config.column_names import count_columns
+from simlab.errors import BadInput, trouble
+from simlab.notices import listed, notify
 
 MAX_FILE_BYTES = 2_000_000
 MAX_NESTING = 8
@@ -42,29 +45,30 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise BadInput(f"Cannot read {path}: {trouble(error)}. Check the path.") from None
+        remedy = "" if isinstance(error, PermissionError) else " Check the path."
+        raise BadInput(f"Cannot read {path}: {trouble(error)}.{remedy}") from None
     if len(data) > MAX_FILE_BYTES:
         raise BadInput(f"{path} is over the limit of {MAX_FILE_BYTES:,} bytes. Is it the right file?")
     return data
 
 
 def read_text(path: Path) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with any line ending."""
+    """Unicode, or else Windows-1252, with any line ending. A guess among code pages would misread short files."""
+    from bs4.dammit import UnicodeDammit
+
     data = read_bytes(path)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8", "cp1252"]
-    for encoding in encodings:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return tidy(text)
-    raise BadInput(f"{path} is not a text file. Save it as UTF-8 text.")
+    if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # it takes no text for a failure
+        return ""
+    read = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "windows-1252"])
+    if read.unicode_markup is None or read.contains_replacement_characters or "\0" in read.unicode_markup:
+        raise BadInput(f"{path} is not a text file. Save it as UTF-8 text.")
+    if not (encoding := read.original_encoding or "utf-8").startswith("utf"):
+        words = list(dict.fromkeys(word for word in re.split(r'[\s,;|"]', read.unicode_markup) if not word.isascii()))
+        notify(
+            f"{path} is not Unicode, so it was read as {encoding.title()}, giving {listed(words, 3)}. If that is "
+            'garbled, save it as UTF-8: "CSV UTF-8" in Excel, or the encoding UTF-8 in any other program.'
+        )
+    return tidy(read.unicode_markup)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -97,7 +101,7 @@ def read_csv(path: Path, columns: set[str]) -> Grid:
 
     def fit(delimiter: str) -> int:
         try:
-            return max((count_columns(row, columns) for _, row in top_rows(_split(text, delimiter, path))), default=0)
+            return best_fit(_split(text, delimiter, path), columns)
         except BadInput:  # the wrong delimiter makes one endless cell
             return 0
 
@@ -134,8 +138,9 @@ def top_rows(grid: Iterable[list[str]]) -> Iterator[tuple[int, list[str]]]:
     return islice(((at, row) for at, row in enumerate(islice(grid, MAX_ROWS)) if any(row)), MAX_TITLE_ROWS + 1)
 
 
-def count_columns(row: list[str], columns: set[str]) -> int:
-    return len(columns.intersection(map(plain, row[:MAX_COLUMNS])))
+def best_fit(grid: Iterable[list[str]], columns: Collection[str]) -> int:
+    """How many of `columns` the likeliest row of headings names."""
+    return max((count_columns(row[:MAX_COLUMNS], columns) for _, row in top_rows(grid)), default=0)
 
 
 def guarded(text: str) -> str:

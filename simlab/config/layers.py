@@ -8,16 +8,17 @@ from functools import reduce
 from pathlib import Path
 from typing import Any
 
-from simlab.config import files, settings, sheets
+from simlab.config import files, settings, sheets, workbook
 from simlab.config.config import Config
-from simlab.config.copies import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, Copy
+from simlab.config.copies import TABLE_SUFFIXES, Copy
 from simlab.config.draft import Draft
 from simlab.config.schema import Schema
+from simlab.config.strays import part_named
 from simlab.config.validate import validate
 from simlab.errors import BadInput, plain, suggest
 
 RUN_FILE = "run.json"
-_KINDS = "Give a folder, or a .toml, .csv or .xlsx file."
+_KINDS = "Give a folder, or a .toml, .csv, .xlsx or .ods file."
 
 
 def load(schema: Schema, layers: Iterable[Path], assignments: Iterable[str] = ()) -> Config:
@@ -69,7 +70,7 @@ def _apply(draft: Draft, path: Path) -> None:
         raise BadInput(f"There is no config at {path}. {_KINDS}")
     if os.path.isfile(path / RUN_FILE):  # noqa: PTH113
         _apply_run(draft, path / RUN_FILE)
-    elif path.is_dir() or suffix in WORKBOOK_SUFFIXES:
+    elif path.is_dir() or suffix in workbook.SUFFIXES:
         Copy(draft).apply(path)
     elif suffix == ".toml":
         settings.apply(draft, settings.from_toml(path))
@@ -102,11 +103,11 @@ def _apply_run(draft: Draft, path: Path) -> None:
 
 def _table_of(schema: Schema, path: Path) -> str:
     """The table that a lone CSV patches: the one in its file name, or else the only one with all its columns."""
-    if plain(path.stem) in schema.tables:
-        return plain(path.stem)
+    if table := part_named(path.stem, schema.tables):
+        return table
     every = {name: sheets.columns_of(spec) for name, spec in schema.tables.items()}
-    top = [row for _, row in files.top_rows(files.read_csv(path, set().union(*every.values())))]
-    fits = {name: max((files.count_columns(row, each) for row in top), default=0) for name, each in every.items()}
+    grid = files.read_csv(path, set().union(*every.values()))
+    fits = {name: files.best_fit(grid, each) for name, each in every.items()}
     best = [name for name, count in fits.items() if count == max(fits.values())]
     named = [name for name in best if name in plain(path.stem)]
     if len(named) == 1 or len(best) == 1:

@@ -42,7 +42,9 @@ def review(shipped: Callable[[], Config], paths: Iterable[Path], assignments: It
     if config is None:
         return Review(search.found, [], None)
     changes = [each for each in differences(config, base) if not search.touched(each["key"])]
-    if not search.draft.incomplete:
+    if search.draft.incomplete:  # a row that is missing may be one that could not be read
+        changes = [each for each in changes if each["change"] != "removed" or each["key"] in search.draft.removed]
+    else:
         search.try_builds(config, builds)
     return Review(search.found, changes, None if search.found else config)
 

@@ -16,6 +16,7 @@ MAX_NAME = 60
 MAX_TEXT = 2_000
 MAX_ITEMS = 500
 AMBIGUOUS_NUMBER = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
+_COUNT = re.compile(r"(?P<before>[1-9]\d?)[x\N{MULTIPLICATION SIGN}]?|[x\N{MULTIPLICATION SIGN}](?P<after>[1-9]\d?)")
 _YES, _NO = ("true", "yes", "y", "x", "1", "1.0", "on"), ("false", "no", "n", "0", "0.0", "off", "")
 
 
@@ -114,6 +115,29 @@ def split_list(value: Any) -> Any:
     return [value] if isinstance(value, int | float) else value
 
 
+def items_of(value: Any, annotation: Any) -> Any:
+    """The items of a list. In a list of set words, `2 wood`, `2x wood` and `wood x2` are `wood wood`."""
+    items, kind = split_list(value), get_args(annotation)[0]
+    kind = get_args(kind)[0] if get_origin(kind) is Annotated else kind
+    words = get_args(kind) if get_origin(kind) is Literal else ()
+    if (
+        not words
+        or not isinstance(items, list)
+        or not all(isinstance(word, str) and word[:1].isalpha() for word in words)
+    ):
+        return items
+    spelt, times = list[Any](), None
+    for item in items[: MAX_ITEMS + 1]:
+        count = _COUNT.fullmatch(str(item)) if item not in words else None
+        if count and count["after"] and spelt and not times:
+            spelt += spelt[-1:] * (int(count["after"]) - 1)
+        elif count and count["before"] and not times:
+            times = count
+        else:
+            spelt, times = spelt + [item] * (int(times["before"]) if times else 1), None
+    return spelt + ([times[0]] if times else [])
+
+
 def as_flag(value: Any) -> bool:
     word = str(value).strip().casefold()
     if word not in _YES + _NO:
@@ -148,7 +172,7 @@ def _coerce(value: Any, annotation: Any) -> Any:
     if type(None) in arguments:
         return None if value in ("", None) else _coerce(value, arguments[0])
     if origin is list:
-        items = split_list(value)
+        items = items_of(value, annotation)
         if isinstance(items, list) and len(items) > MAX_ITEMS:
             raise ValueError(f"A list may have {MAX_ITEMS} items at most.")
         return [_coerce(item, arguments[0]) for item in items] if isinstance(items, list) else items

@@ -1,5 +1,6 @@
 """Keys and their values, from a TOML file or a workbook's sheet, and the marks that come with them."""
 
+import difflib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
@@ -54,11 +55,17 @@ def from_toml(path: Path) -> Settings:
 
 
 def from_grid(draft: Draft, grid: files.Grid, origin: str) -> Settings:
-    sheet = sheet_of(draft, grid, origin, SHEET_COLUMNS, SHEET_COLUMNS[:2])
+    sheet = sheet_of(draft.note, grid, origin, SHEET_COLUMNS, SHEET_COLUMNS[:2])
     known = draft.values()
     sheet.refuse_rows_above(lambda cells: plain(cells["key"]) in known)
+
+    def may_head(columns: list[str], text: str) -> bool:
+        near = difflib.get_close_matches(plain(text), [*known, STAND_IN, CONFIRMED], cutoff=0.8)
+        is_section = any(key.startswith(f"{plain(text)}.") for key in known)
+        return columns[0] == "key" and "." not in text and (is_section or not near)
+
     settings = Settings(stand_ins=[] if STAND_IN in sheet.header else None)
-    for where, cells in sheet.lines(draft):
+    for where, cells in sheet.lines(draft.note, may_head):
         settings.add(cells["key"], cells["value"], f"{where}, column value")
         try:
             if as_flag(cells.get(STAND_IN, "")):

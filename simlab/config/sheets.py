@@ -1,8 +1,10 @@
 """A grid of cells becomes rows of a table, which replace that table or patch it."""
 
+import difflib
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from pydantic import ValidationError
@@ -12,7 +14,7 @@ from simlab.config.draft import REMOVE, Draft, spelling
 from simlab.config.files import Grid
 from simlab.config.headings import sheet_of
 from simlab.config.schema import Table, as_flag, as_number
-from simlab.errors import BadInput, match, plain
+from simlab.errors import BadInput, match, plain, suggest
 
 STAND_IN = "stand_in"
 EMPTY = '""'
@@ -35,7 +37,7 @@ def columns_of(spec: Table) -> set[str]:
 def replace_table(draft: Draft, table: str, grid: Grid, origin: str) -> None:
     spec = draft.schema.tables[table]
     needed = [column for column, info in spec.row.model_fields.items() if info.is_required()]
-    rows = _rows(draft, spec, grid, origin, needed)
+    rows = _rows(draft, table, grid, origin, needed)
     draft.tables[table] = []
     draft.origins = {key: where for key, where in draft.origins.items() if not is_under(key, table)}
     draft.added = {key: hint for key, hint in draft.added.items() if not is_under(key, table)}
@@ -53,7 +55,7 @@ def replace_table(draft: Draft, table: str, grid: Grid, origin: str) -> None:
 def patch_table(draft: Draft, table: str, grid: Grid, origin: str) -> None:
     """Rows are matched by name, and an empty cell leaves the value as it was."""
     spec, before = draft.schema.tables[table], len(draft.tables.get(table, []))
-    for row in _rows(draft, spec, grid, origin, list(spec.key)):
+    for row in _rows(draft, table, grid, origin, list(spec.key)):
         old, values = draft.find_row(table, row.key), _values(row.cells)
         try:
             if _removes(draft, row):
@@ -72,11 +74,18 @@ def patch_table(draft: Draft, table: str, grid: Grid, origin: str) -> None:
         draft.origins[table] = origin
 
 
-def _rows(draft: Draft, spec: Table, grid: Grid, origin: str, needed: list[str]) -> list[SheetRow]:
-    sheet = sheet_of(draft, grid, origin, [*spec.row.model_fields, STAND_IN, REMOVE], needed)
+def _rows(draft: Draft, table: str, grid: Grid, origin: str, needed: list[str]) -> list[SheetRow]:
+    spec = draft.schema.tables[table]
+    sheet = sheet_of(draft.note, grid, origin, [*spec.row.model_fields, STAND_IN, REMOVE], needed)
+    values = set(spec.row.model_fields) - set(spec.key)
+    if sheet.unread and values and set(sheet.header).isdisjoint({*values, STAND_IN, REMOVE}):  # it would change nothing
+        raise BadInput(
+            f"{origin}: Unknown column {sheet.unread[0]!r}. {suggest(sheet.unread[0], spec.row.model_fields)}"
+        )
     sheet.refuse_rows_above(lambda cells: _could_be_a_row(spec, cells))
     rows: dict[str, SheetRow] = {}
-    for where, cells in sheet.lines(draft):
+    named = {plain(cell) for line in grid for cell in line}
+    for where, cells in sheet.lines(draft.note, partial(_may_head, draft, table, named)):
         cells.update({name: _whole(cells[name]) for name in spec.key if spec.row.model_fields[name].annotation is int})
         key = row_key(cells, spec.key)
         if blank := [column for column in spec.key if not cells[column]]:
@@ -89,6 +98,18 @@ def _rows(draft: Draft, spec: Table, grid: Grid, origin: str, needed: list[str])
     if _ends_in_totals(found):
         draft.note(f"{found.pop().origin}: This row adds up the others. Remove it.")
     return found
+
+
+def _may_head(draft: Draft, table: str, named: set[str], columns: list[str], text: str) -> bool:
+    """Not if it is a whole row as it stands, or names a known row, or nearly names one that the sheet lacks."""
+    spec = draft.schema.tables[table]
+    with suppress(ValidationError):
+        spec.row.model_validate(_values(dict.fromkeys(columns, text)))
+        return False
+    known = {row_key(row, spec.key) for row in draft.tables.get(table, [])}
+    # Buildings is a heading, though there be a Building 1.
+    near = set(difflib.get_close_matches(plain(text), [key for key in known if not key[-1:].isdigit()], cutoff=0.8))
+    return plain(text) not in known and near <= named
 
 
 def _ends_in_totals(rows: list[SheetRow]) -> bool:

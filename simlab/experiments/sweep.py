@@ -15,7 +15,7 @@ from simlab.runs.workers import Workers
 
 
 def sweep(plan: Plan, vary: Sequence[str], out: Path | None, workers: Workers, tolerance: float) -> Result:
-    axes = {key: listed_values(key, text) for key, text in parse_vary(vary).items()}
+    axes = {key: listed_values(key, text) for key, text in parse_vary(vary, plan).items()}
     if len(axes) > 2 or math.prod(map(len, axes.values())) > MOST_VALUES:
         raise BadInput(
             f"A sweep takes one or two keys and up to {MOST_VALUES} combinations. For more, use `simlab tune`."

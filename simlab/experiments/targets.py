@@ -32,7 +32,7 @@ def parse_targets(texts: Sequence[str], plan: Plan) -> list[Target]:
 
 def _parse(text: str, plan: Plan) -> list[Target]:
     setup = plan.setup
-    key, _, value = (part.strip() for part in text.partition("="))
+    key, _, value = (part.strip() for part in (text.rpartition("=") if "=" in text else (text, "", "")))
     topic, _, subject = key.partition(".")
     topic = match(topic, [*_FAIR, *_FAIR.values(), "difficulty"], "target")
     if topic == "difficulty":

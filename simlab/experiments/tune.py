@@ -84,7 +84,7 @@ def tune(
     tolerance: float,
 ) -> Result:
     ranges, targets = (
-        {key: _range(plan, key, text) for key, text in parse_vary(vary).items()},
+        {key: _range(plan, key, text) for key, text in parse_vary(vary, plan).items()},
         parse_targets(aims, plan),
     )
     start = {key: value_of(plan.setup.base, key) for key in ranges}

@@ -8,7 +8,7 @@ from typing import Any
 
 from simlab.config import layers
 from simlab.config.config import Config
-from simlab.config.draft import Draft
+from simlab.config.draft import Draft, split_assignment
 from simlab.engine.setup import set_up
 from simlab.errors import BadInput, plain
 from simlab.runs.plan import Plan, make_plan
@@ -47,10 +47,10 @@ def with_values(plan: Plan, values: dict[str, Any], origin: str = "--vary") -> P
     return replanned(plan, config, int(values[PLAYERS]) if PLAYERS in values else None)
 
 
-def parse_vary(texts: Sequence[str]) -> dict[str, str]:
+def parse_vary(texts: Sequence[str], plan: Plan) -> dict[str, str]:
     varied: dict[str, str] = {}
     for text in texts:
-        key, _, values = (part.strip() for part in text.partition("="))
+        key, _, values = (part.strip() for part in split_assignment(plan.setup.game.schema, text))
         if not key or not values:
             raise BadInput(f"--vary {text} needs a key and its values, as in KEY=1,2,3 or KEY=1..8.")
         if plain(key) in map(plain, varied):

@@ -217,7 +217,7 @@ def test_a_mistake_in_a_workbook_is_named_with_its_place(tmp_path, sheets, hints
     [
         pytest.param(b"</sheetData>", b" " * 6_000_000 + b"</sheetData>", "unzipped", id="huge"),
         (b"</sheetData>", b"", "no workbook that can be read"),
-        (b'<row r="1"', b'<row r="999999999"', "500,000 cells"),
+        (b'<c r="B1"', b'<c r="B999999999"', "cell B999999999 takes the workbook past the limit of 500,000"),
     ],
 )
 def test_a_damaged_or_huge_workbook_is_refused(tmp_path, old, new, hint):
