@@ -76,7 +76,7 @@ def sheet_of(note: Note, grid: Grid, origin: str, columns: Sequence[str], needed
     """A misspelt heading is noted as a mistake, and then read as the nearest, so that its cells are checked too."""
     counts = {at: count_columns(row, columns) for at, row in top_rows(grid)}
     if not any(counts.values()):
-        raise BadInput(f"{origin} has no row of column headings. Start it with: {', '.join(columns)}.")
+        raise BadInput(f"{origin} has no row of column headings. Add the columns: {', '.join(columns)}.")
     at = max(counts, key=counts.__getitem__)
     where = f"{origin}, row {at + 1}"
     header, unread = _header(note, grid[at], where, columns)

@@ -54,6 +54,8 @@ def read_playtests(path: Path, plan: Plan) -> list[Playtest]:
     if problems.mistakes:
         raise Mistakes(problems.mistakes)
     games = list(_against_the_rival(logged, unscored, setup))
+    if logged and not games:
+        raise BadInput(f"{path}: Add the column 'bot_score', or fill it in. {_shape(setup)}")
     if not games:
         raise BadInput(f"{path} has no games with scores. Add a row for each under the headings. {_shape(setup)}")
     if unscored:
