@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from simlab.analysis import balance, cards, examples, feel, shape
+from simlab.analysis import balance, cards, examples, feel, rulings, shape
 from simlab.analysis.findings import TOLERANCE, Finding, about
 from simlab.errors import BadInput
 from simlab.runs.stored import Run
@@ -36,6 +36,11 @@ class Result:
             )
         return found
 
+    @property
+    def rulings(self) -> list[Finding]:
+        """The rulings that are known to move the headline, where the command has one."""
+        return rulings.weighty(self.runs, self.tolerance) if self.command in ("run", "study", "difficulty") else []
+
     def as_dict(self) -> dict[str, Any]:
         manifest = self.runs[0].manifest
         return {
@@ -48,6 +53,7 @@ class Result:
             "tolerance": self.tolerance,
             "stand_ins": len(manifest["config"]["stand_ins"]),
             "warnings": self.warnings,
+            "rulings": [finding.as_dict() for finding in self.rulings],
             **self.details,
             "findings": [finding.as_dict() for finding in self.findings],
         }

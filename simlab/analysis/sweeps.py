@@ -12,8 +12,6 @@ from simlab.analysis.findings import Estimate, Finding, changed, described
 from simlab.analysis.moments import ALPHA, moments, rows_of
 from simlab.runs.stored import Run
 
-SURVIVES = 0.9
-"""A finding survives if it holds in this share of the perturbed configs."""
 FEWEST_CHANGES = 5
 
 
@@ -53,33 +51,6 @@ def crossings(findings: Sequence[Finding], key: str) -> list[Finding]:
 
 def fair_line(rate: Finding) -> float:
     return float(rate.get("expected", 0.5))
-
-
-def survival(base: Finding, perturbed: Sequence[Finding], tolerance: float) -> Finding:
-    """How often a finding holds: a high or low rate stays on its side, and any other stays near where it was."""
-    if base.verdict in ("high", "low"):
-        holds = [(each.estimate > each["expected"]) == (base.verdict == "high") for each in perturbed]
-    else:
-        holds = [each.low - tolerance <= base.estimate <= each.high + tolerance for each in perturbed]
-    low, middle, high = np.quantile([each.estimate for each in perturbed], [ALPHA / 2, 0.5, 1 - ALPHA / 2]).tolist()
-    share = sum(holds) / len(holds)
-    details = {
-        "of": base.topic,
-        "base": base.estimate,
-        "base_verdict": base.verdict,
-        "holds": share,
-        "expected": base.get("expected"),
-    }
-    return Finding(
-        "survival",
-        base.subject,
-        middle,
-        low,
-        high,
-        len(perturbed),
-        "survives" if share >= SURVIVES else "fragile",
-        details,
-    )
 
 
 def influences(

@@ -82,6 +82,8 @@ class Schema:
     maps: tuple[str, ...] = ()
     readings: Mapping[str, tuple[Any, ...]] = field(default_factory=dict)
     """Every reading of a ruling that is a number or lies outside `[rulings]`. A flag or a word there needs no entry."""
+    needs: Mapping[str, str] = field(default_factory=dict)
+    """Rulings that are idle in the shipped config, each with the KEY=VALUE that brings it into play."""
     added: Mapping[str, Any] = field(default_factory=dict)
     """Settings that older runs lack, each with the value that those runs were played by."""
 

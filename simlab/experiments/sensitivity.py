@@ -1,4 +1,4 @@
-"""Replay a game under many plausible versions of its stand-in values."""
+"""Replay a game under many plausible versions of its stand-in values, and under each other reading of its rulings."""
 
 import re
 from dataclasses import replace
@@ -7,13 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from simlab.analysis import sweeps
+from simlab.analysis import survival, sweeps
+from simlab.analysis.findings import Finding
 from simlab.analysis.result import Result
 from simlab.config.config import Config
+from simlab.config.rulings import other_readings
 from simlab.errors import BadInput
 from simlab.experiments.arms import experiment
+from simlab.experiments.rulings import try_readings
 from simlab.experiments.variants import with_values
 from simlab.runs.plan import MAX_SEED, Plan
+from simlab.runs.stored import Run
 from simlab.runs.workers import Workers
 
 STEP = 0.2
@@ -39,7 +43,7 @@ def study_sensitivity(plan: Plan, scenarios: int, out: Path | None, workers: Wor
     if scenarios < FEWEST_SCENARIOS:
         raise BadInput(f"--scenarios must be {FEWEST_SCENARIOS} or more, not {scenarios}.")
     values, generator = movable(plan.setup.base), np.random.default_rng(plan.seed)
-    drawn = [_scenario(plan, values, generator) for _ in range(scenarios)]
+    drawn = [_scenario(plan, values, generator) for _ in range(scenarios if values else 0)]
     base = replace(plan, games=plan.games * BASE_GAMES)
     with experiment("sensitivity", [base], out, workers) as arms:
         # Each scenario has seeds of its own, so that no one run of luck is common to all.
@@ -47,38 +51,32 @@ def study_sensitivity(plan: Plan, scenarios: int, out: Path | None, workers: Wor
             number: replace(each, seed=(plan.seed + 1 + number) % MAX_SEED) for number, (_, each) in enumerate(drawn)
         }
         untouched, runs = arms.play_all({"": base}, plans)
-    found = [{(each.topic, each.subject): each for each in sweeps.headlines(run, tolerance)} for run in runs.values()]
+        rulings, read = try_readings(arms, base, untouched[""], other_readings(plan.setup.base), tolerance)
     rates = [each for each in sweeps.headlines(untouched[""], tolerance) if each.topic != "length"]
-    series = {
-        key: [each[key] for each in found]
-        for key in ((each.topic, each.subject) for each in rates)
-        if all(key in each for each in found)
-    }
-    if not series:
-        raise BadInput("These games are too few for every character to play. Ask for more --games.")
-    survivals = [
-        sweeps.survival(each, series[each.topic, each.subject], tolerance)
-        for each in rates
-        if (each.topic, each.subject) in series
-    ]
-    estimates = {key: [each.estimate for each in rates] for key, rates in series.items()}
-    influences = sorted(
-        sweeps.influences([steps for steps, _ in drawn], estimates, tolerance),
-        key=lambda each: -abs(each.estimate) / (each.high - each.low + 1e-12),
-    )
+    across = _across([steps for steps, _ in drawn], list(runs.values()), rates, tolerance) if drawn else []
     details = {
-        "scenarios": scenarios,
+        "scenarios": len(drawn),
         "perturbed": len(values),
         "not_perturbed": sorted(plan.setup.base.stand_ins - set(values)),
     }
-    return Result(
-        "sensitivity",
-        arms.folder,
-        [untouched[""], *runs.values()],
-        [*rates, *survivals, *influences],
-        tolerance,
-        details,
+    every = [untouched[""], *runs.values(), *read]
+    return Result("sensitivity", arms.folder, every, [*rates, *across, *rulings], tolerance, details)
+
+
+def _across(steps: list[dict[str, int]], runs: list[Run], rates: list[Finding], tolerance: float) -> list[Finding]:
+    """Whether each of the base's rates survives the scenarios, then the keys that move them, the surest first."""
+    found = [survival.scenario_rates(run, tolerance) for run in runs]
+    shown = [rate for rate in rates if all((rate.topic, rate.subject) in each for each in found)]
+    if not shown:
+        raise BadInput("These games are too few for every character to play. Ask for more --games.")
+    series = {(rate.topic, rate.subject): [each[rate.topic, rate.subject] for each in found] for rate in shown}
+    estimates = {key: [each.estimate for each in perturbed] for key, perturbed in series.items()}
+    influences = sorted(
+        sweeps.influences(steps, estimates, tolerance),
+        key=lambda each: -abs(each.estimate) / (each.high - each.low + 1e-12),
     )
+    survivals = (survival.survival(rate, series[rate.topic, rate.subject], tolerance, len(shown)) for rate in shown)
+    return [*survivals, *influences]
 
 
 def _scenario(plan: Plan, values: dict[str, Any], generator: np.random.Generator) -> tuple[dict[str, int], Plan]:

@@ -16,6 +16,8 @@ from simlab.report.sections import (
     difficulty,
     feel,
     impact,
+    rulings,
+    sensitivity,
     shape,
     study,
     sweep,
@@ -37,7 +39,7 @@ _KINDS: dict[str, tuple[str, list[Callable[[Result], Iterable[Section]]]]] = {
     "sweep": ("sweep", [sweep.sections]),
     "impact": ("impact of cards", [impact.sections]),
     "tune": ("tuning", [tune.tune_sections]),
-    "sensitivity": ("sensitivity to stand-ins", [tune.sensitivity_sections]),
+    "sensitivity": ("sensitivity to stand-ins and rulings", [sensitivity.sections, rulings.tried]),
     "tournament": ("tournament", [tournament.sections]),
 }
 
@@ -45,7 +47,7 @@ _KINDS: dict[str, tuple[str, list[Callable[[Result], Iterable[Section]]]]] = {
 def document_of(result: Result) -> Document:
     subject, makers = _KINDS[result.command]
     run, summary = result.runs[0], result.as_dict()
-    sections = list(chain.from_iterable(make(result) for make in makers))
+    sections = list(chain.from_iterable(make(result) for make in (*makers, rulings.shipped)))
     sentences = sorted((each for section in sections for each in section.sentences), key=lambda each: -each.weight)
     mode = f"solo against {run.facts['solo_bot']}" if run.players == 1 else words.counted(run.players, "player")
     mode = "several player counts" if len({each.players for each in result.runs}) > 1 else mode

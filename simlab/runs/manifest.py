@@ -9,6 +9,7 @@ from simlab.engine.setup import Setup
 from simlab.engine.strategy import WEIGHTS, Strategy
 from simlab.engine.weights import UNFITTED, components_digest, load_weights
 from simlab.runs.plan import Plan
+from simlab.runs.rulings import measured_for
 from simlab.runs.stored import FORMAT_VERSION
 from simlab.version import __version__
 
@@ -34,6 +35,7 @@ def manifest_of(plan: Plan) -> dict[str, Any]:
         "edited": setup.base.stored() != game.config().stored(),
         "characters": setup.characters,
         "looks": plan.looks,
+        "rulings": measured_for(plan),
         "cost": plan.cost,
         "games_per_deal": plan.deals.games_per_deal,
         "games_per_block": plan.deals.games_per_block,

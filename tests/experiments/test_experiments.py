@@ -174,7 +174,8 @@ def test_sensitivity_names_the_stand_in_that_matters(simlab):
 
 def test_sensitivity_perturbs_a_whole_stand_in_set_into_valid_configs(simlab):
     outcome = simlab("sensitivity rome-and-roll -s random -n 24 --scenarios 10 --json --no-report")
-    assert len(outcome.json["runs"]) == 11 and len(outcome.found("influence")) > 30
+    readings = [each for each in outcome.json["findings"] if each["topic"] == "ruling"]
+    assert len(outcome.json["runs"]) == 11 + len(readings) and len(outcome.found("influence")) > 30
 
 
 @pytest.mark.parametrize(

@@ -160,5 +160,9 @@ SCHEMA = Schema(
         "colosseum": Table(Space, state.MAX_SPACES, least=2, key=("number",)),
     },
     readings={"scoring.lead_few": (2, 3), "scoring.lead_many": (2, 3)},
+    needs={
+        f"rulings.{name}": "advanced=true"
+        for name in ("card_steps_are_free", "top_card_needs_a_card", "played_cards_can_be_spent")
+    },
     added={"rulings.played_cards_can_be_spent": True, "rulings.mercator_needs_a_trade": False},
 )

@@ -228,4 +228,5 @@ SCHEMA = Schema(
     },
     maps=("city",),
     readings={"rulings.solo_bot_contracts": (4, 5), "rulings.solo_ship_moves": (4, 5)},
+    needs={"rulings.mosaic_draft_snake": "draft.mosaic=true"},
 )

@@ -251,5 +251,6 @@ SCHEMA = Schema(
     },
     maps=("small", "large"),
     readings={"rulings.senators_per_turn": (1, 3)},
+    needs={"rulings.exchange_takes_die_goods": "solo.exchange=true"},
     added={"rulings.exchange_takes_die_goods": True},
 )

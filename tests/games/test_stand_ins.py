@@ -1,0 +1,51 @@
+"""The shipped stand-ins agree with the rulebooks' hints, and leave no part of a game idle."""
+
+import pytest
+
+from simlab.engine.conformance import table_for
+from simlab.engine.kernels import unpack
+from simlab.engine.replay import steps
+from simlab.games.ave_roma import names as ave
+from simlab.games.nova_roma import names as nova
+from simlab.games.nova_roma.state import SINGLE_BLOCK
+from tests.support import play_games, setup_of
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_in_ave_roma_most_players_climb_few_reach_the_top_and_money_is_spent(players):
+    boards = play_games(setup_of("ave-roma", players), ["greedy"], 120).states["player"][:, :players]
+    assert (boards["level"] == 0).mean() < 0.3 and (boards["level"] == 10).mean() < 0.5
+    assert boards["goods"][..., ave.DENARII].mean() < 20
+
+
+def test_in_nova_roma_nearly_every_building_of_four_players_finds_room():
+    table, fitted = table_for(setup_of("nova-roma", 4), "greedy"), []
+    for step in (step for game in range(10) for step in steps(table, table.deal([game]))):
+        task = step.before.task[step.before.tasks - 1]
+        if task["kind"] == nova.ZONING and task["subject"] != SINGLE_BLOCK:
+            fitted.append(any(unpack(move)[0] == nova.PICK_ZONE for move in table.legal_moves(step.before)))
+    assert len(fitted) > 100 and sum(fitted) > 0.9 * len(fitted)
+
+
+def test_seneca_has_single_and_doubled_cards_of_both_kinds():
+    cards = {(row.action, row.times) for row in setup_of("rome-and-roll").config.tables["seneca"]}
+    assert cards >= {("conquer", 1), ("conquer", 2), ("expand", 1), ("expand", 2)}
+
+
+def test_only_the_shrine_and_army_buildings_have_no_produce():
+    blueprints = setup_of("rome-and-roll").config.tables["blueprints"]
+    assert {row.kind for row in blueprints if not row.produce} == {"army", "religious"}
+
+
+@pytest.mark.parametrize(
+    ("name", "key"), [("rome-and-roll", "blueprints.camp.kind"), ("ave-roma", "wars.hannibal_1.set")]
+)
+def test_what_was_only_guessed_from_a_name_is_marked(name, key):
+    assert key in setup_of(name).config.stand_ins
+
+
+@pytest.mark.parametrize(
+    ("name", "level"), [("rome-and-roll", "normal"), ("nova-roma", "normal"), ("minerva", "legatus")]
+)
+def test_greedy_wins_the_middle_solo_level_now_and_then(name, level):
+    assert 0.03 < play_games(setup_of(name, difficulty=level), ["greedy"], 400).matches["win"][:, 0].mean() < 0.4
