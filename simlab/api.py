@@ -91,14 +91,15 @@ def run(
     """Play and store games, or find them already stored. The arguments are the options of `simlab run`."""
     from simlab.experiments.balance import study_balance
     from simlab.report.progress import workers_for
+    from simlab.runs.bots import strategies_for
 
     share, width = share_of(tolerance), precision_of(precision, games is not None)
     count = USUAL_GAMES if games is None else games
-    plan = plan_of(
-        game, count, players, seed, strategies, characters, fixed_seats, difficulty, config, changes, label, debug
-    )
+    folder, cast = Path(out) if out else None, (characters, fixed_seats)
     with workers_for(jobs, scheduler, debug, quiet=not progress) as workers:
-        result = study_balance(plan, width, Path(out) if out else None, workers, share)
+        specs = strategies_for(_listed(strategies), folder)
+        plan = plan_of(game, count, players, seed, specs, *cast, difficulty, config, changes, label, debug)
+        result = study_balance(plan, width, folder, workers, share)
     return Run(result.folder, result)
 
 
@@ -140,7 +141,9 @@ def plan_of(
 
 
 def _listed(given: Paths) -> list[str]:
-    return [str(given)] if isinstance(given, str | Path) else list(map(str, given))
+    return [
+        each if isinstance(each, str) else str(each) for each in ([given] if isinstance(given, str | Path) else given)
+    ]
 
 
 def _assignments(changes: Changes) -> Iterable[str]:

@@ -9,9 +9,9 @@ below the root, and those past the tree are random.
 import math
 from typing import Annotated, Any
 
+from simlab.bots.judge import JUDGE, KEYS, blend, evaluate, outcome, prepare_judge, value_moves
 from simlab.engine import rules as game
 from simlab.engine.chance import TABLE, rekey, scramble
-from simlab.engine.judge import JUDGE, KEYS, blend, evaluate, outcome, prepare_judge, value_moves
 from simlab.engine.kernels import draw, kernel
 from simlab.engine.records import (
     ANY_STATE,
@@ -34,7 +34,7 @@ from simlab.engine.strategy import Option
 MAX_ITERATIONS = 100_000
 SLOTS = 1 << 19
 """Room for a node and two edges an iteration, with the table never near full."""
-MAX_ROOT_MOVES = 16
+FEWEST_ROOT_MOVES, MAX_ROOT_MOVES = 6, 16
 VISITS_FOR_A_ROOT_MOVE = 12
 MAX_DEPTH = 64
 MAX_PLAYOUT = 20_000
@@ -42,7 +42,7 @@ WIDENING = 4
 """A node tries one more move each time that its visits grow by this factor."""
 EXPLORATION = 0.5
 VALUE_GRAIN = 1024.0
-SHORT_PLAYOUT, WHOLE_PLAYOUT = 10, 100
+SHORT_PLAYOUT, WHOLE_PLAYOUT = 45, 150
 """About how many of `greedy`'s decisions an iteration costs."""
 LOWEST = -1e300
 
@@ -138,14 +138,15 @@ def _select(bot: Bot, node: int, visits: int, favourite: int) -> int:
 
 @kernel
 def _judge_leaf(bot: Bot, components: AnyComponents) -> None:
-    """Each seat's lead over the mean of the others: in points if played to the end, else by the evaluation."""
+    """Each seat's lead over the mean of the others: in points if the game has ended, else by the evaluation."""
     judge, world, everyone = bot.judge, bot.world, 0.0
-    if bot.last_round:
+    going = world.to_move != OVER
+    if going:
         blend(judge, bot.rules, world, components)
     else:
         game.score(bot.rules, world, components, judge.scores)
     for seat in range(world.players):
-        if bot.last_round:
+        if going:
             bot.result[seat] = evaluate(judge, bot.rules, world, components, seat)
         else:
             bot.result[seat] = total(bot.rules, judge.scores, seat) - judge.scores.bot
@@ -214,7 +215,9 @@ def _start(bot: Bot, state: AnyState, components: AnyComponents, moves: Moves) -
     to_the_end = bot.judge.horizon == 0 or game.progress(bot.rules, state, components) >= bot.judge.endgame
     bot.last_round = 0 if to_the_end else state.round_number + bot.judge.horizon - 1
     value_moves(bot.judge, bot.rules, state, components, moves, bot.chance)
-    count = min(moves.count, MAX_ROOT_MOVES, bot.iterations, max(2, bot.iterations // VISITS_FOR_A_ROOT_MOVE))
+    count = min(
+        moves.count, MAX_ROOT_MOVES, bot.iterations, max(FEWEST_ROOT_MOVES, bot.iterations // VISITS_FOR_A_ROOT_MOVE)
+    )
     for rank in range(count):
         index, value = _take_best(bot, moves.count)
         bot.candidate[rank].move, bot.candidate[rank].points = moves.move[index], bot.judge.trust * value

@@ -4,11 +4,19 @@ from dataclasses import dataclass
 
 import pytest
 
+from simlab.bots import groundwork, store
 from simlab.cli.main import main
 
 
 def pytest_addoption(parser):
     parser.addoption("--update-playthroughs", action="store_true", help="rewrite tests/playthroughs/ from the rules")
+
+
+@pytest.fixture(autouse=True)
+def brief_training(monkeypatch, tmp_path_factory):
+    """A designer's game trains on few games here, into a store that no real command reads."""
+    monkeypatch.setattr(groundwork, "MOST_GAMES", 6000)
+    monkeypatch.setattr(store, "folder", lambda: tmp_path_factory.getbasetemp() / "networks")
 
 
 @dataclass

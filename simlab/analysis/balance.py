@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
+import numpy as np
 import polars as pl
 
+from simlab.analysis import panel
 from simlab.analysis.findings import Finding, described, judged
 from simlab.analysis.moments import Rows, histogram, in_order, moments, rows_of
 from simlab.errors import plain
@@ -29,8 +31,16 @@ def win_rates(run: Run, tolerance: float, runs: float = 1) -> Iterator[Finding]:
         found = in_order(moments(run, "players", WINS, [column]), values)
         # Of two rates that add up to one, each says all that the other does.
         family = 1 if len(found) == 2 == run.players else len(found)
+        members = [each for each in panel.wins_by_member(run, [column]) if each]
+        even = [expected if run.players > 1 else np.divide(*sum(one.sums for one in each.values())) for each in members]
         for value, wins in found:
-            yield judged(column, value, wins.rate(family * runs), expected, tolerance, players=run.players)
+            rate = judged(column, value, wins.rate(family * runs), expected, tolerance, players=run.players)
+            own = [
+                (each[value,].rate(family * runs * len(members)), share)
+                for each, share in zip(members, even, strict=True)
+                if (value,) in each
+            ]
+            yield panel.agreed(rate, own, tolerance)
 
 
 def solo_result(run: Run, tolerance: float, family: float = 1) -> Finding:
@@ -39,7 +49,9 @@ def solo_result(run: Run, tolerance: float, family: float = 1) -> Finding:
     strategy = ", ".join(strategy["name"] for strategy in run.manifest["strategies"])
     if run.facts["target"] is None or "+" in level:
         return described("difficulty", level, rate, strategy=strategy)
-    return judged("difficulty", level, rate, run.facts["target"], tolerance, strategy=strategy)
+    members, target = panel.wins_by_member(run), run.facts["target"]
+    own = [(each[()].rate(family * len(members)), target) for each in members if each]
+    return panel.agreed(judged("difficulty", level, rate, target, tolerance, strategy=strategy), own, tolerance)
 
 
 def margins(run: Run, games: range) -> pl.LazyFrame:

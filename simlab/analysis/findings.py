@@ -65,6 +65,12 @@ def changed(topic: str, subject: object, difference: Estimate, tolerance: float,
     return Finding(topic, str(subject), *difference, verdict, details)
 
 
+def rules_out(rate: Finding, verdict: str, tolerance: float) -> bool:
+    """Whether no rate in a judged finding's interval would earn `verdict`."""
+    low, high = rate["expected"] - tolerance, rate["expected"] + tolerance
+    return not {"high": rate.high > high, "low": rate.low < low, "fair": rate.low <= high and rate.high >= low}[verdict]
+
+
 def about(findings: Iterable[Finding], topic: str, **details: Any) -> list[Finding]:
     """The findings on one topic whose details have the given values."""
     return [each for each in findings if each.topic == topic and all(each.get(k) == v for k, v in details.items())]

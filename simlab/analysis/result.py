@@ -86,16 +86,14 @@ def _warnings(run: Run) -> Iterable[str]:
         yield f"{path} is missing or damaged, and its games are left out. The same command plays them again."
     if run.played < run.wanted:
         yield f"This run is unfinished: {run.played:,} of {run.wanted:,} games. The same command goes on with it."
-    if facts["fitted_elsewhere"]:
+    game, rungs = manifest.get("game_folder", manifest["game"]), facts.get("rungs", {})
+    for kind in dict.fromkeys("npz" if name in rungs else "toml" for name in facts["fitted_elsewhere"]):
         yield (
-            "The bots were fitted to another config and may play this one less well. "
-            f"`simlab train {manifest['game']}` with the same -c and --set fits them to it."
+            f"The bots were fitted to another config and may play this one less well. `simlab train {game} -o "
+            f"bots.{kind}`, with the same -c and --set, fits them to it; then play with -s bots.{kind}."
         )
     if facts["unfitted"]:
-        yield (
-            "This game has no fitted weights, so greedy is weak at it and may mislead. Check a finding with "
-            "-s mcts:iterations=200, or give the game features and run `simlab train`."
-        )
+        yield "This game has no fitted weights, so greedy is weak at it and may mislead. Check with -s skilled."
     if facts["unmodelled"]:
         yield f"These effects are unmodelled, and did nothing: {', '.join(facts['unmodelled'])}."
     if manifest["fixed_seats"] and (manifest["fixed_characters"] or len(manifest["strategies"]) > 1):

@@ -1,20 +1,23 @@
 """Whether a verdict holds for weaker and stronger players, and what being stronger is worth."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from simlab.analysis import balance
-from simlab.analysis.findings import Finding, described
-from simlab.analysis.moments import moments
+from simlab.analysis.findings import Finding, changed, described, rules_out
+from simlab.analysis.moments import in_order, moments, paired_moments
+from simlab.analysis.panel import PANEL
 from simlab.runs.stored import Run
 
-CONFIRMED, CONTRADICTED, TOO_FEW = "confirmed", "contradicted", "too few games"
+CONFIRMED, CONTRADICTED, TOO_FEW, SPLIT = "confirmed", "contradicted", "too few games", "bots disagree"
+ENOUGH = 0.2
+"""A tier with less than this share of the typical tier's games is too thin to speak for the top of the ladder."""
 
 
 def reading(verdict: Finding, tier: Finding, tolerance: float) -> str:
-    """Contradicted if no rate in the tier's interval would earn the verdict."""
-    low, high = tier["expected"] - tolerance, tier["expected"] + tolerance
-    possible = {"high": tier.high > high, "low": tier.low < low, "fair": tier.low <= high and tier.high >= low}
-    return CONFIRMED if tier.verdict == verdict.verdict else TOO_FEW if possible[str(verdict.verdict)] else CONTRADICTED
+    if rules_out(tier, str(verdict.verdict), tolerance):
+        return CONTRADICTED
+    return CONFIRMED if tier.verdict == verdict.verdict else SPLIT if tier.get(PANEL) else TOO_FEW
 
 
 def across_tiers(runs: Mapping[str, Run], typical: str, tolerance: float) -> Iterator[Finding]:
@@ -23,11 +26,26 @@ def across_tiers(runs: Mapping[str, Run], typical: str, tolerance: float) -> Ite
         tier: {(each.topic, each.subject): each for each in balance.win_rates(run, tolerance)}
         for tier, run in runs.items()
     }
+    for tier, found in rates.items():
+        for (topic, _), rate in found.items():
+            yield replace(rate, topic="tier_rate").noting(of=topic, strategy=tier)
     for key, verdict in rates[typical].items():
         for tier, found in rates.items() if verdict.verdict != "undecided" else ():
             if key in found:
                 where = {"of": verdict.topic, "players": verdict["players"], "strategy": tier, "claim": verdict.verdict}
                 yield Finding("tier", key[1], *found[key].figure, reading(verdict, found[key], tolerance), where)
+
+
+def with_skill(runs: Mapping[str, Run], typical: str, tolerance: float, counts: int) -> Iterator[Finding]:
+    """How each win rate moves from the weakest tier to the strongest that played enough. `counts` share the 5%."""
+    weakest, *_, strongest = [tier for tier, run in runs.items() if run.played >= ENOUGH * runs[typical].played] * 2
+    first, subjects = runs[weakest], balance.subjects(runs[weakest])
+    for column, values in subjects.items() if first.players > 1 and weakest != strongest else ():
+        found = paired_moments(first, runs[strongest], "players", balance.WINS, [column])
+        for value, wins in in_order(found, values):
+            shift = wins.difference(counts * sum(map(len, subjects.values())))
+            where = {"of": column, "players": first.players, "weakest": weakest, "strongest": strongest}
+            yield changed("with_skill", value, shift, tolerance, **where)
 
 
 def skill_depth(runs: Mapping[tuple[str, str], Run]) -> Iterator[Finding]:

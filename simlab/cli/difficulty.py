@@ -43,9 +43,15 @@ def difficulty(
         return
     if request.players not in (None, 1):
         raise BadInput(f"Difficulty is about the solo game, not {request.players} players. Leave out --players.")
-    plan = replace(request, players=1).plan()
+    plan = replace(request, players=1, strategies=["greedy"]).plan()
     request.answer(
         partial(
-            study_difficulty, plan, o.listed(levels), ladder or [], playtests, request.precision(precision), request.out
+            study_difficulty,
+            plan,
+            o.listed(levels),
+            request.skills(ladder),
+            playtests,
+            request.precision(precision),
+            request.out,
         )
     )

@@ -69,10 +69,21 @@ class Request:
             "changes": self.sets or [],
         }
 
-    def plan(self) -> "Plan":
-        from simlab.api import plan_of
+    def skills(self, given: list[str] | None) -> list[str]:
+        """The strategies that -s gave, or else those of the folder that --out goes on with."""
+        from simlab.runs.bots import strategies_for
 
-        return plan_of(games=self.games or self.usual_games, **self.arguments)
+        return strategies_for(given or [], self.out)
+
+    def plan(self) -> "Plan":
+        """A game with no trained bots gets them here."""
+        from simlab.api import plan_of
+        from simlab.report.progress import workers_for
+
+        share_of(self.tolerance)
+        with workers_for(self.jobs, debug=self.debug):
+            chosen: dict[str, Any] = self.arguments | {"strategies": self.skills(self.strategies)}
+            return plan_of(games=self.games or self.usual_games, **chosen)
 
     def precision(self, points: float | None) -> float | None:
         return precision_of(points, bool(self.games))

@@ -1,5 +1,6 @@
 """simlab study"""
 
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -21,12 +22,11 @@ def study(
     notes: Annotated[str, Option("--notes", help="Your own words for the cover.")] = "",
 ) -> None:
     """Study every player count, the solo game and several tiers of skill, in one report. -p keeps to one count."""
-    from simlab.api import plan_of
     from simlab.config.schema import checked_text
     from simlab.experiments import study
 
-    plan = plan_of(games=request.games or 1, **request.arguments)
+    plan = replace(request, games=request.games or "1", strategies=["greedy"]).plan()
     counts = [request.players] if request.players else list(plan.setup.game.players)
     checked_text(notes.replace("\r\n", "\n"), "--notes", MAX_NOTES)
     cover = {"title": checked_text(title, "--title", MAX_TITLE), "notes": notes}
-    request.answer(partial(study.study, plan, counts, tiers or [], bool(request.games), cover, request.out))
+    request.answer(partial(study.study, plan, counts, request.skills(tiers), bool(request.games), cover, request.out))

@@ -15,7 +15,7 @@ TABLE = 0
 
 
 @kernel
-def _mix(z: Bits) -> Bits:
+def mix(z: Bits) -> Bits:
     z = (z ^ (z >> U(30))) * U(0xBF58476D1CE4E5B9)
     z = (z ^ (z >> U(27))) * U(0x94D049BB133111EB)
     return z ^ (z >> U(31))
@@ -24,20 +24,20 @@ def _mix(z: Bits) -> Bits:
 @kernel
 def scramble(key: int) -> int:
     """A hash of a whole number."""
-    return np.int64(_mix(U(key) + GOLDEN))  # type: ignore[return-value]
+    return np.int64(mix(U(key) + GOLDEN))  # type: ignore[return-value]
 
 
 @kernel
-def _scale(bits: Bits, n: int) -> int:
+def scaled(bits: Bits, n: int) -> int:
     return int(((bits >> U(32)) * U(n)) >> U(32))
 
 
 @kernel
 def rekey(chance: Chance, seed: int, deal: int, owner: int) -> None:
     """Start all of one owner's streams for one deal."""
-    key = _mix(_mix(U(seed) + GOLDEN) + U(deal))
+    key = mix(mix(U(seed) + GOLDEN) + U(deal))
     for source in range(MAX_CHANCE_SOURCES):
-        chance.stream[source] = _mix(key + U(owner * MAX_CHANCE_SOURCES + source))
+        chance.stream[source] = mix(key + U(owner * MAX_CHANCE_SOURCES + source))
     chance.draws = 0
 
 
@@ -48,7 +48,7 @@ def draw(chance: Chance, source: int, n: int) -> int:
         raise ValueError("there is nothing to draw from, or there are more than 2**32 things")
     chance.draws += 1
     chance.stream[source] += GOLDEN
-    return _scale(_mix(chance.stream[source]), n)
+    return scaled(mix(chance.stream[source]), n)
 
 
 @kernel
@@ -60,17 +60,3 @@ def draw_bit(chance: Chance, source: int, mask: int) -> int:
             return bit
         skip -= 1
     raise ValueError("There is nothing to draw from.")
-
-
-@kernel
-def imagine(chance: Chance, key: int, sample: int, samples: int) -> None:
-    """Start streams whose first draw falls in the `sample`-th of `samples` equal slices of its range.
-
-    Six such samples throw each face of a die once, which gives a strategy the exact mean of a roll.
-    """
-    start = _mix(U(key) + U(sample))
-    while _scale(_mix(start + GOLDEN), samples) != sample:
-        start += GOLDEN
-    for source in range(MAX_CHANCE_SOURCES):
-        chance.stream[source] = start
-    chance.draws = 0

@@ -1,11 +1,12 @@
 """The contract: what a game declares so that every command works on it. Imports no kernel."""
 
+import hashlib
 import importlib
 import operator
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import cache, reduce
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -125,6 +126,10 @@ class Game:
     def sources(self) -> list[Path]:
         return sources_in(self.folder or Path(importlib.import_module(self.package).__file__ or "").parent)
 
+    @property
+    def rules_digest(self) -> str:
+        return _source_digest(self.package, tuple(self.sources))
+
     def config(self, paths: Iterable[Path] = (), assignments: Iterable[str] = ()) -> Config:
         """The shipped config, under each of `paths` and then each `KEY=VALUE`."""
         shipped = [self.config_folder] if self.config_folder.is_dir() else []
@@ -151,3 +156,9 @@ def sources_in(folder: Path) -> list[Path]:
     """The Python files of a game and of its packages, but not its tests."""
     own = [path for path in folder.glob("*.py") if not path.name.startswith(("test_", "conftest"))]
     return sorted([*own, *(path for inner in folder.glob("*/__init__.py") for path in sources_in(inner.parent))])
+
+
+@cache
+def _source_digest(package: str, paths: tuple[Path, ...]) -> str:
+    """`package` keys the cache: a game in a folder is loaded under a new name after each edit."""
+    return hashlib.sha256(b"".join(path.read_bytes().replace(b"\r\n", b"\n") for path in paths)).hexdigest()[:16]

@@ -139,6 +139,7 @@ def _ask(loop: Loop, state: AnyState, match: Match) -> int:
     show(loop, state, match, loop.seen)
     copy_bytes(loop.offered, loop.moves, 8 * (1 + loop.moves.count))
     bot = bot_at(seated.bot)
+    bot.deal = match.deal
     copy_bytes(bot.chance, chance, CHANCE_BYTES)
     move = call_for_int(seated.code, (loop.seen, components_at(loop.components), loop.offered, bot))
     copy_bytes(chance, bot.chance, CHANCE_BYTES)
@@ -185,7 +186,7 @@ def _settle(loop: Loop, state: AnyState, match: Match) -> None:
 
 
 @kernel
-def _play_one(loop: Loop, index: int, match: Match, round_scores: RoundScores, steps: int) -> None:
+def play_one(loop: Loop, index: int, match: Match, round_scores: RoundScores, steps: int) -> None:
     state, components = state_of(loop, index), components_at(loop.components)
     for _ in range(steps):
         if state.to_move == OVER or game.stopped(loop.rules):
@@ -217,7 +218,7 @@ def play(loop: Loop, matches: Matches, round_scores: RoundScores, steps: int) ->
     for index in range(len(matches)):
         loop.current = index
         if not matches[index].waiting:
-            _play_one(loop, index, matches[index], round_scores, steps)
+            play_one(loop, index, matches[index], round_scores, steps)
 
 
 @kernel
@@ -226,4 +227,4 @@ def play_answers(loop: Loop, matches: Matches, round_scores: RoundScores) -> Non
     for index in range(len(matches)):
         loop.current = index
         if matches[index].answered:
-            _play_one(loop, index, matches[index], round_scores, 1)
+            play_one(loop, index, matches[index], round_scores, 1)

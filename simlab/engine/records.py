@@ -147,7 +147,7 @@ Rules = Annotated[Any, RULES]
 
 def bot_record(**fields: np.dtype) -> np.dtype:
     """A strategy's own memory, after the header that the engine fills."""
-    return spaced_record(chance=CHANCE, rules=RULES, **fields)
+    return spaced_record(chance=CHANCE, deal=I64, rules=RULES, **fields)
 
 
 ANY_BOT = bot_record()

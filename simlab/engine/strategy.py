@@ -2,9 +2,10 @@
 
 import ast
 import hashlib
+import re
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pathlib import Path
 from types import ModuleType
@@ -18,8 +19,10 @@ from simlab.engine.setup import Setup
 from simlab.errors import BadInput, match, plain
 from simlab.paths import STRATEGIES
 
-DEFAULT = "greedy"
-WEIGHTS = "weights"
+GREEDY = "greedy"
+LADDER = ("novice", "casual", "skilled", "expert", "master")
+DEFAULT = "skilled"
+WEIGHTS, NET = "weights", "net"
 MISTAKES = "mistakes"
 PLAIN_PYTHON_COST = 100.0
 
@@ -30,6 +33,18 @@ class Option(NamedTuple):
     default: float
     low: float
     high: float
+
+
+class Spec(str):
+    """What `-s` would say for a strategy that has been loaded before. It loads again under its name, as it was."""
+
+    name: str
+    digest: str
+
+    def __new__(cls, text: str, name: str = "", digest: str = "") -> "Spec":
+        spec = super().__new__(cls, text)
+        spec.name, spec.digest = name, digest
+        return spec
 
 
 @dataclass(frozen=True)
@@ -45,10 +60,16 @@ class Strategy:
     """Its memory, as `prepare` left it. Each thread plays with a copy."""
     sources: tuple[Path, ...]
     """Its file, its helpers, and the files that `prepare` says it read."""
+    variety: str = ""
+    """What else decides how it plays, such as the digest of its networks."""
 
     @property
     def compiled(self) -> bool:
         return hasattr(type(getattr(self.module, "choose", None)), "fingerprint")
+
+    @property
+    def is_rung(self) -> bool:
+        return self.path.parent == STRATEGIES and self.path.stem in LADDER
 
     @property
     def cost(self) -> float:
@@ -59,32 +80,26 @@ class Strategy:
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256("".join(map(read_text, self.sources)).encode()).hexdigest()[:16]
+        return hashlib.sha256("".join([*map(read_text, self.sources), self.variety]).encode()).hexdigest()[:16]
 
 
 def shipped(game: Game) -> dict[str, Path]:
-    """Every strategy that `game` knows by name. A TOML file is weights for the default strategy."""
+    """Every strategy that `game` knows by name. A TOML file is weights for `greedy`."""
     paths = [*STRATEGIES.glob("*.py"), *game.strategy_folder.glob("*.py")]
-    paths += [path for path in game.strategy_folder.glob("*.toml") if not path.stem.startswith(DEFAULT)]
+    paths += [path for path in game.strategy_folder.glob("*.toml") if not path.stem.startswith(GREEDY)]
     return {path.stem: path for path in sorted(paths, key=lambda path: path.stem)}
 
 
 def load_strategy(spec: str, setup: Setup) -> Strategy:
     """`spec` is a name or a file, then perhaps `:key=value,key=value`."""
     target, settings = _split(spec)
-    if Path(target).suffix.lower() in (".py", ".toml"):
-        path, name, target = Path(target), Path(target).name, str(Path(target).absolute())
-    else:
-        name = target = match(target, shipped(setup.game), "strategy")
-        path = shipped(setup.game)[name]
-    presets = {}
-    if path.suffix.lower() == ".toml":
-        path, presets = STRATEGIES / f"{DEFAULT}.py", {WEIGHTS: str(path)}
+    name, target, path, presets = _located(target, setup.game)
     module = _import(path, read_text(path))
     declared = {MISTAKES: Option(0.0, 0, 1), **getattr(module, "OPTIONS", {})}
     given = _parse_options(settings, declared, name)
     options = {key: getattr(each, "default", each) for key, each in declared.items()} | presets | given
-    bot = blank(getattr(module, "BOT", ANY_BOT))
+    pinned, variety = module.pin(setup, options) if hasattr(module, "pin") else ({}, "")
+    options, bot = options | pinned, blank(getattr(module, "BOT", ANY_BOT))
     for key in set(options) & set(bot.dtype.names):
         if not isinstance(options[key], str):
             bot[key] = options[key]
@@ -92,7 +107,32 @@ def load_strategy(spec: str, setup: Setup) -> Strategy:
         read = module.prepare(bot, setup, options) if hasattr(module, "prepare") else None
     sources = (path, *_helpers(path), *(read or ()))
     files = {key: Path(text).absolute() for key, text in given.items() if Path(str(text)) in sources}
-    return Strategy(name + _suffix(given), target + _suffix(given | files), path, module, options, bot, sources)
+    earlier = spec if isinstance(spec, Spec) else Spec(spec)
+    name = earlier.name or name + _suffix(given)
+    again = Spec(target + _suffix(given | files | pinned), name, earlier.digest)
+    return _with_its_luck(Strategy(name, again, path, module, options, bot, sources, variety), earlier.digest)
+
+
+def _located(target: str, game: Game) -> tuple[str, str, Path, dict[str, str]]:
+    """Its name, the start of its spec, its Python file, and the options that a file of data stands for."""
+    if Path(target).suffix.lower() == ".npz":
+        return Path(target).name, DEFAULT, STRATEGIES / f"{DEFAULT}.py", {NET: target}
+    if Path(target).suffix.lower() in (".py", ".toml"):
+        path, name, target = Path(target), Path(target).name, str(Path(target).absolute())
+    else:
+        name = target = match(target, shipped(game), "strategy")
+        path = shipped(game)[name]
+    if path.suffix.lower() == ".toml":
+        return name, target, STRATEGIES / f"{GREEDY}.py", {WEIGHTS: str(path)}
+    return name, target, path, {}
+
+
+def _with_its_luck(strategy: Strategy, stored_digest: str) -> Strategy:
+    """Imagining sources of chance apart makes another strategy. A run that was stored without that goes on so."""
+    if "judge" not in strategy.bot.dtype.names or not getattr(strategy.bot.judge, "sources_apart", False):
+        return strategy
+    strategy.bot.judge.sources_apart = strategy.digest != stored_digest
+    return replace(strategy, variety="sources apart" * bool(strategy.bot.judge.sources_apart))
 
 
 def _suffix(options: Mapping[str, Any]) -> str:
@@ -145,13 +185,18 @@ def _helpers(path: Path) -> list[Path]:
 
 def _parse_options(settings: str, declared: Mapping[str, Any], strategy: str) -> dict[str, Any]:
     given = {}
-    for setting in filter(str.strip, settings.split(",")):
+    for setting in filter(str.strip, _parted(settings)):
         key, equals, text = setting.partition("=")
         key = match(key, declared, f"option of {strategy}:")
         if not equals:
             raise BadInput(f"The option {key} of {strategy} needs a value: write {key}=VALUE.")
         given[key] = _option_value(text.strip(), declared[key], f"The option {key} of {strategy}")
     return dict(sorted(given.items()))
+
+
+def _parted(settings: str) -> list[str]:
+    """A comma in the path of a file parts nothing."""
+    return re.findall(r"[^,=]*=[^=]*?\.(?:toml|npz)(?=,|$)|[^,]+", settings, re.IGNORECASE)
 
 
 def _option_value(text: str, declared: Any, subject: str) -> Any:

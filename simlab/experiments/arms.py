@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from simlab.errors import BadInput
+from simlab.runs.bots import EXPERIMENT_FILE, table_of
 from simlab.runs.execute import execute, games_missing
 from simlab.runs.folder import check_folder, require_free, write_json, writing_to
 from simlab.runs.plan import Plan, default_folder, digest_of, slug
 from simlab.runs.stored import FORMAT_VERSION, Run
 from simlab.runs.workers import Workers
 
-EXPERIMENT_FILE = "experiment.json"
+_LADDERS = ("study", "difficulty")
 Key = TypeVar("Key")
 
 
@@ -37,6 +38,9 @@ class Arms:
             for plans in groups
         ]
 
+    def holds(self, plan: Plan) -> bool:
+        return self._folder(plan).is_dir()
+
     def _folder(self, plan: Plan) -> Path:
         name = slug(
             f"{plan.setup.players}p {plan.setup.difficulty or ''} {' v '.join(each.name for each in plan.strategies)}"
@@ -52,22 +56,26 @@ def experiment(
     plans = list(plans)
     identity = digest_of([question, *(plan.settings for plan in plans)])
     folder = out or default_folder(plans[0].setup.game, command, plans[0].label, identity)
-    with claimed(folder, command, identity):
-        yield Arms(folder, workers)
+    arms, stored = Arms(folder, workers), _read(folder)
+    # A ladder that an earlier release stored has arms of a search that has changed since. The others go on.
+    if command in _LADDERS and stored and "strategies" not in stored and any(arms.holds(plan) for plan in plans):
+        identity = stored.get("settings", identity)
+    with claimed(folder, command, identity, strategies=table_of([plan.settings["strategies"] for plan in plans])):
+        yield arms
 
 
 @contextmanager
-def claimed(folder: Path, command: str, identity: str) -> Iterator[None]:
+def claimed(folder: Path, command: str, identity: str, **noted: Any) -> Iterator[None]:
     marker = {"format_version": FORMAT_VERSION, "command": command, "settings": identity}
-    if require_free(folder, EXPERIMENT_FILE) and _read(folder) != marker:
+    if require_free(folder, EXPERIMENT_FILE) and not marker.items() <= _read(folder).items():
         raise BadInput(f"{folder} holds a different experiment. Give another --out.")
     with writing_to(folder):
-        write_json(folder / EXPERIMENT_FILE, marker)
+        write_json(folder / EXPERIMENT_FILE, _read(folder) or marker | noted)
         yield
 
 
-def _read(folder: Path) -> Any:
+def _read(folder: Path) -> dict[str, Any]:
     try:
-        return json.loads((folder / EXPERIMENT_FILE).read_bytes())
-    except ValueError:
-        return None
+        return dict(json.loads((folder / EXPERIMENT_FILE).read_bytes()))
+    except (OSError, ValueError, TypeError):
+        return {}

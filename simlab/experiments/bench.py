@@ -12,13 +12,13 @@ from joblib.externals.loky import ProcessPoolExecutor
 
 from simlab.analysis.findings import Estimate, Finding, described
 from simlab.engine.setup import set_up
-from simlab.engine.strategy import DEFAULT
+from simlab.engine.strategy import DEFAULT, GREEDY
 from simlab.games import find_game
 from simlab.runs.execute import execute
 from simlab.runs.plan import Plan, make_plan
 from simlab.runs.workers import Workers
 
-STRATEGIES = ("random", DEFAULT, "mcts:iterations=100")
+STRATEGIES = ("random", GREEDY, DEFAULT, "expert")
 BATCH_SECONDS = 0.05
 LARGEST_BATCH_BYTES = 2_000_000
 STORED_TIMES = 3

@@ -8,12 +8,12 @@ from typing import Any
 from simlab.analysis import changes
 from simlab.analysis.findings import Finding
 from simlab.analysis.result import Result
-from simlab.engine.strategy import WEIGHTS, load_strategy
-from simlab.engine.weights import weights_text
+from simlab.bots.ladder import panel_for
+from simlab.engine.strategy import NET, WEIGHTS, Spec, load_strategy
 from simlab.errors import BadInput
 from simlab.experiments.arms import Arms, claimed, experiment
 from simlab.experiments.precision import until_precise
-from simlab.experiments.train import starting_weights, trained
+from simlab.experiments.train import NETWORKS, TABLE, starting_weights, train_networks, train_weights
 from simlab.experiments.variants import with_variant
 from simlab.runs.folder import config_changes
 from simlab.runs.parts import write_whole
@@ -22,6 +22,7 @@ from simlab.runs.stored import Run
 from simlab.runs.workers import Workers
 
 BASE = None
+MOST_TRAININGS = 100
 _SETTINGS = ("players", "difficulty", "seed", "rules_version", "characters", "fixed_seats")
 _HIDDEN = ("rules_source", "fixed_characters", "terms")
 
@@ -30,6 +31,10 @@ _HIDDEN = ("rules_source", "fixed_characters", "terms")
 class Retraining:
     seeds: int
     games: int | None
+
+    def __post_init__(self) -> None:
+        if not 2 <= self.seeds <= MOST_TRAININGS:
+            raise BadInput(f"--retrain-seeds must be from 2 to {MOST_TRAININGS}, not {self.seeds}.")
 
 
 def compare_variants(
@@ -57,10 +62,8 @@ def _compare(
     if not variants:
         raise BadInput("Give a --variant, as a config's path or as KEY=VALUE; or give two stored runs.")
     plans: dict[str | None, Plan] = {BASE: plan, **{variant: with_variant(plan, variant) for variant in variants}}
-    if retraining and (len(plan.strategies) > 1 or WEIGHTS not in plan.strategies[0].options or retraining.seeds < 2):
-        raise BadInput(
-            "--retrain needs one strategy that has weights, such as greedy, and two or more --retrain-seeds."
-        )
+    if retraining and (len(plan.strategies) > 1 or WEIGHTS not in plan.strategies[0].options):
+        raise BadInput("--retrain needs one strategy that can be trained, such as skilled or greedy.")
     with experiment(
         "compare", plans.values(), out, workers, retraining and [retraining.seeds, retraining.games]
     ) as arms:
@@ -105,17 +108,18 @@ def compare_runs(base: Run, other: Run, out: Path | None, tolerance: float) -> R
 def _refitted(plan: Plan, trial: int, retraining: Retraining, arms: Arms) -> Plan:
     """The plan on seeds of this trial's own, with weights fitted to its config. They are kept, to resume from."""
     seed, (strategy,) = plan.seed + trial, plan.strategies
-    path = arms.folder / "weights" / digest_of([_game_settings(plan.settings), trial]) / "retrained.toml"
+    option, kind = (NET, NETWORKS) if strategy.is_rung else (WEIGHTS, TABLE)
+    path = arms.folder / "weights" / digest_of([_game_settings(plan.settings), trial]) / f"retrained{kind}"
     if not path.exists():
-        fitted = trained(
-            [plan.setup], starting_weights(strategy.spec, plan.setup), retraining.games, seed, arms.workers
-        )
-        write_whole({path: weights_text(fitted).encode()})
-    options = {key: value for key, value in strategy.options.items() if key != WEIGHTS}
-    spec = f"{strategy.path.stem}:" + ",".join(
-        f"{key}={value}" for key, value in {**options, WEIGHTS: path.absolute()}.items()
-    )
-    return replace(with_strategies(plan, replace(load_strategy(spec, plan.setup), name=strategy.name)), seed=seed)
+        course = retraining.games, seed, arms.workers
+        if strategy.is_rung:
+            trained = train_networks([plan.setup], panel_for(plan.setup, strategy.options), *course)
+        else:
+            trained = train_weights([plan.setup], starting_weights(strategy, plan.setup), *course)
+        write_whole({path: trained.file})
+    options = {key: value for key, value in strategy.options.items() if key != option} | {option: path.absolute()}
+    spec = f"{strategy.path.stem}:" + ",".join(f"{key}={value}" for key, value in options.items())
+    return replace(with_strategies(plan, load_strategy(Spec(spec, strategy.name), plan.setup)), seed=seed)
 
 
 def _game_settings(settings: dict[str, Any]) -> list[Any]:

@@ -8,7 +8,7 @@ from simlab.analysis import difficulty
 from simlab.analysis.playtests import placings
 from simlab.analysis.result import Result
 from simlab.engine.setup import LEVELS, OPTIONS, Setup, set_up
-from simlab.engine.strategy import DEFAULT
+from simlab.engine.strategy import DEFAULT, GREEDY, LADDER
 from simlab.errors import BadInput
 from simlab.experiments.arms import experiment
 from simlab.experiments.playtests import read_playtests
@@ -18,14 +18,11 @@ from simlab.runs.stored import Run
 from simlab.runs.workers import Workers
 
 Pair = tuple[str, str]
-LADDER = (
-    "random",
-    "greedy:mistakes=0.3",
-    "greedy:mistakes=0.15",
-    "greedy:mistakes=0.05",
-    DEFAULT,
-    "mcts:iterations=30",
-)
+
+
+def typical_of(skills: Sequence[str], otherwise: str) -> str:
+    """The skill whose figures a report leads with."""
+    return next((name for name in (DEFAULT, GREEDY) if name in skills), otherwise)
 
 
 def at_level(plan: Plan, level: str) -> Plan:
@@ -47,7 +44,7 @@ def study_difficulty(
     skills = list(dict.fromkeys(strategy.name for strategy in load_strategies(ladder, plan.setup)))
     if played and len(skills) < 2:
         raise BadInput("Placing playtesters takes a ladder of two or more strategies. Add another -s.")
-    typical, also = DEFAULT if DEFAULT in skills else skills[-1], [each.level for each in played]
+    typical, also = typical_of(skills, skills[-1]), [each.level for each in played]
 
     def study(sized: Plan) -> Result:
         rungs, options = arms_of(sized, levels, ladder, typical, thinned, also)

@@ -11,22 +11,23 @@ from simlab.analysis.findings import Finding
 from simlab.analysis.result import Result, analyse
 from simlab.engine.held import ALL_SOURCES, sources_of
 from simlab.engine.setup import set_up
-from simlab.engine.strategy import DEFAULT, Strategy
+from simlab.engine.strategy import GREEDY, LADDER, Strategy
 from simlab.engine.table import Terms
 from simlab.errors import BadInput
 from simlab.experiments import difficulty
 from simlab.experiments.arms import experiment
 from simlab.experiments.dice import dice_result
-from simlab.runs.plan import FEWEST_THINNED, MAX_SEED, Plan, load_strategies, make_plan, with_strategies
+from simlab.runs.plan import FEWEST_THINNED, MAX_SEED, UNTHINNED, Plan, load_strategies, make_plan, with_strategies
 from simlab.runs.workers import Workers
 
-TIERS = ("greedy:mistakes=0.15", DEFAULT, "mcts:iterations=30")
 FEWEST_TIERS = 3
 SLOW_SHARE = 8
-"""A slow tier may take this many times as long as `greedy`, and plays as many games as that allows."""
+"""A slow tier plays what this many times `greedy`'s time allows. Up to `expert`, the main mode plays in full."""
+DUEL_SHARE = 4
+"""A step of skill is large beside a seat's edge, and shows in fewer games."""
 WORK = 520_000_000
 """In decisions of `greedy`: ten to twenty minutes on two cores."""
-FEWEST_GAMES, MOST_GAMES = 2_000, 500_000
+FEWEST_GAMES, MOST_GAMES = 2_000, 200_000
 HELD_FOR = 4
 
 
@@ -41,16 +42,16 @@ def study(
     tolerance: float,
 ) -> Result:
     """`plan` is the main mode, which gets the full report. Unless `sized`, the study picks its number of games."""
-    skills = {each.name: each for each in load_strategies(ladder or TIERS, plan.setup)}
+    skills = {each.name: each for each in load_strategies(ladder or LADDER, plan.setup)}
     if len(skills) < FEWEST_TIERS:
         raise BadInput(f"A study needs {FEWEST_TIERS} or more tiers of skill. Give each with -s, weakest first.")
-    typical = DEFAULT if DEFAULT in skills else list(skills)[len(skills) // 2]
-    groups = _arms(plan, counts, ladder or TIERS, typical)
+    typical = difficulty.typical_of(list(skills), list(skills)[len(skills) // 2])
     if not sized:
         with workers.compiling(plan.setup.game.title):
-            plan = replace(plan, games=_default_games(plan, groups))
+            plan = replace(plan, games=MOST_GAMES)
+            plan = replace(plan, games=_default_games(plan, _arms(plan, counts, ladder or LADDER, typical)))
         workers.watcher.say(f"The study plays {plan.games:,} games an arm, and fewer with a slow strategy.")
-        groups = _arms(plan, counts, ladder or TIERS, typical)
+    groups = _arms(plan, counts, ladder or LADDER, typical)
     # The arm that holds all chance is no part of the folder's name, so that a study stored without it goes on.
     naming = (each for group in groups for key, each in group.items() if key != luck.ALL)
     with experiment("study", naming, out, workers) as arms:
@@ -66,7 +67,9 @@ def study(
         parts["dice"] = dice_result(plan.setup, main, arms.folder, tolerance)
     findings = list(_findings_of(parts))
     for players in counts:
-        findings += tiers.across_tiers({name: modes[players, name] for name in skills}, typical, tolerance)
+        by_tier = {name: modes[players, name] for name in skills}
+        findings += tiers.across_tiers(by_tier, typical, tolerance)
+        findings += tiers.with_skill(by_tier, typical, tolerance, len(counts))
     findings += [*luck.luck(held), *tiers.skill_depth(duels)]
     runs = {run.path: run for group in ({0: main}, modes, held, duels, rungs, options) for run in group.values()}
     details = {"tiers": list(skills), "typical": typical, "player_counts": list(counts), **cover}
@@ -86,10 +89,12 @@ def _arms(plan: Plan, counts: Sequence[int], ladder: Sequence[str], typical: str
     modes: dict[Any, Plan] = {}
     for players in counts:
         mode = _mode(plan, players)
-        modes |= {(players, each.name): _affordable(mode, each) for each in load_strategies(ladder, mode.setup)}
+        for each in load_strategies(ladder, mode.setup):
+            in_full = players == plan.setup.players and each.cost <= UNTHINNED
+            modes[players, each.name] = with_strategies(mode, each) if in_full else _affordable(mode, each)
     duels, rungs, options = dict[Any, Plan](), dict[Any, Plan](), dict[Any, Plan]()
     if rivalries := [players for players in counts if players > 1]:
-        table = _mode(plan, rivalries[0])
+        table = _mode(replace(plan, games=max(plan.games // DUEL_SHARE, min(plan.games, FEWEST_GAMES))), rivalries[0])
         steps = pairwise({each.name: each for each in load_strategies(["random", *ladder], table.setup)}.values())
         duels = {(weaker.name, stronger.name): _affordable(table, weaker, stronger) for weaker, stronger in steps}
     if 1 in counts:
@@ -101,7 +106,7 @@ def _arms(plan: Plan, counts: Sequence[int], ladder: Sequence[str], typical: str
 def _mode(plan: Plan, players: int) -> Plan:
     setup = plan.setup if players == plan.setup.players else set_up(plan.setup.game, plan.setup.base, players)
     cast = [plan.setup.characters[number] for number in plan.deals.characters]
-    return make_plan(setup, (), plan.games, plan.seed, cast, label=plan.label)
+    return make_plan(setup, [GREEDY], plan.games, plan.seed, cast, label=plan.label)
 
 
 def _affordable(plan: Plan, *strategies: Strategy) -> Plan:
@@ -127,6 +132,6 @@ def _default_games(plan: Plan, groups: list[dict[Any, Plan]]) -> int:
     arms, work = [arm for group in groups for key, arm in group.items() if key != luck.ALL], 0.0
     for players in {arm.setup.players for arm in arms}:
         decisions = _mode(plan, players).table().play(range(20)).matches["decisions"].mean()
-        costs = (arm.cost for arm in arms if arm.setup.players == players)
-        work += max(decisions, 1) * sum(min(cost, SLOW_SHARE) for cost in costs)
+        costs = (arm.cost * arm.games / plan.games for arm in arms if arm.setup.players == players)
+        work += max(decisions, 1) * sum(costs)
     return min(max(int(round(WORK / work, -3)), FEWEST_GAMES), MOST_GAMES)

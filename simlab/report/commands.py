@@ -1,6 +1,5 @@
 """The command to try next: ready to paste, on the same table as the run at hand, with the time it should take."""
 
-import math
 import re
 import shlex
 from collections.abc import Iterable, Sequence
@@ -9,6 +8,7 @@ import joblib
 import polars as pl
 
 from simlab.report.blocks import Command
+from simlab.runs.plan import UNTHINNED
 from simlab.runs.stored import Run
 
 EXPERT, BEST = "expert", "master"
@@ -86,10 +86,10 @@ def more_games(run: Run, times: int = MORE) -> Command:
 
 
 def difficulty(runs: Sequence[Run]) -> Command:
-    """The same ladder with more games. Its slow rungs play fewer, by the root of their cost."""
+    """The same ladder with more games. Its slow rungs play fewer."""
     games = max(MORE * max(run.played for run in runs), USUAL_GAMES)
     asked = command(runs[0], "difficulty", "-n", games, same_mode=False, played_by=_specs(runs))
-    return Command(asked, sum(games / math.sqrt(_cost(run)) * _pace(run) for run in runs) / joblib.cpu_count())
+    return Command(asked, sum(games / max(_cost(run) / UNTHINNED, 1) * _pace(run) for run in runs) / joblib.cpu_count())
 
 
 def tournament(duels: Sequence[Run]) -> Command:

@@ -27,6 +27,13 @@ from simlab.report.sections import (
 from simlab.runs.plan import digest_of
 
 MOST_SENTENCES = 10
+_RUNGS = {
+    "novice": "often misjudge a choice",
+    "casual": "misjudge close choices",
+    "skilled": "plan each turn to its end",
+    "expert": "look on to their next turn",
+    "master": "search widest and longest",
+}
 _KINDS: dict[str, tuple[str, list[Callable[[Result], Iterable[Section]]]]] = {
     "run": (
         "balance",
@@ -55,6 +62,7 @@ def document_of(result: Result) -> Document:
         escaped(run.manifest["label"]),
         words.counted(summary["games"], "game"),
         mode,
+        _bots(result),
         f"seed {run.manifest['seed']}",
     ]
     return Document(
@@ -65,7 +73,7 @@ def document_of(result: Result) -> Document:
         sections,
         [
             (
-                f"Played by {words.listing(summary['strategies'], 12)}. "
+                f"Played by {words.listing(summary['strategies'], 12)}. {_skill(result)}"
                 f"{_stand_ins(summary['stand_ins'], run.facts['values'])}"
             ),
             "Figures in brackets are 95% intervals. Those of all the seats, characters or cards of a run hold at once.",
@@ -73,6 +81,29 @@ def document_of(result: Result) -> Document:
         ],
         _cover(result),
     )
+
+
+def _rungs(result: Result) -> list[str]:
+    """Weakest first."""
+    played = {rung for run in result.runs for rung in run.facts.get("rungs", {}).values()}
+    return [rung for rung in _RUNGS if rung in played]
+
+
+def _bots(result: Result) -> str:
+    names, rungs = result.as_dict()["strategies"], _rungs(result)
+    if len(names) == 1:
+        return f"{rungs[0]} bots" if rungs else f"played by {names[0]}"
+    return f"{rungs[0]} to {rungs[-1]} bots" if len(rungs) > 1 else ""
+
+
+def _skill(result: Result) -> str:
+    rungs, names = _rungs(result), result.as_dict()["strategies"]
+    if len(rungs) == 1:
+        return f"{rungs[0].capitalize()} bots {_RUNGS[rungs[0]]}: rung {list(_RUNGS).index(rungs[0]) + 1} of 5. "
+    if rungs:
+        return "On that ladder, " + "; ".join(f"{rung} bots {_RUNGS[rung]}" for rung in rungs) + ". "
+    quick = "That is the quick look: it sees one move ahead, and skilled bots may find otherwise. "
+    return quick * (names == ["greedy"])
 
 
 def _cover(result: Result) -> list[str]:

@@ -12,6 +12,7 @@ from typing import Any
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeRemainingColumn
 
+from simlab.bots.crew import at_hand
 from simlab.errors import BadInput
 from simlab.runs.cluster import cluster_at
 from simlab.runs.workers import Watcher, Workers
@@ -117,7 +118,11 @@ def workers_for(
         raise BadInput("--debug plays in this process. Leave out --scheduler.")
     chosen: dict[str, Any] = {"jobs": 1} if debug else {} if jobs is None else {"jobs": jobs}
     with cluster_at(scheduler, jobs) as cluster, nullcontext(Watcher()) if quiet or debug else _shown() as watcher:
-        yield Workers(watcher=watcher, cluster=cluster, **chosen)
+        token = at_hand.set(workers := Workers(watcher=watcher, cluster=cluster, **chosen))
+        try:
+            yield workers
+        finally:
+            at_hand.reset(token)
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from simlab.engine.secrecy import Secrecy
 from simlab.errors import Failure
 from simlab.notices import notify
 from simlab.runs import parts
+from simlab.runs.bots import keep_networks
 from simlab.runs.folder import check_folder, write_json, writing_to
 from simlab.runs.manifest import manifest_of
 from simlab.runs.plan import Plan
@@ -90,6 +91,7 @@ def _prepare(plan: Plan, folder: Path, workers: Workers) -> tuple[list[range], i
                 f"{folder / parts.LEDGER} lacked {found:,} stored games, and is rebuilt from the parts."
             )
     write_json(folder / RUN_FILE, manifest_of(plan) | {"games": until_then})
+    keep_networks(plan.strategies, folder)
     parts.keep_only(folder, whole)
     return parts.gaps(whole, plan.games), afterwards
 

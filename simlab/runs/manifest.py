@@ -4,10 +4,12 @@ import json
 from dataclasses import asdict
 from typing import Any
 
+from simlab.bots.ladder import panel_for
+from simlab.bots.network import MEMBERS
+from simlab.bots.weights import UNFITTED, components_digest, load_weights
 from simlab.config.listing import unmodelled, values_of
 from simlab.engine.setup import Setup
 from simlab.engine.strategy import WEIGHTS, Strategy
-from simlab.engine.weights import UNFITTED, components_digest, load_weights
 from simlab.runs.plan import Plan
 from simlab.runs.rulings import measured_for
 from simlab.runs.stored import FORMAT_VERSION
@@ -32,6 +34,8 @@ def manifest_of(plan: Plan) -> dict[str, Any]:
             name for name, to in fitted.items() if to not in (None, UNFITTED, components_digest(setup))
         ],
         "unfitted": [name for name, to in fitted.items() if to == UNFITTED],
+        "rungs": {each.name: each.path.stem for each in plan.strategies if each.is_rung},
+        "members": MEMBERS * any(each.is_rung for each in plan.strategies),
         "edited": setup.base.stored() != game.config().stored(),
         "characters": setup.characters,
         "looks": plan.looks,
@@ -47,6 +51,8 @@ def manifest_of(plan: Plan) -> dict[str, Any]:
 
 def _fitted_to(strategy: Strategy, setup: Setup) -> str | None:
     """The digest of the config that a strategy's weights were fitted to, if it has weights and they say."""
+    if strategy.is_rung:
+        return components_digest(setup) if panel_for(setup, strategy.options).fits(setup) else ""
     if "judge" not in strategy.bot.dtype.names:
         return None
     return load_weights(strategy.options[WEIGHTS], setup).fitted.get("config")

@@ -9,9 +9,11 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path, PurePath
 
+from simlab.bots import store
 from simlab.engine.game import Game
 from simlab.errors import BadInput
 from simlab.paths import STRATEGIES
+from simlab.runs.bots import networks_of
 from simlab.runs.folder import differences
 from simlab.runs.plan import FOLDER, Plan, plan_from
 from simlab.version import __version__
@@ -26,6 +28,7 @@ class Parcel:
     games: int
     files: tuple[tuple[str, tuple[str, ...], bytes | None], ...]
     """The driver's path, the parts of a relative one, and the content. A folder has none."""
+    networks: tuple[bytes, ...]
 
     def unpacked(self) -> Plan:
         with _unpacking:
@@ -44,7 +47,7 @@ def parcel_of(plan: Plan) -> Parcel:
     files = [(path, path.read_bytes()) for path in sorted(sources) if not path.is_relative_to(STRATEGIES)]
     folders = [(game.folder, None)] if game.folder and not game.installed else []
     packed = tuple((str(path), path.resolve().parts[1:], data) for path, data in (*files, *folders))
-    return Parcel(json.dumps(plan.settings), plan.games, packed)
+    return Parcel(json.dumps(plan.settings), plan.games, packed, tuple(networks_of(plan.strategies).values()))
 
 
 def _game_files(game: Game) -> list[Path]:
@@ -61,6 +64,8 @@ def _root() -> tempfile.TemporaryDirectory[str]:
 def _unpacked(parcel: Parcel) -> Plan:
     """The files keep their places relative to each other, so that a helper or a style's base is still found."""
     root, settings, moved = Path(tempfile.mkdtemp(dir=_root().name)), json.loads(parcel.settings), {}
+    for networks in parcel.networks:
+        store.keep(networks)
     for path, parts, data in parcel.files:
         moved[path] = root / PurePath(*parts)
         if data is not None:

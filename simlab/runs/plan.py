@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import math
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -11,6 +10,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
+from simlab.bots.ladder import default_strategy
 from simlab.config import layers
 from simlab.config.schema import checked_text
 from simlab.engine.deals import Deals
@@ -18,14 +18,17 @@ from simlab.engine.game import Game
 from simlab.engine.held import deals_under
 from simlab.engine.loop import MAX_STRATEGIES
 from simlab.engine.setup import Setup, set_up
-from simlab.engine.strategy import DEFAULT, Strategy, load_strategy
+from simlab.engine.strategy import Strategy, load_strategy
 from simlab.engine.table import Table, Terms
 from simlab.errors import BadInput, match
 from simlab.games import find_game
+from simlab.runs.bots import specs_of
 
 DETAIL_GAMES = 100_000
 """The tables of cards, dice and rounds cover this many games, which bounds their size."""
 FEWEST_THINNED = 24
+UNTHINNED = 50.0
+"""A strategy of up to this cost, as `expert` is, plays every game. A slower one takes as long as that."""
 REPORTS = Path("reports")
 MAX_NAME_BYTES = 255
 MAX_SEED = 2**63 - 1
@@ -64,7 +67,7 @@ class Plan:
         return {
             "game": game.name,
             "rules_version": game.rules_version,
-            "rules_source": rules_digest(game),
+            "rules_source": game.rules_digest,
             **({} if game.installed else {FOLDER: str(game.folder)}),
             "players": self.setup.players,
             "difficulty": self.setup.difficulty,
@@ -99,7 +102,7 @@ def make_plan(
         raise BadInput(f"Cannot play {games} games. Ask for 1 or more.")
     if not 0 <= seed <= MAX_SEED:
         raise BadInput(f"The seed must be from 0 to {MAX_SEED}, not {seed}.")
-    loaded = load_strategies(strategies or [DEFAULT], setup)
+    loaded = load_strategies(strategies or [default_strategy(setup)], setup)
     if fixed_seats and len(loaded) not in (1, setup.players):
         raise BadInput(
             f"--fixed-seats needs one strategy, or one for each of {setup.players} seats, not {len(loaded)}."
@@ -127,9 +130,7 @@ def plan_from(settings: Mapping[str, Any], games: int, debug: bool = False) -> P
     """The plan that `Plan.settings` described. This runs the files of its strategies, and of its game."""
     game = find_game(settings.get(FOLDER) or settings["game"], debug)
     setup = set_up(game, layers.restore(game.schema, settings["config"]), settings["players"], settings["difficulty"])
-    strategies = tuple(
-        replace(load_strategy(each["spec"], setup), name=each["name"]) for each in settings["strategies"]
-    )
+    strategies = tuple(load_strategy(spec, setup) for spec in specs_of(settings["strategies"]))
     cast = _cast(setup, settings["characters"])
     deals = Deals(setup.players, len(strategies), cast, settings["fixed_seats"], settings["fixed_characters"])
     return Plan(setup, strategies, deals, games, settings["seed"], Terms(**settings["terms"]))
@@ -141,13 +142,11 @@ def with_strategies(plan: Plan, *strategies: Strategy) -> Plan:
 
 def thinned(plan: Plan) -> Plan:
     """The plan with fewer games if its strategies are slow, in whole blocks where it can."""
-    share = math.sqrt(plan.cost)
-    games, block = max(int(plan.games / share), min(plan.games, FEWEST_THINNED)), plan.deals.games_per_block
+    games, block = (
+        max(int(plan.games / max(plan.cost / UNTHINNED, 1)), min(plan.games, FEWEST_THINNED)),
+        plan.deals.games_per_block,
+    )
     return replace(plan, games=games - games % block if block <= games < plan.games else games)
-
-
-def rules_digest(game: Game) -> str:
-    return _source_digest(game.package, tuple(game.sources))
 
 
 def digest_of(settings: Any) -> str:
@@ -182,9 +181,3 @@ def _cast(setup: Setup, names: Sequence[str]) -> tuple[int, ...]:
 @cache
 def _rebuilt(settings: str, games: int) -> Plan:
     return plan_from(json.loads(settings), games)
-
-
-@cache
-def _source_digest(package: str, paths: tuple[Path, ...]) -> str:
-    """`package` keys the cache: a game in a folder is loaded under a new name after each edit."""
-    return hashlib.sha256(b"".join(path.read_bytes().replace(b"\r\n", b"\n") for path in paths)).hexdigest()[:16]

@@ -2,6 +2,7 @@
 
 from simlab.engine.replay import narrate
 from simlab.errors import BadInput, Failure
+from simlab.runs.bots import restore_networks
 from simlab.runs.folder import differences
 from simlab.runs.plan import plan_from
 from simlab.runs.rows import tables_of
@@ -14,6 +15,7 @@ _CHECKED = {"games": ["rounds", "decisions", "end"], "players": ["seat", "score"
 def replay_game(run: Run, game_id: int, workers: Workers, debug: bool = False) -> list[str]:
     if not any(game_id in part.games for part in run.parts):
         raise BadInput(f"{run.path} has no game {game_id}. Its ids go from 0 to {run.extent('games') - 1}.")
+    restore_networks(run.path)
     plan = plan_from(run.manifest, run.wanted, debug)
     with workers.compiling(plan.setup.game.title):
         table = plan.table()

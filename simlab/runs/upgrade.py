@@ -5,7 +5,7 @@ from typing import Any
 
 from simlab.config import layers
 from simlab.games import find_game, shipped_names
-from simlab.runs.plan import FOLDER, rules_digest
+from simlab.runs.plan import FOLDER
 from simlab.version import __version__
 
 
@@ -21,5 +21,5 @@ def upgraded(manifest: dict[str, Any]) -> dict[str, Any]:
     with suppress(KeyError, TypeError, AttributeError):  # A damaged config is reported where it is used.
         manifest["config"] = layers.upgraded(game.schema, manifest["config"])
     if manifest.get("simlab_version") != __version__ and manifest.get("rules_version") == game.rules_version:
-        manifest["rules_source"] = rules_digest(game)
+        manifest["rules_source"] = game.rules_digest
     return manifest

@@ -4,7 +4,8 @@ import multiprocessing
 import os
 import threading
 import warnings
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cache
@@ -13,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 import joblib
 import numpy as np
 
+from simlab.bots.crew import Made
 from simlab.engine.native.kernel import on_compile
 from simlab.errors import BadInput
 
@@ -57,6 +59,11 @@ class Workers:
         finally:
             on_compile.pop()
             self.watcher.compiling(None)
+
+    def each(self, tasks: Iterable[Callable[[Any], Made]]) -> list[Made]:
+        """The results of tasks run on threads, in order. Each is given the flag that says when to stop."""
+        with ThreadPoolExecutor(self.jobs) as threads, stop_flag() as flag:
+            return list(threads.map(lambda task: task(flag), tasks))
 
     def parallel(self, processes: bool = False, ordered: bool = False) -> joblib.Parallel:
         """Work never runs on the main thread, which must stay free to hear Ctrl-C: one job is one task at a time."""

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from simlab.engine.chance import draw, imagine, rekey
+from simlab.engine.chance import draw, rekey
 from simlab.engine.kernels import as_board, bits_of, count_bits, kernel, load_board, lowest_bit, store_board
 from simlab.engine.records import BOARD, CHANCE, I8, I64, Chance, array, blank, record
 
@@ -101,13 +101,3 @@ def test_drawing_from_one_source_leaves_the_others_alone():
     busy, idle = keyed(1, 2, 0), keyed(1, 2, 0)
     draw(busy, 0, 6)
     assert draw(busy, 1, 10**9) == draw(idle, 1, 10**9)
-
-
-def test_six_imagined_samples_throw_each_face_once():
-    chance = blank(CHANCE)
-    for key in range(20):
-        faces = []
-        for sample in range(6):
-            imagine(chance, key, sample, 6)
-            faces.append(draw(chance, 3, 6))
-        assert faces == list(range(6))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from simlab.analysis.findings import Finding, about, leaders, pooled
+from simlab.analysis.panel import PANEL
 from simlab.analysis.result import Result
 from simlab.report import charts, commands, words
 from simlab.report.blocks import Chart, Section, Sentence, Table
@@ -51,10 +52,22 @@ def uneven(rate: Finding, run: Run) -> Sentence:
     )
 
 
+def split(rate: Finding, tolerance: float) -> Sentence:
+    own = words.listing(words.percent(each) for each in rate[PANEL])
+    return Sentence(
+        f"{words.named(rate)} is undecided, as the bots' networks, trained apart, disagree: the win rate is {own} "
+        f"with them, against {words.percent(rate['expected'])}. That is about the bots; more games will not settle it.",
+        tolerance,
+    )
+
+
 def sentences(rates: list[Finding], run: Run, tolerance: float) -> list[Sentence]:
     topic, unfair = rates[0].topic, [each for each in rates if each.verdict in ("high", "low")]
     said = [uneven(each, run) for each in (unfair[:1] if len(rates) == 2 == len(unfair) else unfair)]
-    if undecided := [each for each in rates if each.verdict == "undecided"]:
+    said += [
+        split(each, tolerance) for each in rates[: 1 if len(rates) == 2 == run.players else None] if each.get(PANEL)
+    ]
+    if undecided := [each for each in rates if each.verdict == "undecided" and not each.get(PANEL)]:
         names = words.listing(f"{words.named(each)} at {words.rate(each)}" for each in undecided)
         said.append(Sentence(f"Undecided, as it takes more games to call them fair or unfair: {names}.", tolerance / 2))
     if not said:

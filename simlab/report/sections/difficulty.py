@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from simlab.analysis.findings import Finding, about, leaders, size_of
+from simlab.analysis.panel import PANEL
 from simlab.analysis.result import Result
 from simlab.report import charts, commands, words
 from simlab.report.blocks import Chart, Section, Sentence, Table
 from simlab.report.sections import playtests
-from simlab.report.sections.balance import grid
+from simlab.report.sections.balance import grid, split
 from simlab.report.sections.shape import margin_chart
 from simlab.runs.stored import Run
 
@@ -56,6 +57,7 @@ def _levels(result: Result) -> Section:
             )
             then = commands.find_cause(_run_at(result, each.subject))
             said.append(Sentence(text, abs(each.estimate - each["expected"]), then))
+    said += [split(each, result.tolerance) for each in usual if each.get(PANEL)]
     gaps = about(result.findings, "level_gap")
     table = grid("Win rate by skill and level", SKILL, cells, result.details["ladder"], result.details["levels"], True)
     sizes = [f"{cells[skill, usual[0].subject].n:,}" for skill in result.details["ladder"]]

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from simlab.analysis.findings import Finding, about
+from simlab.analysis.panel import PANEL
 from simlab.analysis.result import Result
 from simlab.report import charts, commands, words
 from simlab.report.blocks import Chart, Section, Sentence, Table
+from simlab.report.sections.balance import split
 
 ON_TARGET = {"fair": "on target", "high": "too easy", "low": "too hard", "undecided": "undecided"}
 
@@ -19,7 +21,8 @@ def solo_section(result: Result) -> Iterator[Section]:
         target = f". Its target is {words.percent(wins['expected'])}: {ON_TARGET[wins.verdict]}" if wins.verdict else ""
         row = [wins.subject, words.rate(wins), f"{wins.n:,}", words.mean(margin, "+"), words.percent(margin["ties"])]
         table = Table("The solo game", ["Level", "Win rate", "Games", "Mean margin", "Ties"], [row], True)
-        yield Section("Solo", "", [Sentence(f"{text}{target}.", 1.0)], [margin_chart([margin])], [table])
+        said = [Sentence(f"{text}{target}.", 1.0), *([split(wins, result.tolerance)] if wins.get(PANEL) else [])]
+        yield Section("Solo", "", said, [margin_chart([margin])], [table])
 
 
 def margin_chart(margins: list[Finding]) -> Chart:

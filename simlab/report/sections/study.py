@@ -7,10 +7,11 @@ from simlab.analysis.findings import about
 from simlab.analysis.result import Result
 from simlab.report import commands, words
 from simlab.report.blocks import Section, Sentence, Table
-from simlab.report.sections import balance, cards, dice, difficulty, feel, luck, shape, verdicts
+from simlab.report.sections import balance, cards, dice, difficulty, feel, luck, shape, skill, verdicts
 
 
 def sections(result: Result) -> Iterator[Section]:
+    yield from skill.sections(result)
     yield from verdicts.sections(result)
     main = result.parts[str(result.runs[0].players)]
     for players in result.details["player_counts"]:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from simlab.analysis.findings import Finding, about
+from simlab.analysis.panel import PANEL
 from simlab.analysis.result import Result
-from simlab.analysis.tiers import CONFIRMED, CONTRADICTED, TOO_FEW
+from simlab.analysis.tiers import CONFIRMED, CONTRADICTED, SPLIT, TOO_FEW
 from simlab.report import commands, words
 from simlab.report.blocks import Section, Sentence, Table
-from simlab.report.sections import balance
+from simlab.report.sections import balance, skill
 
 MOST_ON_A_TOPIC = 2
 NOTE = (
@@ -47,7 +48,7 @@ def _sentences(result: Result, rates: list[Finding], readings: list[list[Finding
     for each, found in ranked:
         # Of two seats, each says all that the other does.
         subject = "either" if each.topic == "seat" and each["players"] == 2 else each.subject
-        if each.verdict in ("high", "low") and subject not in said:
+        if each.verdict in ("high", "low") and subject not in said and not skill.is_told(result, each):
             run = result.parts[str(each["players"])].runs[0]
             sentence = balance.uneven(each, run)
             text = f"{words.mode(run.players).capitalize()}: {sentence.text} {_support(found, result)}"
@@ -58,20 +59,30 @@ def _sentences(result: Result, rates: list[Finding], readings: list[list[Finding
         f"The furthest from even in these games is {words.named(worst)} ({words.mode(run.players)}), which wins "
         f"{words.rate(worst)}."
     )
+    if any(each.verdict in ("high", "low") for each in rates):
+        return list(said.values())[:MOST_ON_A_TOPIC]
     if all(each.verdict == "fair" for each in rates):
         against = [each["strategy"] for found in readings for each in found if each and each.verdict == CONTRADICTED]
         but = f", but not for {words.listing(words.distinct(against))}" * bool(against)
         text = f"The {plural} are fair for {result.details['typical']}{but}. {furthest}"
         fine = Sentence(text, 0.005, commands.check_with_expert(run))
+    elif disputed := [each for each, _ in ranked if each.get(PANEL)]:
+        fine = balance.split(disputed[0], result.tolerance)
+        fine = replace(fine, text=f"{words.mode(disputed[0]['players']).capitalize()}: {fine.text}")
     else:
         text = f"Too few games to say whether the {plural} are fair. {furthest}"
         fine = Sentence(text, 0.01, commands.more_games(run))
-    return list(said.values())[:MOST_ON_A_TOPIC] or [fine]
+    return [fine]
 
 
 def _support(readings: list[Finding | None], result: Result) -> str:
     others = list(zip(result.details["tiers"], readings, strict=True))
-    phrases = {CONFIRMED: "confirmed by", CONTRADICTED: "contradicted by", TOO_FEW: "too few games of"}
+    phrases = {
+        CONFIRMED: "confirmed by",
+        CONTRADICTED: "contradicted by",
+        TOO_FEW: "too few games of",
+        SPLIT: "the networks disagree for",
+    }
     by_reading = {
         phrase: [
             name

@@ -4,25 +4,30 @@ A generation's candidates share the tables, so every seat of every game says som
 they all meet the same deals. The result is the mean of the later generations, which evens out the noise.
 """
 
+import io
 from collections.abc import Sequence
-from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
+from statistics import fmean
 from typing import Any
 
-import joblib
 import numpy as np
 from cmaes import SepCMA
 from numpy.typing import NDArray
 
+from simlab.bots import store
+from simlab.bots.crew import Crew
+from simlab.bots.duel import TRAINING_SEEDS
+from simlab.bots.judge import set_weights
+from simlab.bots.panel import DAMAGE
+from simlab.bots.weights import Weights
 from simlab.engine.deals import Deals, Ids
 from simlab.engine.loop import MAX_STRATEGIES
 from simlab.engine.records import CHANCE, blank, copy_of
 from simlab.engine.replay import steps
 from simlab.engine.setup import Setup
-from simlab.engine.strategy import DEFAULT, Strategy, load_strategy
+from simlab.engine.strategy import GREEDY, Strategy, load_strategy
 from simlab.engine.table import Table
-from simlab.engine.weights import Weights
-from simlab.runs.workers import Workers, results, stop_flag
 
 Array = NDArray[np.float64]
 
@@ -39,8 +44,6 @@ SAMPLE_MOVES = 8
 ROUNDING = 1e-6
 """A feature that varies by less than this within a decision does not vary. Its step would be enormous."""
 TASK_GAMES = 256
-TRAINING_SEEDS = 1 << 62
-"""Added to the seed, so that no run of an ordinary seed meets the games that its bots were fitted on."""
 
 
 @dataclass(frozen=True)
@@ -58,50 +61,66 @@ class _Mixed(Deals):
         return order[:, : self.players]
 
 
-def with_weights(strategy: Strategy, weights: Weights, values: Array) -> Strategy:
-    bot = copy_of(strategy.bot)
-    bot.judge.weights[: len(values)] = values
-    for key, value in weights.search.items():
-        bot.judge[key] = value
-    return replace(strategy, bot=bot)
+def greedy_with(weights: Weights, setup: Setup, greedy: Strategy | None = None) -> Strategy:
+    """`greedy` saves loading it again."""
+    greedy = greedy or load_strategy(GREEDY, setup)
+    set_weights((bot := copy_of(greedy.bot)).judge, weights, setup)
+    return replace(greedy, bot=bot)
 
 
-def default_games(setups: Sequence[Setup]) -> int:
+def default_games(setups: Sequence[Setup], crew: Crew) -> int:
     """Counted in decisions, not in time, so that the same command always gives the same weights."""
-    played = [Table(setup, [load_strategy(DEFAULT, setup)]).play(range(20)) for setup in setups]
-    return min(int(WORK / max(np.mean([batch.matches["decisions"].mean() for batch in played]), 1)), MOST_GAMES)
+
+    def decisions(setup: Setup, flag: Any) -> float:
+        return float(
+            Table(setup, [load_strategy(GREEDY, setup)], stop_flag=flag).play(range(20)).matches["decisions"].mean()
+        )
+
+    return min(int(WORK / max(fmean(crew.each(partial(decisions, setup) for setup in setups)), 1)), MOST_GAMES)
 
 
-def fit(setups: Sequence[Setup], start: Weights, games: int, seed: int, workers: Workers) -> Array:
-    """Generations take turns among `setups`, which differ in their player count or solo level."""
-    greedy = with_weights(load_strategy(DEFAULT, setups[0]), start, start.values)
+def fit(setups: Sequence[Setup], start: Weights, games: int, seed: int, crew: Crew) -> Array:
+    """Generations take turns among `setups`. Their results are kept as it goes, so that it can go on from a stop."""
+    greedy, checkpoint = (
+        greedy_with(start, setups[0]),
+        store.checkpoint_name(setups, start.values.tolist(), start.search, games, seed),
+    )
     scale = np.repeat(_step_sizes(setups[-1], greedy, start), 2).reshape(-1, 2)
     search = SepCMA(np.zeros(scale.size), FIRST_STEP, seed=seed % 2**32, population_size=POPULATION)
-    each, means = max(games // GENERATIONS // POPULATION, 1) * POPULATION, []
-    workers.watcher.expect(each * GENERATIONS)
+    each, means, results = max(games // GENERATIONS // POPULATION, 1) * POPULATION, [], _results_in(checkpoint)
+    crew.watcher.expect(each * (GENERATIONS - len(results)))
     for generation in range(GENERATIONS):
-        points = [search.ask() for _ in range(POPULATION)]
-        candidates = [with_weights(greedy, start, start.values + scale * point.reshape(-1, 2)) for point in points]
-        ids = range(generation * each, (generation + 1) * each)
-        fitness = _fitness(setups[generation % len(setups)], candidates, ids, (seed + TRAINING_SEEDS) % 2**63, workers)
-        search.tell(list(zip(points, -fitness, strict=True)))
-        means.append(np.mean([points[index] for index in np.argsort(-fitness)[: POPULATION // 2]], axis=0))
+        points, setup = [search.ask() for _ in range(POPULATION)], setups[generation % len(setups)]
+        if generation == len(results):
+            tried = (replace(start, values=start.values + scale * point.reshape(-1, 2)) for point in points)
+            ids = range(generation * each, (generation + 1) * each)
+            results.append(_fitness(setup, [greedy_with(one, setup, greedy) for one in tried], ids, seed, crew))
+            np.savez(buffer := io.BytesIO(), *results)
+            store.write(checkpoint, buffer.getvalue())
+        search.tell(list(zip(points, -results[generation], strict=True)))
+        means.append(np.mean([points[index] for index in np.argsort(-results[generation])[: POPULATION // 2]], axis=0))
+    store.discard(checkpoint)
     return np.asarray(start.values + scale * np.mean(means[-AVERAGED:], axis=0).reshape(-1, 2))
 
 
-def _fitness(setup: Setup, candidates: list[Strategy], ids: range, seed: int, workers: Workers) -> Array:
+def _results_in(checkpoint: str) -> list[Array]:
+    try:
+        return list(np.load(io.BytesIO(store.read(checkpoint))).values())
+    except DAMAGE:
+        return []
+
+
+def _fitness(setup: Setup, candidates: list[Strategy], ids: range, seed: int, crew: Crew) -> Array:
     """Wins, and a smoothed margin that is less noisy, less what the seat and the character account for."""
     deals, players = _Mixed(setup.players, POPULATION, tuple(range(len(setup.characters)))), setup.players
 
     def play(games: range, flag: Any) -> Any:
-        batch = Table(setup, candidates, seed, deals, stop_flag=flag).play(games)
-        workers.watcher.played(len(games))
+        batch = Table(setup, candidates, (seed + TRAINING_SEEDS) % 2**63, deals, stop_flag=flag).play(games)
+        crew.watcher.played(len(games))
         return batch.matches, batch.states["character"][:, :players].copy()
 
-    with stop_flag() as flag:
-        tasks = (joblib.delayed(play)(ids[at : at + TASK_GAMES], flag) for at in range(0, len(ids), TASK_GAMES))
-        with closing(results(workers.parallel(ordered=True)(tasks))) as batches:
-            matches, characters = map(np.concatenate, zip(*batches, strict=True))
+    batches = crew.each(partial(play, ids[at : at + TASK_GAMES]) for at in range(0, len(ids), TASK_GAMES))
+    matches, characters = map(np.concatenate, zip(*batches, strict=True))
     totals = matches["scores"]["points"][:, :players].sum(axis=2)
     rivals = (totals.sum(axis=1, keepdims=True) - totals) / max(players - 1, 1) + matches["scores"]["bot"][:, None]
     margins = totals - rivals - (totals - rivals).mean()
@@ -132,9 +151,11 @@ def _feature_spreads(setup: Setup, greedy: Strategy) -> list[Array]:
     spreads: list[Array] = []
     for game_id in range(SAMPLE_DECISIONS):
         for step in filter(lambda step: step.chosen, steps(table, table.deal([game_id]))):
-            moves, rows = table.legal_moves(step.before), []
+            moves, rows, seen = table.legal_moves(step.before), [], copy_of(step.before)
+            if hasattr(judging, "size_up"):
+                judging.size_up(seen, table.components)
             for move in moves[:: -(-len(moves) // SAMPLE_MOVES)]:
-                trial, found = copy_of(step.before), blank(judging.FEATURES)
+                trial, found = copy_of(seen), blank(judging.FEATURES)
                 rules.apply(trial, table.components, move, blank(CHANCE))
                 judging.features(trial, table.components, int(step.before.to_move), found)
                 rows.append(found.tolist())

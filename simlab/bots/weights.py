@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from simlab.config.files import read_toml
 from simlab.engine.game import Game
 from simlab.engine.setup import Setup
-from simlab.engine.strategy import DEFAULT, Option, shipped
+from simlab.engine.strategy import GREEDY, Option, shipped
 from simlab.errors import BadInput, match
 
 SEARCH = {
@@ -50,12 +50,17 @@ def components_digest(setup: Setup) -> str:
 
 def own_path(game: Game, players: int) -> Path:
     """Where the weights are for a player count that plays so differently that it has its own."""
-    return game.strategy_folder / f"{DEFAULT}-{'solo' if players == 1 else f'{players}p'}.toml"
+    return game.strategy_folder / f"{GREEDY}-{'solo' if players == 1 else f'{players}p'}.toml"
 
 
 def default_path(setup: Setup) -> Path:
     own = own_path(setup.game, setup.players)
-    return own if own.exists() else own.with_stem(DEFAULT)
+    return own if own.exists() else own.with_stem(GREEDY)
+
+
+def has_guide(setup: Setup) -> bool:
+    """Whether `greedy` knows the game: it has features of its own, and weights for them."""
+    return default_path(setup).exists() and set(setup.game.module("features").FEATURES.names) != set(SCORE_WEIGHTS)
 
 
 def load_weights(name: str, setup: Setup) -> Weights:

@@ -1,0 +1,22 @@
+"""What training needs of whoever runs it: threads, and someone to tell."""
+
+from collections.abc import Callable, Iterable
+from contextlib import AbstractContextManager
+from contextvars import ContextVar
+from typing import Any, Protocol, TypeVar
+
+Made = TypeVar("Made")
+
+
+class Crew(Protocol):
+    @property
+    def watcher(self) -> Any: ...
+
+    def compiling(self, title: str) -> AbstractContextManager[None]: ...
+
+    def each(self, tasks: Iterable[Callable[[Any], Made]]) -> list[Made]:
+        """The results of tasks run side by side, in order. Each is given a flag that says when to stop."""
+
+
+at_hand: ContextVar[Crew | None] = ContextVar("crew", default=None)
+"""Who trains the networks of a game that turns out to have none."""

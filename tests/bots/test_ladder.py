@@ -1,0 +1,77 @@
+"""The five rungs in the shipped games."""
+
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from simlab.bots import groundwork, ladder, training
+from simlab.engine import conformance
+from simlab.engine.strategy import LADDER, load_strategy
+from simlab.engine.table import Table
+from simlab.games import find_game, shipped_names
+from tests.support import play_games, setup_of, win_rate
+
+each_game = pytest.mark.parametrize("name", shipped_names())
+
+
+@each_game
+def test_the_shipped_networks_fit_the_rules(name):
+    """If this fails, run benchmarks/networks.py on the game."""
+    setups = training.setups_of(setup_of(name))
+    panel = ladder.panel_for(setups[0], {"net": ""})
+    assert all(map(panel.fits, setups)) and panel.fitted["play"] == groundwork.play_digest(setups)
+    assert panel.fitted["players"] == list(find_game(name).players)
+    assert len({rows.tobytes() for rows in panel.rows}) == 3
+
+
+def test_the_shipped_networks_are_small():
+    assert sum(ladder.own_path(find_game(name)).stat().st_size for name in shipped_names()) < 10_000_000
+
+
+@each_game
+def test_every_count_is_played_repeatably_and_without_peeking(name):
+    for players in find_game(name).players:
+        conformance.check_determinism(setup_of(name, players), 4, "casual")
+    fewest = setup_of(name, find_game(name).players[0])
+    conformance.check_determinism(fewest, 2, "master")
+    for rung in ("skilled", "expert"):
+        conformance.check_no_peeking(fewest, 1, rung)
+
+
+@pytest.mark.parametrize("name", ["nova-roma", "roma"])
+def test_what_a_planner_remembers_changes_no_game(name):
+    setup = setup_of(name, 2)
+    table = Table(setup, [load_strategy("skilled", setup)])
+    forgetful, lines = table.deal(range(6)), table.bots[0].planner.lines
+    while not forgetful.over:
+        lines.memo["key"], lines.value.side["purpose"] = 0, -1
+        table.advance(forgetful, 1)
+    assert forgetful.states.tobytes() == play_games(setup, ["skilled"], 6).states.tobytes()
+
+
+@pytest.mark.parametrize("name", sorted(set(shipped_names()) - {"pig"}))
+def test_skilled_beats_greedy(name):
+    assert win_rate(setup_of(name, 2), "skilled", "greedy", 4000 if name == "roma" else 200) > 0.57
+
+
+def test_skilled_is_all_but_level_with_perfect_play_in_pig():
+    assert 0.48 < win_rate(setup_of("pig"), "skilled", "optimal", 40_000) < 0.505
+
+
+@pytest.mark.parametrize(("weaker", "stronger"), pairwise(LADDER[:4]))
+def test_each_rung_beats_the_one_below(weaker, stronger):
+    assert win_rate(setup_of("ave-roma", 2), stronger, weaker, 400) > 0.53
+
+
+def test_a_style_biases_a_rung(tmp_path):
+    setup, style = setup_of("rome-and-roll", 2), Path(tmp_path, "a,b", "glory.toml")
+    style.parent.mkdir()
+    style.write_text("[bias]\nglory = 1.5\n")
+    source = [each.lower() for each in setup.game.score_sources].index("glory")
+    plain, biased = (
+        np.mean(play_games(setup, [spec], 100).matches["scores"]["points"][:, :2, source])
+        for spec in ("skilled", f"skilled:weights={style},mistakes=0")
+    )
+    assert biased > 1.15 * plain
