@@ -1,6 +1,5 @@
 """simlab init"""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -19,6 +18,7 @@ def init(
     """Write a copy of a game's config to edit, as CSV and TOML or as a workbook. Overwrites nothing."""
     from simlab.config.export import folder_files, for_copying, write_new
     from simlab.games import find_game
+    from simlab.report.commands import quoted
 
     found = find_game(game)
     loaded = for_copying(found.config(config or [], sets or []), found.config())
@@ -33,4 +33,4 @@ def init(
     print("Wrote", *files, sep="\n  ")
     if loaded.stand_ins:
         print(f"{len(loaded.stand_ins)} of the values are marked as stand-ins.")
-    print(f"After editing, try: simlab check {shlex.quote(game)} -c {shlex.quote(str(place))}")
+    print(f"After editing, try: simlab check {quoted(game)} -c {quoted(str(place))}")

@@ -21,7 +21,12 @@ Games = Annotated[
 Seed = Annotated[int, Option("--seed", help="The same seed gives the same games.")]
 Strategies = Annotated[
     list[str] | None,
-    Option("--strategy", "-s", metavar="STRATEGY", help="NAME[:KEY=VALUE,...] or a file; skilled by default, greedy for a quick look. Repeatable."),
+    Option(
+        "--strategy",
+        "-s",
+        metavar="STRATEGY",
+        help="NAME[:KEY=VALUE,...] or a file; skilled by default, greedy for a quick look. Repeatable.",
+    ),
 ]
 Characters = Annotated[str, Option("--characters", metavar="A,B", help="Who plays; by default all, in turn.")]
 FixedSeats = Annotated[bool, Option("--fixed-seats", help="The k-th strategy and the k-th character keep seat k.")]

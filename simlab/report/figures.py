@@ -1,25 +1,28 @@
 """A chart as a matplotlib figure, and as the bytes of an image."""
 
 import io
+import logging
 import re
 import textwrap
 import warnings
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
 from matplotlib import font_manager
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 from simlab.report.blocks import Chart, Document
+from simlab.report.fonts import fonts_for
 
 WIDTH = 6.0
 """In inches. Any wider, and the text is too small on a phone."""
 TITLE_COLUMNS = 60
 CHARTS = "charts"
-CJK_FONTS = ("Noto Sans CJK JP", "Noto Sans CJK SC", "Hiragino Sans", "Yu Gothic", "Microsoft YaHei", "Malgun Gothic")
 # Names are the user's: no $...$ is maths, and SVG text stays text, so the reader's own fonts draw any script.
-STYLE = {
+STYLE: Any = {
     "text.parse_math": False,
     "text.usetex": False,
     "svg.fonttype": "none",
@@ -29,30 +32,39 @@ STYLE = {
     "axes.spines.right": False,
     "axes.axisbelow": True,
 }
+logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)  # that a script's font has no bold
 
 
-@cache
-def _style() -> Any:
-    """A PNG needs an installed font for each script."""
-    installed = {font.name for font in font_manager.fontManager.ttflist}
-    return STYLE | {"font.family": ["sans-serif", *(name for name in CJK_FONTS if name in installed)]}
-
-
-def figure_of(chart: Chart) -> Figure:
-    with mpl.rc_context(_style()):
+def figure_of(chart: Chart, where: str = "a chart") -> Figure:
+    """`where` is what a note says that missing letters are missing from. With none, there is no note."""
+    with mpl.rc_context(STYLE):
         title = textwrap.wrap(chart.title, TITLE_COLUMNS)
         figure = Figure(figsize=(WIDTH, chart.height + 0.22 * len(title)), layout="constrained")
         figure.suptitle("\n".join(title), x=0.01, ha="left", fontsize=11, fontweight="bold")
         chart.draw(figure.add_subplot())
+        # Ticks have no text until they are asked for it.
+        ticks = [text for axes in figure.axes for text in (*axes.get_xticklabels(), *axes.get_yticklabels())]
+        texts = [*ticks, *figure.findobj(Text)]
+    if others := fonts_for((text.get_text() for text in texts), where, outlined=True):
+        for text in texts:
+            text.set_fontfamily(["sans-serif", *map(_family, others)])
     return figure
+
+
+@cache
+def _family(path: Path) -> str:
+    font_manager.fontManager.addfont(path)
+    return str(font_manager.get_font(path).family_name)
 
 
 def image_of(chart: Chart, kind: str) -> bytes:
     """`kind` is svg or png."""
     buffer = io.BytesIO()
-    with mpl.rc_context(_style()), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure_of(chart).savefig(buffer, format=kind, dpi=150, metadata={"Date": None} if kind == "svg" else None)
+    with mpl.rc_context(STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        figure_of(chart, "" if kind == "svg" else "a chart").savefig(
+            buffer, format=kind, dpi=150, metadata={"Date": None} if kind == "svg" else None
+        )
     return buffer.getvalue()
 
 

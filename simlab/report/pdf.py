@@ -1,117 +1,151 @@
-"""A report as a PDF, on A4."""
+"""A report as a PDF, on A4. Lengths are in points."""
 
 import io
+import logging
+import unicodedata
 from collections.abc import Iterator
-from functools import cache
-from itertools import groupby
-from pathlib import Path
-from typing import Any
-from xml.sax.saxutils import escape
+from datetime import UTC, datetime
+from typing import NamedTuple
 
-import matplotlib as mpl
-from reportlab import platypus
-from reportlab.lib import colors
-from reportlab.lib.pagesizes import A4
-from reportlab.lib.styles import ParagraphStyle
-from reportlab.pdfbase import cidfonts, pdfmetrics, ttfonts
+from fpdf import FPDF, FontFace
 
 from simlab.report.blocks import Chart, Document, Table
-from simlab.report.figures import image_of
+from simlab.report.figures import WIDTH, image_of
+from simlab.report.fonts import USUAL, fonts_for
 
-MARGIN, CHART_WIDTH, CELL_PADDING = 50, 420, 4
-TEXT_WIDTH = A4[0] - 2 * MARGIN - 12
+MARGIN, CHART_WIDTH, CELL_PADDING = 56, 420, 4
+MAX_CELL_LETTERS = 600
+TITLE_INCHES = 2
+"""Room for a chart's title, so that the tallest still fits a page."""
 PLAIN, BOLD, MONO = "DejaVuSans", "DejaVuSans-Bold", "DejaVuSansMono"
-# Every PDF reader supplies these two, so they need no file.
-HAN, HANGUL = "STSong-Light", "HYSMyeongJo-Medium"
+GREY, RULE, CREAM = 105, 200, (253, 245, 230)
+UNDATED = datetime(2000, 1, 1, tzinfo=UTC)
+"""So that the same report is the same file."""
+logging.getLogger("fpdf").setLevel(logging.ERROR)  # `fonts_for` tells of missing letters
 
-TITLE = ParagraphStyle("title", fontName=BOLD, fontSize=18, leading=23, spaceAfter=4)
-HEADING = ParagraphStyle("heading", fontName=BOLD, fontSize=13, leading=17, spaceBefore=18, keepWithNext=True)
-BODY = ParagraphStyle("body", fontName=PLAIN, fontSize=10, leading=14, spaceBefore=6)
-QUIET = ParagraphStyle("quiet", BODY, fontSize=8.5, leading=12, textColor=colors.dimgrey)
-NOTE = ParagraphStyle("note", QUIET, keepWithNext=True)
-CODE = ParagraphStyle("code", QUIET, fontName=MONO, fontSize=8, spaceBefore=1, leftIndent=12)
-WARNING = ParagraphStyle("warning", BODY, backColor=colors.oldlace, borderPadding=3, spaceBefore=10)
-CAPTION = ParagraphStyle("caption", BODY, fontName=BOLD, fontSize=9, spaceBefore=12, keepWithNext=True)
-CELL = ParagraphStyle("cell", fontName=PLAIN, fontSize=7.5, leading=9.5)
+
+class Style(NamedTuple):
+    font: str = PLAIN
+    size: float = 10
+    before: float = 6
+    shade: int = 0
+    indent: float = 0
+    room: float = 0
+    """What must be left of the page, to keep it with what follows."""
+    tinted: bool = False
+
+
+TITLE, HEADING, CAPTION = Style(BOLD, 18, 0), Style(BOLD, 13, 18, room=280), Style(BOLD, 9, 12, room=70)
+BODY, WARNING, QUIET = Style(), Style(before=10, tinted=True), Style(size=8.5, shade=GREY)
+CODE, CELL = Style(MONO, 8, 1, GREY, indent=12), Style(size=7.5)
+
+Block = tuple[str, Style] | Chart | Table
 
 
 def render(document: Document) -> bytes:
-    buffer = io.BytesIO()
-    margins = {f"{side}Margin": MARGIN for side in ("left", "right", "top", "bottom")}
-    pages = platypus.SimpleDocTemplate(buffer, pagesize=A4, title=document.title, invariant=True, **margins)
-    pages.build(list(_story(document)), onLaterPages=_number)
-    return buffer.getvalue()
+    blocks = list(_blocks(document))
+    pages = _Pages([text for block in blocks for text in _texts(block)])
+    pages.set_title(document.title)
+    for block in blocks:
+        if isinstance(block, Chart):
+            pages.ln(10)
+            width = min(CHART_WIDTH, pages.eph * WIDTH / (block.height + TITLE_INCHES))
+            pages.image(io.BytesIO(image_of(block, "png")), w=width)
+        elif isinstance(block, Table):
+            pages.add_table(block)
+        else:
+            pages.add_paragraph(*block)
+    return bytes(pages.output())
 
 
-def _story(document: Document) -> Iterator[Any]:
-    yield from (_paragraph(document.title, TITLE), _paragraph(document.subtitle, QUIET))
-    yield from (_paragraph(line, BODY) for line in document.cover)
+def _blocks(document: Document) -> Iterator[Block]:
+    yield from ((document.title, TITLE), (document.subtitle, QUIET), *((line, BODY) for line in document.cover))
     for sentence in document.sentences:
-        yield _paragraph(f"\N{BULLET} {sentence.text}", BODY)
+        yield f"\N{BULLET} {sentence.text}", BODY
         if sentence.command:
-            yield _paragraph(f"Try: {sentence.command}", CODE)
+            yield f"Try: {sentence.command}", CODE
         if sentence.takes:
-            yield _paragraph(sentence.takes, CODE)
-    yield from (_paragraph(warning, WARNING) for warning in document.warnings)
-    yield _paragraph(" ".join(document.basis), QUIET)
-    yield _paragraph("Contents: " + "; ".join(section.title for section in document.sections) + ".", QUIET)
+            yield sentence.takes, CODE
+    yield from ((warning, WARNING) for warning in document.warnings)
+    yield " ".join(document.basis), QUIET
+    yield "Contents: " + "; ".join(section.title for section in document.sections) + ".", QUIET
     for section in document.sections:
-        yield from (_paragraph(section.title, HEADING), _paragraph(section.note, NOTE))
-        yield from map(_image, section.charts)
+        yield from ((section.title, HEADING), (section.note, QUIET))
+        yield from section.charts
         for table in section.tables:
-            yield from (_paragraph(table.title, CAPTION), _table(table))
+            yield table.title, CAPTION
+            yield table
 
 
-def _number(canvas: Any, pages: Any) -> None:
-    canvas.setFont(PLAIN, 8)
-    canvas.drawCentredString(A4[0] / 2, MARGIN / 2, str(pages.page))
+def _texts(block: Block) -> list[str]:
+    if isinstance(block, Table):
+        return [cell for row in (block.headings, *block.rows) for cell in row]
+    return [] if isinstance(block, Chart) else [block[0]]
 
 
-def _image(chart: Chart) -> Any:
-    image = platypus.Image(io.BytesIO(image_of(chart, "png")), CHART_WIDTH, A4[1] - 4 * MARGIN, kind="proportional")
-    image.hAlign, image.spaceBefore = "LEFT", 10
-    return image
+def _cell(text: str) -> str:
+    """A row cannot run over a page."""
+    words = " ".join(text.split())
+    return words if len(words) <= MAX_CELL_LETTERS else f"{words[:MAX_CELL_LETTERS]}... (cut short)"
 
 
-def _table(table: Table) -> Any:
-    """Columns are as wide as their cells, and shrink alike where the page is too narrow."""
-    rows = [table.headings, *table.rows]
-    columns = ([*heading.split(), *cells] for heading, *cells in zip(*rows, strict=True))
-    widths = [max(map(_width, texts), default=0) + 2 * CELL_PADDING + 1 for texts in columns]
-    scale = min(TEXT_WIDTH / sum(widths), 1.3)
-    style = [
-        ("LINEBELOW", (0, 0), (-1, -1), 0.25, colors.lightgrey),
-        ("LINEBELOW", (0, 0), (-1, 0), 0.75, colors.grey),
-        *((side, (0, 0), (-1, -1), CELL_PADDING * min(scale, 1)) for side in ("LEFTPADDING", "RIGHTPADDING")),
-    ]
-    cells = [[_paragraph(cell, CELL) for cell in row] for row in rows]
-    return platypus.Table(cells, [width * scale for width in widths], style=style, repeatRows=1, hAlign="LEFT")
+class _Pages(FPDF):
+    def __init__(self, texts: list[str]) -> None:
+        super().__init__(unit="pt", format="A4")
+        for name in (PLAIN, BOLD, MONO):
+            self.add_font(name, fname=USUAL / f"{name}.ttf")
+        others = {f"other{number}": path for number, path in enumerate(fonts_for(texts, "the PDF"))}
+        for name, path in others.items():
+            self.add_font(name, fname=path)
+        self.set_fallback_fonts([PLAIN, *others], exact_match=False)
+        self.alias_nb_pages("")  # or {nb} in a name would become the number of pages
+        self.set_creation_date(UNDATED)
+        self.set_margin(MARGIN)
+        self.c_margin = 0
+        self.add_page()
 
+    def footer(self) -> None:
+        self.set_y(-MARGIN / 2 - 8)
+        self._use(Style(size=8), [])
+        self.cell(0, 8, str(self.page_no()), align="C")
 
-def _width(text: str) -> float:
-    return sum(pdfmetrics.stringWidth(run, font or PLAIN, CELL.fontSize) for font, run in _runs(text))
+    def add_paragraph(self, text: str, style: Style) -> None:
+        if self.will_page_break(style.room):
+            self.add_page()
+        self._use(style, [text])
+        self.set_xy(MARGIN + style.indent, self.y + style.before)
+        self.set_fill_color(CREAM if style.tinted else 255)
+        words, padding = " ".join(text.split()), 3 * style.tinted
+        self.multi_cell(0, 1.4 * style.size, words, align="L", fill=style.tinted, padding=padding, new_x="LMARGIN")
 
+    def add_table(self, table: Table) -> None:
+        """Columns are as wide as their cells, and shrink alike where the page is too narrow."""
+        self._use(CELL, _texts(table))
+        rows = [list(map(_cell, row)) for row in (table.headings, *table.rows)]
+        columns = ([*heading.split(), *cells] for heading, *cells in zip(*rows, strict=True))
+        # No column may be so wide as to crush the others.
+        widths = [min(max(map(self.get_string_width, texts), default=0), self.epw / 2) for texts in columns]
+        widths = [max(width, 2 * CELL.size) + 2 * CELL_PADDING + 1 for width in widths]
+        scale = min(self.epw / sum(widths), 1.3)
+        self.set_font_size(CELL.size * min(1, scale / 0.6))
+        self.set_draw_color(RULE)
+        self.set_line_width(0.25)
+        with self.table(
+            rows,
+            width=min(sum(widths) * scale, self.epw),
+            col_widths=widths,
+            align="LEFT",
+            text_align="LEFT",
+            borders_layout="HORIZONTAL_LINES",
+            headings_style=FontFace(color=GREY),
+            line_height=1.3 * self.font_size,
+            padding=(3, CELL_PADDING * min(scale, 1)),
+        ):
+            pass
 
-def _paragraph(text: str, style: Any) -> Any:
-    marked = (f'<font name="{font}">{escape(run)}</font>' if font else escape(run) for font, run in _runs(text))
-    return platypus.Paragraph("".join(marked), style)
-
-
-def _runs(text: str) -> list[tuple[str, str]]:
-    """Each stretch of text, with its font if the usual one lacks its letters."""
-    known = _load_fonts()
-
-    def font(letter: str) -> str:
-        return "" if ord(letter) in known or letter.isspace() else HANGUL if "\uac00" <= letter <= "\ud7a3" else HAN
-
-    return [(name, "".join(letters)) for name, letters in groupby(text, font)]
-
-
-@cache
-def _load_fonts() -> frozenset[int]:
-    """Returns the letters that the usual font has."""
-    for name in (PLAIN, BOLD, MONO):
-        pdfmetrics.registerFont(ttfonts.TTFont(name, Path(mpl.get_data_path(), "fonts", "ttf", f"{name}.ttf")))
-    for name in (HAN, HANGUL):
-        pdfmetrics.registerFont(cidfonts.UnicodeCIDFont(name))
-    return frozenset(pdfmetrics.getFont(PLAIN).face.charToGlyph)
+    def _use(self, style: Style, texts: list[str]) -> None:
+        """Shaping, which joins and orders the letters of Hindi or Arabic, is too slow to use on all text."""
+        self.set_font(style.font, size=style.size)
+        self.set_text_color(style.shade)
+        marks = (unicodedata.category(letter) for letter in "".join(texts) if not letter.isascii())
+        self.set_text_shaping(any(mark in ("Lo", "Mn", "Mc", "Cf") for mark in marks), direction="ltr")
