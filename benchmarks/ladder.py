@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from simlab.bots.duel import gains
+from simlab.bots.loading import GREEDY, LADDER, load_strategy
 from simlab.engine.setup import Setup, set_up
-from simlab.engine.strategy import GREEDY, LADDER, load_strategy
-from simlab.engine.table import Table
+from simlab.engine.table import GameTable
 from simlab.games import find_game, shipped_names
 from simlab.runs.workers import Workers
 
@@ -29,7 +29,7 @@ def duel(setup: Setup, one: str, other: str, games: int) -> str:
 
 def costs(setup: Setup, specs: list[str]) -> Iterator[str]:
     """The tables take turns on one core, so that a busy machine slows them alike. The first turn warms up."""
-    tables = {spec: Table(setup, [load_strategy(spec, setup)]) for spec in (GREEDY, *specs)}
+    tables = {spec: GameTable(setup, [load_strategy(spec, setup)]) for spec in (GREEDY, *specs)}
     seconds, games, size = dict.fromkeys(tables, 0.0), dict.fromkeys(tables, 0), dict.fromkeys(tables, 1)
     for turn in range(-2, TURNS):
         for spec, table in tables.items():

@@ -9,7 +9,8 @@ import time
 from simlab.bots import ladder, training
 from simlab.engine.setup import set_up
 from simlab.games import find_game, shipped_names
-from simlab.report.progress import workers_for
+from simlab.report.progress import shown_progress
+from simlab.runs.workers import workers_for
 
 
 def main() -> None:
@@ -17,7 +18,7 @@ def main() -> None:
     parser.add_argument("names", nargs="*", metavar="GAME", default=shipped_names())
     parser.add_argument("--games", type=int, help="by default as many as `simlab train --fresh` plays")
     asked = parser.parse_args()
-    with workers_for(None) as workers:
+    with workers_for(shown_progress(), None) as workers:
         for game in map(find_game, asked.names):
             started, working = time.perf_counter(), time.process_time()
             panel = training.train(training.setups_of(set_up(game, game.config())), None, asked.games, 0, workers)

@@ -20,11 +20,11 @@ from simlab.experiments.arms import experiment
 from simlab.experiments.rulings import TRIAL_DEALS, try_readings
 from simlab.games import find_game, shipped_names
 from simlab.report import words
-from simlab.report.progress import workers_for
+from simlab.report.progress import shown_progress
 from simlab.report.sections.rulings import headline_of, reading_of
 from simlab.runs.plan import make_plan
 from simlab.runs.rulings import file_of, mode_of
-from simlab.runs.workers import Workers
+from simlab.runs.workers import Workers, workers_for
 
 PAGES = Path(__file__).parents[1] / "docs" / "games"
 BLOCK = re.compile(r"(?<=<!-- rulings -->\n).*?(?=<!-- /rulings -->)", re.S)
@@ -91,7 +91,7 @@ def main() -> None:
     parser.add_argument("--every-mode", action="store_true", help="every player count and solo level")
     parser.add_argument("-j", "--jobs", type=int)
     asked = parser.parse_args()
-    with workers_for(asked.jobs) as workers:
+    with workers_for(shown_progress(), asked.jobs) as workers:
         for game in map(find_game, asked.names):
             if measured := list(measure(game, asked, workers)):
                 file_of(game).write_text("[\n" + ",\n".join(map(json.dumps, measured)) + "\n]\n", encoding="utf-8")

@@ -1,29 +1,26 @@
-"""The Python API, which `simlab run`, `report` and `check` are written on. docs/python.md describes it."""
+"""The Python API. docs/python.md describes it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import polars as pl
 
-from simlab.amounts import DEFAULT_TOLERANCE, USUAL_GAMES, count_of, precision_of, share_of
+from simlab.amounts import DEFAULT_TOLERANCE, USUAL_GAMES, precision_of, share_of
 from simlab.analysis.findings import Finding
 from simlab.analysis.result import Result, analyse
 from simlab.engine.setup import set_up
 from simlab.games import find_game
 from simlab.runs import stored
+from simlab.runs.arguments import Changes, Paths, config_of, listed, plan_of
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-    from simlab.runs.plan import Plan
 
 __all__ = ["Finding", "Run", "check", "open_run", "run"]
-
-Paths = str | Path | Sequence[str | Path]
-Changes = Mapping[str, Any] | Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -90,14 +87,15 @@ def run(
 ) -> Run:
     """Play and store games, or find them already stored. The arguments are the options of `simlab run`."""
     from simlab.experiments.balance import study_balance
-    from simlab.report.progress import workers_for
+    from simlab.report.progress import shown_progress
     from simlab.runs.bots import strategies_for
+    from simlab.runs.workers import workers_for
 
     share, width = share_of(tolerance), precision_of(precision, games is not None)
     count = USUAL_GAMES if games is None else games
     folder, cast = Path(out) if out else None, (characters, fixed_seats)
-    with workers_for(jobs, scheduler, debug, quiet=not progress) as workers:
-        specs = strategies_for(_listed(strategies), folder)
+    with workers_for(shown_progress() if progress else None, jobs, scheduler, debug) as workers:
+        specs = strategies_for(listed(strategies), folder)
         plan = plan_of(game, count, players, seed, specs, *cast, difficulty, config, changes, label, debug)
         result = study_balance(plan, width, folder, workers, share)
     return Run(result.folder, result)
@@ -110,41 +108,9 @@ def open_run(path: str | Path, *, tolerance: float = DEFAULT_TOLERANCE) -> Run:
 
 def check(game: str | Path, *, config: Paths = (), changes: Changes = (), debug: bool = False) -> None:
     """Run the conformance suite at every player count. Raises `BadInput` or `Failure` at the first fault."""
-    from simlab.engine.conformance import check_all
+    from simlab.checks.conformance import check_all
 
     found = find_game(game, debug)
-    layered = found.config(map(Path, _listed(config)), _assignments(changes))
+    layered = config_of(found, config, changes)
     for players in found.players:
         check_all(set_up(found, layered, players))
-
-
-def plan_of(
-    game: str | Path,
-    games: int | str,
-    players: int | None,
-    seed: int,
-    strategies: Paths,
-    characters: Sequence[str],
-    fixed_seats: bool,
-    difficulty: str | None,
-    config: Paths,
-    changes: Changes,
-    label: str,
-    debug: bool,
-) -> "Plan":
-    """Not public: the first step of every command that plays."""
-    from simlab.runs.plan import make_plan
-
-    found, count = find_game(game, debug), count_of(str(games))
-    setup = set_up(found, found.config(map(Path, _listed(config)), _assignments(changes)), players, difficulty)
-    return make_plan(setup, _listed(strategies), count, seed, _listed(characters), fixed_seats, label)
-
-
-def _listed(given: Paths) -> list[str]:
-    return [
-        each if isinstance(each, str) else str(each) for each in ([given] if isinstance(given, str | Path) else given)
-    ]
-
-
-def _assignments(changes: Changes) -> Iterable[str]:
-    return [f"{key}={value}" for key, value in changes.items()] if isinstance(changes, Mapping) else _listed(changes)

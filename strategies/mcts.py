@@ -29,7 +29,7 @@ from simlab.engine.records import (
     record,
 )
 from simlab.engine.standings import total
-from simlab.engine.strategy import Option
+from simlab.engine.strategy import Bounded
 
 MAX_ITERATIONS = 100_000
 SLOTS = 1 << 19
@@ -46,7 +46,7 @@ SHORT_PLAYOUT, WHOLE_PLAYOUT = 45, 150
 """About how many of `greedy`'s decisions an iteration costs."""
 LOWEST = -1e300
 
-OPTIONS = {"iterations": Option(1000, 1, MAX_ITERATIONS), "weights": "", "guided": Option(1, 0, 1)}
+OPTIONS = {"iterations": Bounded(1000, 1, MAX_ITERATIONS), "weights": "", "guided": Bounded(1, 0, 1)}
 ENTRY = record(key=I64, search=I64, visits=I64, points=F64)
 CANDIDATE = record(move=I64, points=F64)
 BOT = bot_record(
@@ -55,7 +55,7 @@ BOT = bot_record(
     judge=JUDGE,
     world=ANY_STATE,
     luck=CHANCE,
-    whim=CHANCE,
+    playout_chance=CHANCE,
     moves=MOVES,
     candidate=array(CANDIDATE, MAX_ROOT_MOVES),
     result=array(F64, MAX_SEATS),
@@ -167,9 +167,9 @@ def _play_out(bot: Bot, components: AnyComponents, key: int) -> int:
         game.legal_moves(bot.rules, world, components, bot.moves)
         index = 0
         if bot.moves.count > 1 and bot.guided:
-            index = value_moves(bot.judge, bot.rules, world, components, bot.moves, bot.whim)
+            index = value_moves(bot.judge, bot.rules, world, components, bot.moves, bot.playout_chance)
         elif not bot.guided:
-            index = draw(bot.whim, 0, bot.moves.count)
+            index = draw(bot.playout_chance, 0, bot.moves.count)
         if bot.moves.count > 1 and in_tree:
             if not bot.guided:
                 _value_alike(bot, components)
@@ -189,9 +189,9 @@ def _play_out(bot: Bot, components: AnyComponents, key: int) -> int:
 @kernel
 def _iterate(bot: Bot, state: AnyState, components: AnyComponents, move: int, guess: int) -> float:
     rekey(bot.luck, guess, 0, TABLE)
-    rekey(bot.whim, guess, 1, TABLE)
+    rekey(bot.playout_chance, guess, 1, TABLE)
     game.copy_state(bot.rules, bot.world, state)
-    game.redeal(bot.rules, bot.world, components, state.to_move, bot.whim)
+    game.redeal(bot.rules, bot.world, components, state.to_move, bot.playout_chance)
     game.apply(bot.rules, bot.world, components, move, bot.luck)
     depth = _play_out(bot, components, scramble(move))
     _judge_leaf(bot, components)

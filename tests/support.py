@@ -8,13 +8,13 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from simlab.bots.loading import load_strategy
 from simlab.engine.chance import TABLE, draw
 from simlab.engine.deals import Deals
 from simlab.engine.kernels import pack, unpack
 from simlab.engine.records import OVER, SCORES, blank, copy_of
 from simlab.engine.setup import set_up
-from simlab.engine.strategy import load_strategy
-from simlab.engine.table import Table
+from simlab.engine.table import GameTable
 from simlab.games import find_game
 from simlab.runs.parts import TABLES
 
@@ -28,7 +28,7 @@ def setup_of(name, players=None, sets=(), difficulty=None):
 
 
 def play_games(setup, specs, games, seed=0, **table):
-    return Table(setup, [load_strategy(spec, setup) for spec in specs], seed, **table).play(np.arange(games))
+    return GameTable(setup, [load_strategy(spec, setup) for spec in specs], seed, **table).play(np.arange(games))
 
 
 def win_rate(setup, spec, rival, games):
@@ -40,11 +40,11 @@ def win_rate(setup, spec, rival, games):
 class Position:
     """A game just set up, to be arranged by hand and played on through the real, compiled moves."""
 
-    def __init__(self, name, players=None, sets=(), difficulty=None, characters=(), game_id=0, terms=None):
+    def __init__(self, name, players=None, sets=(), difficulty=None, characters=(), game_id=0, conditions=None):
         self.setup = setup_of(name, players, tuple(sets), difficulty)
         cast = tuple(map(self.setup.characters.index, characters)) or tuple(range(len(self.setup.characters)))
         deals = Deals(self.setup.players, characters=cast, fixed_characters=True)
-        self.table = Table(self.setup, [load_strategy("random", self.setup)], deals=deals, terms=terms)
+        self.table = GameTable(self.setup, [load_strategy("random", self.setup)], deals=deals, conditions=conditions)
         self.batch = self.table.deal([game_id])
         self.state, self.components = self.batch.states[0], self.table.components
         self.chance = self.batch.matches[0].chance[TABLE]

@@ -9,22 +9,22 @@ from simlab.analysis import panel
 from simlab.analysis.findings import Finding, described, judged
 from simlab.analysis.moments import Rows, histogram, in_order, moments, rows_of
 from simlab.errors import plain
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 
 WINS = rows_of("players", "win")
 
 
-def subjects(run: Run) -> dict[str, list[object]]:
+def subjects(run: StoredRun) -> dict[str, list[object]]:
     """The columns of `players` that vary in a run, each with its values in order."""
     every: dict[str, list[object]] = {
         "seat": list(range(1, run.players + 1)),
-        "character": run.manifest["characters"],
+        "character": list(run.manifest["characters"]),
         "strategy": list(dict.fromkeys(strategy["name"] for strategy in run.manifest["strategies"])),
     }
     return {column: values for column, values in every.items() if len(values) > 1}
 
 
-def win_rates(run: Run, tolerance: float, runs: float = 1) -> Iterator[Finding]:
+def win_rates(run: StoredRun, tolerance: float, runs: float = 1) -> Iterator[Finding]:
     """Judged against an even share, or in solo against the level's own mean. `runs` is how many runs share the 5%."""
     expected = 1 / run.players if run.players > 1 else moments(run, "players", WINS)[()].mean
     for column, values in subjects(run).items():
@@ -43,7 +43,7 @@ def win_rates(run: Run, tolerance: float, runs: float = 1) -> Iterator[Finding]:
             yield panel.agreed(rate, own, tolerance)
 
 
-def solo_result(run: Run, tolerance: float, family: float = 1) -> Finding:
+def solo_result(run: StoredRun, tolerance: float, family: float = 1) -> Finding:
     """The chance of winning at the run's level, judged if the config gives the level a target."""
     rate, level = moments(run, "players", WINS)[()].rate(family), run.manifest["difficulty"]
     strategy = ", ".join(strategy["name"] for strategy in run.manifest["strategies"])
@@ -54,18 +54,18 @@ def solo_result(run: Run, tolerance: float, family: float = 1) -> Finding:
     return panel.agreed(judged("difficulty", level, rate, target, tolerance, strategy=strategy), own, tolerance)
 
 
-def margins(run: Run, games: range) -> pl.LazyFrame:
+def margins(run: StoredRun, games: range) -> pl.LazyFrame:
     bot = run.table("games", games).select("game_id", "bot_score")
     return run.table("players", games).join(bot, "game_id").with_columns(y=pl.col("score") - pl.col("bot_score"))
 
 
-def solo_margin(run: Run) -> Finding:
+def solo_margin(run: StoredRun) -> Finding:
     counts, level = histogram(run, "players", margins), run.manifest["difficulty"]
     average = moments(run, "players", margins)[()].average()
     return described("margin", level, average, histogram=counts, ties=counts.get(0, 0) / average.n)
 
 
-def characters_by_seat(run: Run) -> Iterator[Finding]:
+def characters_by_seat(run: StoredRun) -> Iterator[Finding]:
     if "character" in subjects(run) and run.players > 1:
         found = moments(run, "players", WINS, ["character", "seat"])
         for (character, seat), wins in found.items():
@@ -75,7 +75,7 @@ def characters_by_seat(run: Run) -> Iterator[Finding]:
 def meetings(column: str) -> Rows:
     """Each pair of seats in each game, and whether the first finished ahead. A tie is a half."""
 
-    def rows(run: Run, games: range) -> pl.LazyFrame:
+    def rows(run: StoredRun, games: range) -> pl.LazyFrame:
         seats = run.table("players", games).select("game_id", "deal_id", column, "rank")
         pairs = seats.join(seats.select("game_id", rival=column, rival_rank="rank"), "game_id")
         ahead = ((pl.col("rival_rank") - pl.col("rank")).sign() + 1) / 2
@@ -84,14 +84,14 @@ def meetings(column: str) -> Rows:
     return rows
 
 
-def matchups(run: Run, column: str, tolerance: float) -> Iterator[Finding]:
+def matchups(run: StoredRun, column: str, tolerance: float) -> Iterator[Finding]:
     if column in subjects(run) and run.players > 1:
         found = moments(run, "players", meetings(column), [column, "rival"])
         for (subject, rival), ahead in found.items():
             yield judged(f"{column}_matchup", subject, ahead.rate(len(found) / 2), 0.5, tolerance, rival=rival)
 
 
-def score_sources(run: Run) -> Iterator[Finding]:
+def score_sources(run: StoredRun) -> Iterator[Finding]:
     """Mean points from each source, for each character, or else each strategy, or else each seat."""
     varied, sources = subjects(run), run.facts["score_sources"]
     column = next((name for name in ("character", "strategy", "seat") if name in varied), "seat")

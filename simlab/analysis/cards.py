@@ -9,7 +9,7 @@ import polars as pl
 from simlab.analysis.balance import WINS, subjects
 from simlab.analysis.findings import Estimate, Finding, changed, described, judged
 from simlab.analysis.moments import Key, Moments, Rows, moments, split_moments
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 
 CARD, SEAT = ("kind", "card"), ("game_id", "seat")
 DEAD_SHARE = 0.2
@@ -47,7 +47,7 @@ class _Shares(NamedTuple):
     idle_kinds: set[str]
 
 
-def card_findings(run: Run, tolerance: float) -> Iterator[Finding]:
+def card_findings(run: StoredRun, tolerance: float) -> Iterator[Finding]:
     if not run.has("cards"):
         return
     run = run.first(run.facts["detail_games"])
@@ -79,7 +79,7 @@ def card_findings(run: Run, tolerance: float) -> Iterator[Finding]:
             )
 
 
-def _shares(run: Run) -> _Shares:
+def _shares(run: StoredRun) -> _Shares:
     taken = moments(run, "cards", _rows(OFFERED, _TAKEN), CARD)
     used = moments(run, "cards", _rows(_TAKEN, pl.col("used") > 0), CARD)
     events = pl.sum_horizontal("taken", "dealt", "used")
@@ -87,25 +87,25 @@ def _shares(run: Run) -> _Shares:
     return _Shares(taken, used, {kind for kind, _ in taken} - set(busy))
 
 
-def _sitters(run: Run) -> list[str]:
+def _sitters(run: StoredRun) -> list[str]:
     """The columns that tell who sits in a seat, before any card comes into it."""
     return list(dict.fromkeys(["seat", *subjects(run)]))
 
 
-def _usual_wins(run: Run) -> Rows:
+def _usual_wins(run: StoredRun) -> Rows:
     """Each taker of a card, with what that character and strategy usually win in that seat."""
     who = _sitters(run)
     rates = [(*key, round(wins.mean * STEPS) / STEPS) for key, wins in moments(run, "players", WINS, who).items()]
     usual = pl.LazyFrame(rates, [*who, "y"], orient="row")
 
-    def rows(run: Run, games: range) -> pl.LazyFrame:
+    def rows(run: StoredRun, games: range) -> pl.LazyFrame:
         seats = run.table("players", games).select("game_id", *who).join(usual, who).select(*SEAT, "y")
         return run.table("cards", games).filter(_TAKEN).join(seats, SEAT)
 
     return rows
 
 
-def _dealt(run: Run, family: int) -> dict[Key, Estimate]:
+def _dealt(run: StoredRun, family: int) -> dict[Key, Estimate]:
     """Seats that chance dealt a card, beside the same sitters without it. Nothing but the card tells the two apart.
 
     Each is weighed by the chance of the other lot, so a character that is always or never dealt it counts for nothing.
@@ -123,7 +123,7 @@ def _dealt(run: Run, family: int) -> dict[Key, Estimate]:
     )
     has_it = pl.col("dealt").is_not_null()
 
-    def rows(run: Run, games: range) -> pl.LazyFrame:
+    def rows(run: StoredRun, games: range) -> pl.LazyFrame:
         seats = run.table("players", games).select("game_id", "deal_id", *who, y="win").join(chances.lazy(), who)
         dealt = run.table("cards", games).filter(pl.col("dealt") > 0).select(*SEAT, *CARD, "dealt")
         weight = pl.when(has_it).then(1 - pl.col("chance")).otherwise("chance")

@@ -11,7 +11,7 @@ from scipy.special import stdtrit
 from simlab.analysis import balance, cards
 from simlab.analysis.findings import Estimate, Finding, changed, pooled
 from simlab.analysis.moments import ALPHA, Key, Moments, paired_moments, rows_of
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 
 RATES = ("seat", "character", "strategy", "difficulty", "card")
 MEANS = (("score", "player", "players", "score"), ("length", "rounds", "games", "rounds"))
@@ -19,7 +19,7 @@ ADDED, REMOVED = "added", "removed"
 """The topics of the win rates of those who are in only one of the runs."""
 
 
-def differences(base: Run, other: Run, tolerance: float, family: float = 1) -> Iterator[Finding]:
+def differences(base: StoredRun, other: StoredRun, tolerance: float, family: float = 1) -> Iterator[Finding]:
     """`other` less `base`. Scores and lengths count as the same within the tolerance's share of the base's mean."""
     yield from _win_rates(base, other, tolerance, family)
     for topic, subject, table, column in MEANS:
@@ -31,12 +31,12 @@ def differences(base: Run, other: Run, tolerance: float, family: float = 1) -> I
             yield _finding("card", name, found, family * len(held), tolerance).noting(kind=kind, evidence="correlation")
 
 
-def _win_rates(base: Run, other: Run, tolerance: float, family: float) -> Iterator[Finding]:
+def _win_rates(base: StoredRun, other: StoredRun, tolerance: float, family: float) -> Iterator[Finding]:
     """Each has the verdicts before and after it. A character that takes another's row is set against that one."""
     before, after = (_verdicts(run, tolerance, family) for run in (base, other))
     renamed = _renamed(base, other)
 
-    def wins(run: Run, games: range) -> pl.LazyFrame:
+    def wins(run: StoredRun, games: range) -> pl.LazyFrame:
         rows = balance.WINS(run, games)
         return rows.with_columns(pl.col("character").replace(renamed)) if renamed else rows
 
@@ -60,7 +60,7 @@ def _win_rates(base: Run, other: Run, tolerance: float, family: float) -> Iterat
     yield from (replace(now, topic=ADDED).noting(of=now.topic) for key, now in after.items() if not _has(base, *key))
 
 
-def _has(run: Run, topic: str, name: str) -> bool:
+def _has(run: StoredRun, topic: str, name: str) -> bool:
     names = {
         "seat": [str(seat + 1) for seat in range(run.players)],
         "character": run.manifest["characters"],
@@ -69,13 +69,13 @@ def _has(run: Run, topic: str, name: str) -> bool:
     return name in names[topic] if topic in names else run.players == 1
 
 
-def _verdicts(run: Run, tolerance: float, family: float) -> dict[tuple[str, str], Finding]:
+def _verdicts(run: StoredRun, tolerance: float, family: float) -> dict[tuple[str, str], Finding]:
     """A solo run has one level, whatever its name."""
     solo = {("difficulty", ""): balance.solo_result(run, tolerance, family)} if run.players == 1 else {}
     return solo | {(each.topic, each.subject): each for each in balance.win_rates(run, tolerance, family)}
 
 
-def _renamed(base: Run, other: Run) -> dict[str, str]:
+def _renamed(base: StoredRun, other: StoredRun) -> dict[str, str]:
     old, new = base.manifest["characters"], other.manifest["characters"]
     rows = zip(old, new, strict=False) if "character" in balance.subjects(base) else ()
     return {was: now for was, now in rows if was not in new and now not in old}

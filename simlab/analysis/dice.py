@@ -9,7 +9,7 @@ import polars as pl
 from simlab.analysis.findings import Finding, described, exact, judged
 from simlab.analysis.moments import moments, rows_of
 from simlab.errors import plain
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 
 FACE = ("die", "face")
 Dice = Mapping[str, Any]
@@ -42,7 +42,7 @@ def pool_odds(dice: Dice, players: int) -> Iterator[Finding]:
         yield exact("dice_pool", name, none, players=players, mean=mean)
 
 
-def faces_played(run: Run, tolerance: float) -> Iterator[Finding]:
+def faces_played(run: StoredRun, tolerance: float) -> Iterator[Finding]:
     dice = run.facts["dice"]
     share = rows_of("dice", "rolled", pl.col("rolled").sum().over("game_id", "die"))
     rolled = moments(run, "dice", share, FACE)

@@ -8,12 +8,12 @@ import polars as pl
 from simlab.analysis import balance
 from simlab.analysis.findings import Estimate, Finding, changed, described
 from simlab.analysis.moments import moments, paired_moments
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 
 DIAL_STEPS = 25
 
 
-def curves(runs: Mapping[tuple[str, str], Run], judged_at: str, tolerance: float) -> Iterator[Finding]:
+def curves(runs: Mapping[tuple[str, str], StoredRun], judged_at: str, tolerance: float) -> Iterator[Finding]:
     """`runs` is by level and strategy. A level's target is for a player as good as `judged_at`."""
     levels = len({level for level, _ in runs})
     for (level, strategy), run in runs.items():
@@ -24,7 +24,7 @@ def curves(runs: Mapping[tuple[str, str], Run], judged_at: str, tolerance: float
         yield balance.solo_margin(run).noting(strategy=strategy)
 
 
-def level_gaps(runs: Mapping[tuple[str, str], Run], levels: list[str], tolerance: float) -> Iterator[Finding]:
+def level_gaps(runs: Mapping[tuple[str, str], StoredRun], levels: list[str], tolerance: float) -> Iterator[Finding]:
     """Each level's win rate less that of the easier one before it, on the same deals."""
     strategies, steps = list(dict.fromkeys(strategy for _, strategy in runs)), list(pairwise(levels))
     for easier, harder in steps:
@@ -45,7 +45,9 @@ def _flag(gap: Estimate, tolerance: float) -> str | None:
     return None if gap.high < 0 else "undecided"
 
 
-def option_effects(base: Run, options: Mapping[tuple[str, str], Run], tolerance: float) -> Iterator[Finding]:
+def option_effects(
+    base: StoredRun, options: Mapping[tuple[str, str], StoredRun], tolerance: float
+) -> Iterator[Finding]:
     """`options` is by name and by what the option is meant to be: easier or harder."""
     for (name, meant), run in options.items():
         wins = paired_moments(base, run, "players", balance.WINS)[()].difference(len(options))
@@ -55,13 +57,13 @@ def option_effects(base: Run, options: Mapping[tuple[str, str], Run], tolerance:
         yield changed("option", name, wins, tolerance, **where, meant=meant, backwards=backwards, margin=points.value)
 
 
-def dial_curve(run: Run, levels: list[int]) -> Iterator[Finding]:
+def dial_curve(run: StoredRun, levels: list[int]) -> Iterator[Finding]:
     """The win rate at each value of the number that levels add to the score to beat, from the margins of one run."""
     beyond = max((max(levels) - min(levels)) // 2, 10)
     low, high = min(levels) - beyond, max(levels) + beyond
     values = range(low, high + 1, max((high - low) // DIAL_STEPS, 1))
 
-    def rows(run: Run, games: range) -> pl.LazyFrame:
+    def rows(run: StoredRun, games: range) -> pl.LazyFrame:
         lead = pl.col("y") + run.facts["dial"] - pl.col("dial")
         every = (
             balance.margins(run, games)

@@ -7,7 +7,7 @@ import polars as pl
 from simlab.analysis.feel import gaps
 from simlab.analysis.findings import Estimate, Finding, described
 from simlab.analysis.shape import CAPPED
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 
 MOST_CAPPED = 3
 # What each is the least of. Among equals, the first game is taken.
@@ -18,7 +18,7 @@ _ORDERS = {
 }
 
 
-def examples(run: Run) -> Iterator[Finding]:
+def examples(run: StoredRun) -> Iterator[Finding]:
     best = pl.concat(_candidates(run, games) for games in run.slices("games"))
     for name in (*_ORDERS, CAPPED):
         for game in _picked(best, name).iter_rows(named=True):
@@ -27,7 +27,7 @@ def examples(run: Run) -> Iterator[Finding]:
             yield described("example", name, Estimate(size, size, size, 1), **facts)
 
 
-def _candidates(run: Run, games: range) -> pl.DataFrame:
+def _candidates(run: StoredRun, games: range) -> pl.DataFrame:
     margins = gaps(run, games).select("game_id", "top", "y")
     found = run.table("games", games).select("game_id", "rounds", "decisions", "end").join(margins, "game_id").collect()
     return pl.concat(_picked(found, name) for name in (*_ORDERS, CAPPED)).unique("game_id")

@@ -10,7 +10,7 @@ from scipy.special import bdtrik
 from simlab.analysis.balance import WINS
 from simlab.analysis.findings import Estimate, Finding, described
 from simlab.analysis.moments import ALPHA, histogram, moments, rows_of
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 
 BLOW_OUT = 1 / 3
 """A win by at least this share of the winner's score."""
@@ -21,7 +21,7 @@ FEWEST_IN_A_CELL = 30
 _ROUND = ("game_id", "round")
 
 
-def feel(run: Run) -> Iterator[Finding]:
+def feel(run: StoredRun) -> Iterator[Finding]:
     run = run.first(run.facts["detail_games"])
     if not run.has("rounds") or not run.played:
         return
@@ -37,7 +37,7 @@ def feel(run: Run) -> Iterator[Finding]:
     yield from _comebacks(run, _at(lengths, 0.5))
 
 
-def gaps(run: Run, games: range) -> pl.LazyFrame:
+def gaps(run: StoredRun, games: range) -> pl.LazyFrame:
     """A row a game: the best score as `top`, and as `y` its lead over the next, or in solo over the other side."""
     if run.players == 1:
         both = run.table("players", games).join(run.table("games", games).select("game_id", "bot_score"), "game_id")
@@ -52,7 +52,7 @@ def gaps(run: Run, games: range) -> pl.LazyFrame:
     )
 
 
-def percentiles(topic: str, counts: Mapping[int, int], shares: tuple[float, ...], run: Run) -> Iterator[Finding]:
+def percentiles(topic: str, counts: Mapping[int, int], shares: tuple[float, ...], run: StoredRun) -> Iterator[Finding]:
     """Each with the exact interval of its rank, counting a deal as one observation. Too few deals bound no far tail."""
     games = sum(counts.values())
     deals, alpha = max(games // run.facts["games_per_deal"], 1), ALPHA / (2 * len(shares) * run.looks)
@@ -68,8 +68,8 @@ def _at(counts: Mapping[int, int], share: float) -> int:
     return list(counts)[min(int(np.searchsorted(passed, share * passed[-1])), len(counts) - 1)]
 
 
-def _margins(run: Run) -> Iterator[Finding]:
-    def blow_outs(run: Run, games: range) -> pl.LazyFrame:
+def _margins(run: StoredRun) -> Iterator[Finding]:
+    def blow_outs(run: StoredRun, games: range) -> pl.LazyFrame:
         return gaps(run, games).with_columns(y=(pl.col("y") > 0) & (pl.col("y") >= BLOW_OUT * pl.col("top").abs()))
 
     mean = moments(run, "players", gaps)[()].average()
@@ -81,11 +81,11 @@ def _margins(run: Run) -> Iterator[Finding]:
         yield described("tie", "shared", moments(run, "players", _shared_wins)[()].rate())
 
 
-def _shared_wins(run: Run, games: range) -> pl.LazyFrame:
+def _shared_wins(run: StoredRun, games: range) -> pl.LazyFrame:
     return run.table("players", games).group_by("game_id", "deal_id").agg(y=pl.col("win").max() < 1)
 
 
-def _standings(run: Run, games: range) -> pl.LazyFrame:
+def _standings(run: StoredRun, games: range) -> pl.LazyFrame:
     """A very long game has more rounds than the table of rounds keeps."""
     behind, lengths = pl.col("score").max().over(_ROUND) - pl.col("score"), run.table("games", games)
     return (
@@ -95,7 +95,7 @@ def _standings(run: Run, games: range) -> pl.LazyFrame:
     )
 
 
-def _lead_changes(run: Run, games: range) -> pl.LazyFrame:
+def _lead_changes(run: StoredRun, games: range) -> pl.LazyFrame:
     """The lead changes when a round ends with a sole leader who is not the last sole leader."""
     sole = pl.when(pl.len() == 1).then(pl.col("seat").first())
     leaders = _standings(run, games).filter(deficit=0).group_by(*_ROUND, "deal_id").agg(leader=sole)
@@ -103,24 +103,24 @@ def _lead_changes(run: Run, games: range) -> pl.LazyFrame:
     return leaders.group_by("game_id", "deal_id").agg(y=(order != order.shift()).sum())
 
 
-def _with_wins(standings: pl.LazyFrame, run: Run, games: range) -> pl.LazyFrame:
+def _with_wins(standings: pl.LazyFrame, run: StoredRun, games: range) -> pl.LazyFrame:
     return standings.join(run.table("players", games).select("game_id", "seat", y="win"), ["game_id", "seat"])
 
 
-def _behind(run: Run, games: range) -> pl.LazyFrame:
+def _behind(run: StoredRun, games: range) -> pl.LazyFrame:
     """Each player who trailed after a round that was not the last, and whether they won."""
     trailing = _standings(run, games).filter(pl.col("deficit") > 0, pl.col("round") < pl.col("last"))
     return _with_wins(trailing, run, games)
 
 
-def _halfway(run: Run, games: range) -> pl.LazyFrame:
+def _halfway(run: StoredRun, games: range) -> pl.LazyFrame:
     """Games that are level all round at halfway have neither a leader nor anyone behind."""
     half = _standings(run, games).filter(pl.col("round") == pl.col("last") // 2)
     apart = half.filter(pl.col("deficit").max().over("game_id") > 0).with_columns(behind=pl.col("deficit") > 0)
     return _with_wins(apart, run, games)
 
 
-def _comebacks(run: Run, usual_length: int) -> Iterator[Finding]:
+def _comebacks(run: StoredRun, usual_length: int) -> Iterator[Finding]:
     """`expected` is what a player would win if the standings said nothing."""
     halfway, expected = moments(run, "rounds", _halfway, ["behind"]), moments(run, "players", WINS)[()].mean
     if (False,) in halfway:
@@ -132,7 +132,7 @@ def _comebacks(run: Run, usual_length: int) -> Iterator[Finding]:
     wide = _behind(run, next(run.slices("rounds"))).select(pl.col("deficit").quantile(0.8)).collect().item() or 1
     step = max(round(wide / (DEFICITS - 1)), 1)
 
-    def rows(run: Run, games: range) -> pl.LazyFrame:
+    def rows(run: StoredRun, games: range) -> pl.LazyFrame:
         band = ((pl.col("deficit") - 1) // step).clip(upper_bound=DEFICITS - 1)
         return _behind(run, games).filter(pl.col("round").is_in(rounds)).with_columns(band=band)
 

@@ -12,13 +12,13 @@ import polars as pl
 from simlab.analysis.balance import WINS
 from simlab.analysis.findings import Estimate, Finding, described
 from simlab.analysis.moments import moments
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 
 REMAINDER = "remainder"
 ALL, TOGETHER, PLAY = "all", "together", "play"
 
 
-def luck(runs: Mapping[str, Run]) -> Iterator[Finding]:
+def luck(runs: Mapping[str, StoredRun]) -> Iterator[Finding]:
     """`runs` is by the kind of chance that each holds still, or ALL. An outcome that never varies has no shares.
 
     The remainder, which no one kind explains, is what the kinds do together and what the players' choices do.
@@ -45,11 +45,11 @@ def _less(whole: Estimate, *parts: Estimate) -> Estimate:
     return Estimate(rest, rest - reach, rest + reach, sum(each.n for each in (whole, *parts)))
 
 
-def _share(run: Run, family: int) -> Estimate | None:
+def _share(run: StoredRun, family: int) -> Estimate | None:
     size = run.manifest["terms"]["held_for"]
     means = {seat: wins.mean for (seat,), wins in moments(run, "players", WINS, ["seat"]).items()}
 
-    def groups(run: Run, games: range) -> pl.LazyFrame:
+    def groups(run: StoredRun, games: range) -> pl.LazyFrame:
         """For each group and seat, as `y` the mean product over pairs of games, and as `n` the mean square."""
         off = pl.col("win") - pl.col("seat").replace_strict(means, return_dtype=pl.Float64)
         rows = run.table("players", games).select("seat", off=off, deal_id=pl.col("deal_id") // size)

@@ -15,11 +15,11 @@ import polars as pl
 from scipy.special import betaincinv, ndtri, stdtrit
 
 from simlab.analysis.findings import Estimate
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 
 ALPHA = 0.05
 Key = tuple[Any, ...]
-Rows = Callable[[Run, range], pl.LazyFrame]
+Rows = Callable[[StoredRun, range], pl.LazyFrame]
 """A slice of a run as rows with `deal_id`, the columns to group by, `y`, and perhaps a weight `n`."""
 
 
@@ -115,13 +115,15 @@ def rows_of(table: str, y: pl.Expr | str, n: pl.Expr | None = None) -> Rows:
     return lambda run, games: run.table(table, games).with_columns(y=y, **weight)
 
 
-def moments(run: Run, table: str, rows: Rows, by: Sequence[str] = (), together: int = 1) -> dict[Key, Moments]:
+def moments(run: StoredRun, table: str, rows: Rows, by: Sequence[str] = (), together: int = 1) -> dict[Key, Moments]:
     """No slice parts a group of `together` games."""
     slices = (_by_deal(rows(run, games), by) for games in run.slices(table, together))
     return _gathered(slices, by, ("y", "n"), run.looks)
 
 
-def paired_moments(first: Run, second: Run, table: str, rows: Rows, by: Sequence[str] = ()) -> dict[Key, Moments]:
+def paired_moments(
+    first: StoredRun, second: StoredRun, table: str, rows: Rows, by: Sequence[str] = ()
+) -> dict[Key, Moments]:
     """Two runs, deal by deal. With different seeds or seatings they share no deal, and nothing is saved."""
     shared = first.shares_deals(second)
     size = math.lcm(first.facts["games_per_deal"], second.facts["games_per_deal"])
@@ -137,7 +139,9 @@ def paired_moments(first: Run, second: Run, table: str, rows: Rows, by: Sequence
     return {key: each for key, each in found.items() if each.sums[3] > 0}
 
 
-def split_moments(run: Run, table: str, rows: Rows, second: pl.Expr, by: Sequence[str] = ()) -> dict[Key, Moments]:
+def split_moments(
+    run: StoredRun, table: str, rows: Rows, second: pl.Expr, by: Sequence[str] = ()
+) -> dict[Key, Moments]:
     """Two arms within one run: the rows where `second` holds, beside the others. Each has a weight `n`."""
 
     def arms(games: range) -> pl.LazyFrame:
@@ -149,7 +153,7 @@ def split_moments(run: Run, table: str, rows: Rows, second: pl.Expr, by: Sequenc
     return {key: each for key, each in found.items() if each.sums[3] > 0}
 
 
-def histogram(run: Run, table: str, rows: Rows) -> dict[int, int]:
+def histogram(run: StoredRun, table: str, rows: Rows) -> dict[int, int]:
     """How often `y` has each whole value."""
     counts = pl.concat(rows(run, games).group_by("y").len().collect() for games in run.slices(table))
     return dict(counts.group_by("y").agg(pl.col("len").cast(pl.Int64).sum()).sort("y").iter_rows())

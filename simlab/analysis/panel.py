@@ -7,7 +7,7 @@ import polars as pl
 
 from simlab.analysis.findings import Estimate, Finding, judged, rules_out
 from simlab.analysis.moments import Key, Moments, moments
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 
 PANEL = "panel"
 """The detail that holds each network's own figure, where they disagree."""
@@ -19,7 +19,7 @@ def member(deals: int, members: int) -> pl.Expr:
     return pl.sum_horizontal(pl.col("deal_id").cast(pl.Int64) // place for place in places or [1]) % members
 
 
-def wins_by_member(run: Run, by: Sequence[str] = ()) -> list[dict[Key, Moments]]:
+def wins_by_member(run: StoredRun, by: Sequence[str] = ()) -> list[dict[Key, Moments]]:
     """Empty if no panel played."""
     members = run.facts.get("members", 0)
     if not members:

@@ -11,7 +11,7 @@ from scipy.optimize import isotonic_regression
 from simlab.analysis import balance
 from simlab.analysis.findings import Estimate, Finding, about, described
 from simlab.analysis.moments import histogram, moments, normal_quantile
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 
 FEWEST_WITH_A_CHARACTER = 20
 """With fewer games as a character, a rung is taken at its mean over all."""
@@ -34,7 +34,7 @@ class _Rung(NamedTuple):
 
 
 def placings(
-    playtests: Sequence[Playtest], runs: Mapping[tuple[str, str], Run], curves: Sequence[Finding]
+    playtests: Sequence[Playtest], runs: Mapping[tuple[str, str], StoredRun], curves: Sequence[Finding]
 ) -> Iterator[Finding]:
     """`runs` is by level and strategy, weakest first. A place is a rung's number from 0, or a number between two."""
     ladder = list(dict.fromkeys(skill for _, skill in runs))
@@ -52,7 +52,7 @@ def placings(
             yield described("playtester_wins", person, wins, level=level)
 
 
-def _rung(run: Run) -> _Rung:
+def _rung(run: StoredRun) -> _Rung:
     counts = histogram(run, "players", balance.margins)
     values, weights = np.array(list(counts)), np.array(list(counts.values()))
     means: dict[str | None, float] = {None: float(np.average(values, weights=weights))}
@@ -78,7 +78,7 @@ def _place(games: list[Playtest], rungs: list[list[_Rung]], people: int) -> tupl
     return Estimate(value, low, high, len(games)), beyond
 
 
-def _leads(run: Run) -> NDArray[np.float64]:
+def _leads(run: StoredRun) -> NDArray[np.float64]:
     """Evenly spaced quantiles of the margin, each whole one spread over a point. Just the wins are above 0."""
     counts = histogram(run, "players", balance.margins)
     margins, sizes = np.array(list(counts)), np.array(list(counts.values()))

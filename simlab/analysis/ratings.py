@@ -9,14 +9,14 @@ import numpy as np
 from simlab.analysis.balance import meetings
 from simlab.analysis.findings import Estimate, Finding, described, judged
 from simlab.analysis.moments import Moments, moments, normal_quantile
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 
 ELO = 400 / math.log(10)
 RESAMPLES = 1000
 FITTING_STEPS = 200
 
 
-def pairings(runs: Mapping[tuple[str, str], Run]) -> dict[tuple[str, str], Moments]:
+def pairings(runs: Mapping[tuple[str, str], StoredRun]) -> dict[tuple[str, str], Moments]:
     """How often each strategy finished ahead of each other, from one run a pair."""
     return {
         (one, other): found

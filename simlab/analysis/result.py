@@ -8,14 +8,14 @@ from typing import Any
 from simlab.analysis import balance, cards, examples, feel, rulings, shape
 from simlab.analysis.findings import TOLERANCE, Finding, about
 from simlab.errors import BadInput
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 
 
 @dataclass(frozen=True)
 class Result:
     command: str
     folder: Path
-    runs: list[Run]
+    runs: list[StoredRun]
     """The first is the base, whose game and config the result is about."""
     findings: list[Finding]
     tolerance: float = TOLERANCE
@@ -59,7 +59,7 @@ class Result:
         }
 
 
-def analyse(run: Run, tolerance: float = TOLERANCE, with_cards: bool = True) -> Result:
+def analyse(run: StoredRun, tolerance: float = TOLERANCE, with_cards: bool = True) -> Result:
     """All that one run shows."""
     if not run.played:
         raise BadInput(f"{run.path} holds no whole part yet. Run the command that made it again.")
@@ -80,7 +80,7 @@ def analyse(run: Run, tolerance: float = TOLERANCE, with_cards: bool = True) -> 
     return Result("run", run.path, [run], findings, tolerance)
 
 
-def _warnings(run: Run) -> Iterable[str]:
+def _warnings(run: StoredRun) -> Iterable[str]:
     facts, manifest = run.facts, run.manifest
     for path in run.damaged:
         yield f"{path} is missing or damaged, and its games are left out. The same command plays them again."

@@ -9,10 +9,10 @@ from simlab.analysis import balance
 from simlab.analysis.findings import Estimate, Finding, changed
 from simlab.analysis.moments import ALPHA, Moments, in_order, paired_moments
 from simlab.config.rulings import Reading
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 
 
-def changes_no_game(base: Run, other: Run) -> bool:
+def changes_no_game(base: StoredRun, other: StoredRun) -> bool:
     """Whether all the games of `other` went as they did in `base`."""
     return all(
         base.table(table, games).collect().equals(other.table(table, games).collect())
@@ -21,7 +21,7 @@ def changes_no_game(base: Run, other: Run) -> bool:
     )
 
 
-def effect(reading: Reading, base: Run, other: Run, tolerance: float, family: int) -> Finding:
+def effect(reading: Reading, base: StoredRun, other: StoredRun, tolerance: float, family: int) -> Finding:
     """The change in the headline that moves most. `family` is how many readings share the 5%."""
     names = ", ".join(dict.fromkeys(each["name"] for each in base.manifest["strategies"]))
     about = {"reading": reading.value, "players": base.players, "strategy": names}
@@ -37,7 +37,7 @@ def effect(reading: Reading, base: Run, other: Run, tolerance: float, family: in
     return changed("ruling", reading.key, moves[topic, subject], tolerance, **about, idle=False)
 
 
-def _headlines(base: Run, other: Run) -> dict[tuple[str, str], Moments]:
+def _headlines(base: StoredRun, other: StoredRun) -> dict[tuple[str, str], Moments]:
     if base.players == 1:
         return {("difficulty", base.manifest["difficulty"]): paired_moments(base, other, "players", balance.WINS)[()]}
     return {
@@ -56,7 +56,7 @@ def moves_headline(finding: Finding, tolerance: float) -> bool:
     return _surely(finding.figure) > 0 and abs(finding.estimate) > tolerance
 
 
-def weighty(runs: Iterable[Run], tolerance: float) -> list[Finding]:
+def weighty(runs: Iterable[StoredRun], tolerance: float) -> list[Finding]:
     """The shipped measurements that bear on these runs and move a headline, the largest first."""
     distinct = {str(stored): stored for run in runs for stored in run.facts.get("rulings", [])}
     found = map(finding_from, distinct.values())

@@ -6,12 +6,12 @@ import polars as pl
 
 from simlab.analysis.findings import Finding, described
 from simlab.analysis.moments import histogram, moments, rows_of
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 
 CAPPED = "capped"
 
 
-def scores_and_length(run: Run) -> Iterator[Finding]:
+def scores_and_length(run: StoredRun) -> Iterator[Finding]:
     measures = [("score", "player", "players", "score"), ("length", "rounds", "games", "rounds")]
     measures += [("score", run.facts["solo_bot"], "games", "bot_score")] if run.players == 1 else []
     for topic, subject, table, column in measures:
@@ -20,7 +20,7 @@ def scores_and_length(run: Run) -> Iterator[Finding]:
     yield described("length", "decisions", moments(run, "games", rows_of("games", "decisions"))[()].average())
 
 
-def endings(run: Run) -> Iterator[Finding]:
+def endings(run: StoredRun) -> Iterator[Finding]:
     """Capped games are always listed, even when there are none."""
     seen = {
         end

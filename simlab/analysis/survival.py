@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from simlab.analysis import balance
 from simlab.analysis.findings import Finding
 from simlab.analysis.moments import ALPHA, moments, normal_quantile
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 
 SURVIVES = 0.9
 """A finding survives if it holds in this share of the perturbed configs."""
@@ -25,7 +25,7 @@ ROUNDS = 200
 Array = NDArray[np.float64]
 
 
-def scenario_rates(run: Run, tolerance: float) -> dict[tuple[str, str], Finding]:
+def scenario_rates(run: StoredRun, tolerance: float) -> dict[tuple[str, str], Finding]:
     """Its win rates by topic and subject, each with its standard `error`, and that of its distance from even."""
     rates = [*([balance.solo_result(run, tolerance)] if run.players == 1 else ()), *balance.win_rates(run, tolerance)]
     found = {}

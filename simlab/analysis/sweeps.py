@@ -10,12 +10,12 @@ from scipy.special import stdtrit
 from simlab.analysis import balance
 from simlab.analysis.findings import Estimate, Finding, changed, described
 from simlab.analysis.moments import ALPHA, moments, rows_of
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 
 FEWEST_CHANGES = 5
 
 
-def headlines(run: Run, tolerance: float, family: float = 1) -> list[Finding]:
+def headlines(run: StoredRun, tolerance: float, family: float = 1) -> list[Finding]:
     """The win rates of a run, and its length. `family` is how many runs share the 5%."""
     solo = [balance.solo_result(run, tolerance, family)] if run.players == 1 else []
     length = moments(run, "games", rows_of("games", "rounds"))[()].average(family)

@@ -7,7 +7,7 @@ from simlab.analysis import balance
 from simlab.analysis.findings import Finding, changed, described, rules_out
 from simlab.analysis.moments import in_order, moments, paired_moments
 from simlab.analysis.panel import PANEL
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 
 CONFIRMED, CONTRADICTED, TOO_FEW, SPLIT = "confirmed", "contradicted", "too few games", "bots disagree"
 ENOUGH = 0.2
@@ -20,7 +20,7 @@ def reading(verdict: Finding, tier: Finding, tolerance: float) -> str:
     return CONFIRMED if tier.verdict == verdict.verdict else SPLIT if tier.get(PANEL) else TOO_FEW
 
 
-def across_tiers(runs: Mapping[str, Run], typical: str, tolerance: float) -> Iterator[Finding]:
+def across_tiers(runs: Mapping[str, StoredRun], typical: str, tolerance: float) -> Iterator[Finding]:
     """`runs` is by tier, at one player count. The typical tier's verdicts are put to each."""
     rates = {
         tier: {(each.topic, each.subject): each for each in balance.win_rates(run, tolerance)}
@@ -36,7 +36,7 @@ def across_tiers(runs: Mapping[str, Run], typical: str, tolerance: float) -> Ite
                 yield Finding("tier", key[1], *found[key].figure, reading(verdict, found[key], tolerance), where)
 
 
-def with_skill(runs: Mapping[str, Run], typical: str, tolerance: float, counts: int) -> Iterator[Finding]:
+def with_skill(runs: Mapping[str, StoredRun], typical: str, tolerance: float, counts: int) -> Iterator[Finding]:
     """How each win rate moves from the weakest tier to the strongest that played enough. `counts` share the 5%."""
     weakest, *_, strongest = [tier for tier, run in runs.items() if run.played >= ENOUGH * runs[typical].played] * 2
     first, subjects = runs[weakest], balance.subjects(runs[weakest])
@@ -48,7 +48,7 @@ def with_skill(runs: Mapping[str, Run], typical: str, tolerance: float, counts: 
             yield changed("with_skill", value, shift, tolerance, **where)
 
 
-def skill_depth(runs: Mapping[tuple[str, str], Run]) -> Iterator[Finding]:
+def skill_depth(runs: Mapping[tuple[str, str], StoredRun]) -> Iterator[Finding]:
     """`runs` is by weaker and stronger strategy. Being ahead in half of their meetings is no gain."""
     for (weaker, stronger), run in runs.items():
         found = moments(run, "players", balance.meetings("strategy"), ["strategy"])

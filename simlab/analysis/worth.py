@@ -9,7 +9,7 @@ from simlab.analysis.balance import subjects
 from simlab.analysis.cards import OFFERED, SEAT
 from simlab.analysis.findings import Finding, changed
 from simlab.analysis.moments import Rows, paired_moments
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 
 BARRED, GRANTED = "barred", "granted"
 MISSED_OFFERS = 10
@@ -18,7 +18,9 @@ Owners = Mapping[str, list[Any]]
 """The characters, or the seats, that alone can have a card."""
 
 
-def worth(kind: str, name: str, how: str, base: Run, treated: Run, tolerance: float, family: int) -> Finding:
+def worth(
+    kind: str, name: str, how: str, base: StoredRun, treated: StoredRun, tolerance: float, family: int
+) -> Finding:
     """Either way a positive figure says that the card helps.
 
     A ban does nothing in a game that never offers the card, so its effect over all games is divided by the share that
@@ -29,7 +31,7 @@ def worth(kind: str, name: str, how: str, base: Run, treated: Run, tolerance: fl
     without, with_it = (treated, base) if how == BARRED else (base, treated)
     detailed = base.facts["detail_games"]
 
-    def offers(run: Run, games: range) -> pl.LazyFrame:
+    def offers(run: StoredRun, games: range) -> pl.LazyFrame:
         offered = base.table("cards", games).filter(is_card).select(*SEAT, n=1)
         return _treated(owners)(run, games).join(offered, SEAT, "left").with_columns(pl.col("n").fill_null(0))
 
@@ -53,7 +55,7 @@ def _treated(owners: Owners) -> Rows:
     return lambda run, games: run.table("players", games).filter(*wanted).with_columns(y="win")
 
 
-def _owners(runs: list[Run], is_card: pl.Expr) -> Owners:
+def _owners(runs: list[StoredRun], is_card: pl.Expr) -> Owners:
     """Who sits where is settled before any card is seen, so it is safe to pick games by it."""
     seats = pl.concat(
         run.first(run.facts["detail_games"])

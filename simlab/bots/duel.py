@@ -11,7 +11,7 @@ from simlab.bots.crew import Crew
 from simlab.engine.deals import Deals, Ids
 from simlab.engine.setup import Setup
 from simlab.engine.strategy import Strategy
-from simlab.engine.table import Table
+from simlab.engine.table import GameTable
 
 TRAINING_SEEDS, CHECKING_SEEDS = 1 << 62, 3 << 61
 """Added to a seed, so that training, its check and a run of an ordinary seed never meet the same games."""
@@ -36,7 +36,9 @@ def gains(setup: Setup, one: Strategy, other: Strategy, games: int, seed: int, c
 
     def play(deal_ids: Ids, flag: Any) -> NDArray[np.float64]:
         ids = (deal_ids[:, None] * deals.games_per_deal + np.arange(deals.games_per_deal)).ravel()
-        matches = Table(setup, [one, other], (seed + CHECKING_SEEDS) % 2**63, deals, stop_flag=flag).play(ids).matches
+        matches = (
+            GameTable(setup, [one, other], (seed + CHECKING_SEEDS) % 2**63, deals, stop_flag=flag).play(ids).matches
+        )
         wins = matches["win"][:, : setup.players].reshape(len(deal_ids), -1, setup.players)
         if setup.players == 1:
             return np.asarray(wins[:, 0, 0] - wins[:, 1, 0])

@@ -19,6 +19,7 @@ from simlab.bots import store
 from simlab.bots.crew import Crew
 from simlab.bots.duel import TRAINING_SEEDS
 from simlab.bots.judge import set_weights
+from simlab.bots.loading import GREEDY, load_strategy
 from simlab.bots.panel import DAMAGE
 from simlab.bots.weights import Weights
 from simlab.engine.deals import Deals, Ids
@@ -26,8 +27,8 @@ from simlab.engine.loop import MAX_STRATEGIES
 from simlab.engine.records import CHANCE, blank, copy_of
 from simlab.engine.replay import steps
 from simlab.engine.setup import Setup
-from simlab.engine.strategy import GREEDY, Strategy, load_strategy
-from simlab.engine.table import Table
+from simlab.engine.strategy import Strategy
+from simlab.engine.table import GameTable
 
 Array = NDArray[np.float64]
 
@@ -73,7 +74,7 @@ def default_games(setups: Sequence[Setup], crew: Crew) -> int:
 
     def decisions(setup: Setup, flag: Any) -> float:
         return float(
-            Table(setup, [load_strategy(GREEDY, setup)], stop_flag=flag).play(range(20)).matches["decisions"].mean()
+            GameTable(setup, [load_strategy(GREEDY, setup)], stop_flag=flag).play(range(20)).matches["decisions"].mean()
         )
 
     return min(int(WORK / max(fmean(crew.each(partial(decisions, setup) for setup in setups)), 1)), MOST_GAMES)
@@ -115,7 +116,7 @@ def _fitness(setup: Setup, candidates: list[Strategy], ids: range, seed: int, cr
     deals, players = _Mixed(setup.players, POPULATION, tuple(range(len(setup.characters)))), setup.players
 
     def play(games: range, flag: Any) -> Any:
-        batch = Table(setup, candidates, (seed + TRAINING_SEEDS) % 2**63, deals, stop_flag=flag).play(games)
+        batch = GameTable(setup, candidates, (seed + TRAINING_SEEDS) % 2**63, deals, stop_flag=flag).play(games)
         crew.watcher.played(len(games))
         return batch.matches, batch.states["character"][:, :players].copy()
 
@@ -147,13 +148,13 @@ def _step_sizes(setup: Setup, greedy: Strategy, start: Weights) -> Array:
 
 def _feature_spreads(setup: Setup, greedy: Strategy) -> list[Array]:
     """For some decisions of some games, the features after each of a few of the moves."""
-    table, rules, judging = Table(setup, [greedy]), setup.game.module("rules"), setup.game.module("features")
+    table, rules, judging = GameTable(setup, [greedy]), setup.game.module("rules"), setup.game.module("features")
     spreads: list[Array] = []
     for game_id in range(SAMPLE_DECISIONS):
         for step in filter(lambda step: step.chosen, steps(table, table.deal([game_id]))):
             moves, rows, seen = table.legal_moves(step.before), [], copy_of(step.before)
-            if hasattr(judging, "size_up"):
-                judging.size_up(seen, table.components)
+            if hasattr(judging, "prepare_features"):
+                judging.prepare_features(seen, table.components)
             for move in moves[:: -(-len(moves) // SAMPLE_MOVES)]:
                 trial, found = copy_of(seen), blank(judging.FEATURES)
                 rules.apply(trial, table.components, move, blank(CHANCE))

@@ -7,12 +7,12 @@ from numpy.typing import NDArray
 
 from simlab.bots.inputs import FLOAT_GRAIN, HUGE, READER, Reader, measure
 from simlab.bots.layout import Number, measure_names
+from simlab.compiler.kernel import kernel
+from simlab.compiler.types import array_type
 from simlab.engine.loop import Loop
-from simlab.engine.native.kernel import kernel
-from simlab.engine.native.pointers import components_at, state_at
-from simlab.engine.native.types import array_type
 from simlab.engine.records import F64, I64, OVER, U8, address_of, blank
-from simlab.engine.table import Table
+from simlab.engine.table import GameTable
+from simlab.engine.views import components_at, state_at
 
 MOMENTS = 6000
 LONGEST = 5000
@@ -39,7 +39,7 @@ def values_of(number: Number, states: NDArray[np.uint8]) -> Ints:
     return values.astype(np.int64)
 
 
-def glimpse(table: Table, steps: int, whole_turns: bool) -> Glimpses:
+def glimpse(table: GameTable, steps: int, whole_turns: bool) -> Glimpses:
     """`steps` is about how many moves a game has."""
     games = min(max(4 * MOMENTS // steps, 64), 2000)
     batch, random, share = table.deal(range(games)), np.random.default_rng(0), MOMENTS / (games * steps)

@@ -12,6 +12,7 @@ from simlab.bots import store
 from simlab.bots.crew import Crew
 from simlab.bots.glimpses import glimpse
 from simlab.bots.lines import STEP_WORK
+from simlab.bots.loading import GREEDY, load_strategy
 from simlab.bots.network import HEAD, MEMBERS, UNITS
 from simlab.bots.panel import Panel
 from simlab.bots.planner import GAPS, KINDS, RANKS
@@ -20,8 +21,8 @@ from simlab.bots.survey import survey
 from simlab.bots.weights import has_guide, load_weights
 from simlab.engine.records import MAX_SEATS
 from simlab.engine.setup import Setup
-from simlab.engine.strategy import GREEDY, Strategy, load_strategy
-from simlab.engine.table import Table
+from simlab.engine.strategy import Strategy
+from simlab.engine.table import GameTable
 
 PLAIN = Rung(cost=1)
 BUDGET = 4.4
@@ -36,14 +37,14 @@ DOUBT = 500.0
 
 def steps_of(setup: Setup, crew: Crew) -> int:
     """About how many moves a game has."""
-    (batch,) = crew.each([lambda flag: Table(setup, [_watched(setup)], stop_flag=flag).play(range(8))])
+    (batch,) = crew.each([lambda flag: GameTable(setup, [_watched(setup)], stop_flag=flag).play(range(8))])
     return max(int(batch.matches["steps"].mean()), 1)
 
 
 def play_digest(setups: Sequence[Setup]) -> str:
     """Of how some games of `greedy` end: it changes with the rules and the guide, and not with how they are written."""
     counts = {setup.players: setup for setup in setups}.values()
-    ends = [Table(setup, [load_strategy(GREEDY, setup)]).play(range(24)).matches for setup in counts]
+    ends = [GameTable(setup, [load_strategy(GREEDY, setup)]).play(range(24)).matches for setup in counts]
     return store.digest_of(
         repr([(each["steps"].tolist(), each["scores"]["points"].sum(axis=2).tolist()) for each in ends]).encode()
     )
@@ -55,7 +56,7 @@ def blank_panel(setups: Sequence[Setup], crew: Crew) -> Panel:
     steps = [steps_of(setup, crew) for setup in counts]
 
     def watch(setup: Setup, length: int, flag: Any) -> Any:
-        table = Table(setup, [_watched(setup)], stop_flag=flag)
+        table = GameTable(setup, [_watched(setup)], stop_flag=flag)
         scores = table.play(_sample(length)).matches["scores"]
         totals = scores["points"][:, : setup.players].sum(axis=2, dtype=float)
         rivals = (totals.sum(axis=1, keepdims=True) - totals + scores["bot"][:, None]) / max(setup.players - 1, 1)
@@ -115,7 +116,7 @@ def _played(setup: Setup, panel: Panel, games: range, crew: Crew, **manner: floa
         strategy.bot.manner[key] = value
 
     def play(ids: range, flag: Any) -> tuple[int, Any]:
-        table = Table(setup, [strategy], stop_flag=flag)
+        table = GameTable(setup, [strategy], stop_flag=flag)
         matches, planner = table.play(ids).matches, table.bots[0].planner
         return planner.lines.work + STEP_WORK * int((matches["steps"] - matches["decisions"]).sum()), planner
 

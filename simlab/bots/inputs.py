@@ -8,11 +8,11 @@ from typing import Annotated, Any
 
 import numpy as np
 
+from simlab.compiler.bits import bits_of
+from simlab.compiler.kernel import kernel
+from simlab.compiler.lanes import BLOCK, differing_bytes, word_at
+from simlab.compiler.pointers import call, copy_bytes
 from simlab.engine import rules as game
-from simlab.engine.native.bits import bits_of
-from simlab.engine.native.kernel import kernel
-from simlab.engine.native.lanes import BLOCK, differing_bytes, word_at
-from simlab.engine.native.pointers import call, copy_bytes
 from simlab.engine.records import (
     ANY_FEATURES,
     ANY_STATE,

@@ -5,14 +5,15 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
+from simlab.bots.loading import WEIGHTS
 from simlab.bots.luck import imagine, imagine_one_stream
 from simlab.bots.weights import Weights, load_weights
+from simlab.compiler.kernel import kernel
+from simlab.compiler.pointers import call
+from simlab.compiler.vectors import LANES, sum_and_clear
 from simlab.engine import rules as game
 from simlab.engine.chance import draw
 from simlab.engine.game import Game
-from simlab.engine.native.kernel import kernel
-from simlab.engine.native.pointers import call
-from simlab.engine.native.vectors import LANES, sum_and_clear
 from simlab.engine.records import (
     ANY_FEATURES,
     ANY_STATE,
@@ -34,7 +35,6 @@ from simlab.engine.records import (
 )
 from simlab.engine.setup import Setup
 from simlab.engine.standings import standing
-from simlab.engine.strategy import WEIGHTS
 
 DECISIVE = 1e4
 """What winning on the spot is worth beside any features."""
@@ -128,7 +128,7 @@ def value_moves(
 ) -> int:
     """Fill `judge.value` and return the index of the best move. A move that draws on chance gets its mean."""
     blend(judge, rules, state, components)
-    game.size_up(rules, state, components)
+    game.prepare_features(rules, state, components)
     key = draw(chance, IMAGINED, KEYS)
     _imagine(judge, key, 0)
     best, most, ties = 0, -math.inf, 0

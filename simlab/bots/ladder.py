@@ -8,12 +8,12 @@ from typing import Any
 
 from simlab.bots import store
 from simlab.bots.crew import at_hand
+from simlab.bots.loading import DEFAULT, GREEDY, NET, WEIGHTS
 from simlab.bots.panel import MAX_BYTES, Panel, panel_of
 from simlab.bots.rung import BOT, Rung, Search, choose_by_plan, choose_by_search
 from simlab.bots.weights import components_digest, has_guide
 from simlab.engine.game import Game
 from simlab.engine.setup import Setup, set_up
-from simlab.engine.strategy import DEFAULT, GREEDY, NET, WEIGHTS
 from simlab.errors import BadInput
 from simlab.notices import notify
 from simlab.version import __version__

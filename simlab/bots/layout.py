@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simlab.bots.inputs import CHARACTER, FIRST_FREE_ROW, FLOAT_GRAIN, STANDINGS
-from simlab.engine.native.lanes import BLOCK
+from simlab.compiler.lanes import BLOCK
 from simlab.engine.records import ANY_STATE, U8
 from simlab.engine.setup import Setup
 

@@ -8,9 +8,9 @@ import numpy as np
 from simlab.bots.inputs import MAX_ROWS, ONE
 from simlab.bots.network import FLOATS, HEAD, MARGIN, UNITS, WIN, chance_of
 from simlab.bots.selfplay import EXAMPLE
-from simlab.engine.native.kernel import kernel
-from simlab.engine.native.lanes import add_rows, add_to_rows, rectified_dot
-from simlab.engine.native.types import array_type
+from simlab.compiler.kernel import kernel
+from simlab.compiler.lanes import add_rows, add_to_rows, rectified_dot
+from simlab.compiler.types import array_type
 from simlab.engine.records import F32, F64, I64, MAX_SEATS, array, record, spaced_record
 
 MINIBATCH = 256

@@ -10,10 +10,10 @@ from simlab.bots.inputs import FIRST_FEATURE, measure
 from simlab.bots.judge import JUDGE, value_moves
 from simlab.bots.luck import imagine
 from simlab.bots.network import VALUE, foresee
+from simlab.compiler.kernel import kernel
+from simlab.compiler.lanes import BLOCK, hash_bytes
 from simlab.engine import rules as game
 from simlab.engine.chance import TABLE, rekey, scramble
-from simlab.engine.native.kernel import kernel
-from simlab.engine.native.lanes import BLOCK, hash_bytes
 from simlab.engine.records import (
     ANY_STATE,
     CHANCE,

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from simlab.compiler.kernel import kernel
 from simlab.engine.chance import GOLDEN, TABLE, U, mix, rekey, scaled, scramble
-from simlab.engine.native.kernel import kernel
 from simlab.engine.records import MAX_CHANCE_SOURCES, Chance
 
 FACES = 6

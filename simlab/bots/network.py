@@ -3,8 +3,8 @@
 from typing import Annotated, Any
 
 from simlab.bots.inputs import LEAD, MAX_ROWS, ONE, READER, SIGHT, forget, look
-from simlab.engine.native.kernel import kernel
-from simlab.engine.native.lanes import add_rows, rectified_dot
+from simlab.compiler.kernel import kernel
+from simlab.compiler.lanes import add_rows, rectified_dot
 from simlab.engine.records import (
     F32,
     F64,

@@ -8,9 +8,9 @@ from typing import Annotated, Any
 
 from simlab.bots.judge import KEYS, value_moves
 from simlab.bots.lines import LINES, STEP_WORK, expected
+from simlab.compiler.kernel import kernel
 from simlab.engine.chance import draw
 from simlab.engine.moves import FIELD
-from simlab.engine.native.kernel import kernel
 from simlab.engine.records import (
     F32,
     F64,

@@ -14,8 +14,8 @@ from simlab.bots.panel import Panel
 from simlab.bots.planner import GAPS_IN_A_SPREAD, MANNER, PLANNER, RANKS, consider, plan
 from simlab.bots.search import SEARCH, deepen
 from simlab.bots.weights import load_weights
-from simlab.engine.native.kernel import kernel
-from simlab.engine.native.pointers import copy_bytes
+from simlab.compiler.kernel import kernel
+from simlab.compiler.pointers import copy_bytes
 from simlab.engine.records import F64, NONE, RULES, AnyComponents, AnyState, Moves, blank, bot_record
 from simlab.engine.setup import Setup
 from simlab.engine.strategy import MISTAKES, Strategy

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 from simlab.bots.judge import KEYS
 from simlab.bots.lines import LONGEST_TURN, worth
 from simlab.bots.planner import CANDIDATE, IMAGINING, LOWEST, MANNER, UNDRAWN, Planner, plan
+from simlab.compiler.kernel import kernel
 from simlab.engine import rules as game
 from simlab.engine.chance import TABLE, draw, rekey
-from simlab.engine.native.kernel import kernel
 from simlab.engine.records import (
     ANY_STATE,
     CHANCE,
@@ -37,7 +37,7 @@ SEARCH = spaced_record(
     finalist=array(CANDIDATE, MAX_FINALISTS),
     world=ANY_STATE,
     luck=CHANCE,
-    whim=CHANCE,
+    playout_chance=CHANCE,
     moves=MOVES,
 )
 Search = Annotated[Any, SEARCH]
@@ -59,7 +59,7 @@ def _play_on(search: Search, planner: Planner, components: AnyComponents, seat: 
         if search.moves.count > 1:
             choices += world.to_move == seat
             manner = search.own if world.to_move == seat else search.rival
-            move = plan(planner, manner, world, components, search.moves, search.whim)
+            move = plan(planner, manner, world, components, search.moves, search.playout_chance)
     lines.late = late
     return worth(lines, world, components, seat)
 
@@ -98,10 +98,10 @@ def _play_round(
     varies = rules.redeal != 0
     for place in range(count):
         rekey(search.luck, guess, 0, TABLE)
-        rekey(search.whim, guess, 1, TABLE)
-        search.whim.stream[UNDRAWN] = chance.stream[UNDRAWN]
+        rekey(search.playout_chance, guess, 1, TABLE)
+        search.playout_chance.stream[UNDRAWN] = chance.stream[UNDRAWN]
         game.copy_state(rules, search.world, state)
-        game.redeal(rules, search.world, components, state.to_move, search.whim)
+        game.redeal(rules, search.world, components, state.to_move, search.playout_chance)
         finalist = search.finalist[place]
         finalist.worth += _play_on(search, planner, components, state.to_move, finalist.move)
         varies |= search.luck.draws > 0

@@ -6,11 +6,10 @@ from simlab.bots.inputs import INPUT, LEAD, MAX_INPUTS
 from simlab.bots.lines import Lines, result
 from simlab.bots.network import foresee
 from simlab.bots.planner import Planner
+from simlab.compiler.kernel import kernel
 from simlab.engine import rules as game
 from simlab.engine.chance import TABLE
 from simlab.engine.loop import Loop, Match, Matches, RoundScores, play_one, state_of
-from simlab.engine.native.kernel import kernel
-from simlab.engine.native.pointers import components_at
 from simlab.engine.records import (
     ANY_STATE,
     CHANCE,
@@ -28,6 +27,7 @@ from simlab.engine.records import (
     record,
     spaced_record,
 )
+from simlab.engine.views import components_at
 
 MAX_EXAMPLES, MAX_NOTED = 1 << 17, 1 << 24
 """Positions past either limit go unnoted. Memory is taken only as it is filled."""

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from simlab.engine.native import cache
+from simlab.compiler import cache
 from simlab.engine.setup import Setup
 from simlab.errors import BadInput
 from simlab.version import __version__

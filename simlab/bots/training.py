@@ -18,6 +18,7 @@ from simlab.bots.duel import TRAINING_SEEDS, gains
 from simlab.bots.groundwork import PLAIN, blank_panel, calibrated, default_games, play_digest, steps_of
 from simlab.bots.inputs import BIAS
 from simlab.bots.learning import LEARNER, learn
+from simlab.bots.loading import GREEDY, load_strategy
 from simlab.bots.network import MEMBERS, UNITS, WEIGHT_GRAIN, member_of
 from simlab.bots.panel import DAMAGE, Panel, panel_of
 from simlab.bots.rung import EXACT_LEAD_WEIGHT, QUICK_SAMPLES, install
@@ -26,8 +27,8 @@ from simlab.bots.weights import components_digest
 from simlab.engine.chance import rekey
 from simlab.engine.records import MAX_SEATS, blanks
 from simlab.engine.setup import LEVELS, Setup, set_up
-from simlab.engine.strategy import GREEDY, Strategy, load_strategy
-from simlab.engine.table import Table
+from simlab.engine.strategy import Strategy
+from simlab.engine.table import GameTable
 from simlab.errors import BadInput
 from simlab.version import __version__
 
@@ -129,7 +130,7 @@ class _Training:
     def _play(self, players: Sequence[Strategy], number: int, slot: int, flag: Any) -> None:
         member, task = slot // TASKS, number * TASKS + slot % TASKS
         at, notes = task % len(self.setups), self.notes[slot]
-        table = Table(self.setups[at], [players[at]], (self.seed + TRAINING_SEEDS) % 2**63, stop_flag=flag)
+        table = GameTable(self.setups[at], [players[at]], (self.seed + TRAINING_SEEDS) % 2**63, stop_flag=flag)
         threes = range(task * self.task_games, (task + 1) * self.task_games)
         batch = table.deal([MEMBERS * each + (member - member_of(each)) % MEMBERS for each in threes])
         notes.lookahead, notes.input_address = self.recipe.lookahead, notes.input.ctypes.data

@@ -14,18 +14,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from simlab.config.files import read_toml
+from simlab.bots.loading import GREEDY, shipped
+from simlab.config.reading.files import read_toml
 from simlab.engine.game import Game
 from simlab.engine.setup import Setup
-from simlab.engine.strategy import GREEDY, Option, shipped
+from simlab.engine.strategy import Bounded
 from simlab.errors import BadInput, match
 
 SEARCH = {
-    "samples": Option(1, 1, 64),  # throws that `greedy` averages for a move that draws on chance
-    "horizon": Option(2, 0, 100),  # rounds, this one included, that a playout of `mcts` lasts; 0 for the whole game
-    "endgame": Option(0.8, 0, 1),  # the progress from which playouts always go to the end
-    "win_bonus": Option(10, 0, 10_000),  # points added to a playout that wins, and taken from one that loses
-    "trust": Option(8, 0, 100_000),  # how many playouts a move's one-ply value counts for
+    "samples": Bounded(1, 1, 64),  # throws that `greedy` averages for a move that draws on chance
+    "horizon": Bounded(2, 0, 100),  # rounds, this one included, that a playout of `mcts` lasts; 0 for the whole game
+    "endgame": Bounded(0.8, 0, 1),  # the progress from which playouts always go to the end
+    "win_bonus": Bounded(10, 0, 10_000),  # points added to a playout that wins, and taken from one that loses
+    "trust": Bounded(8, 0, 100_000),  # how many playouts a move's one-ply value counts for
 }
 UNFITTED = "none"
 UNFITTED_SEARCH = {"samples": 6, "horizon": 0, "trust": 0}

@@ -12,7 +12,7 @@ from simlab.errors import BadInput
 
 if TYPE_CHECKING:
     from simlab.config.config import Config
-    from simlab.config.review import Review
+    from simlab.config.layering.review import Review
     from simlab.engine.game import Game
 
 
@@ -23,11 +23,12 @@ def check(
 
     A game of your own is also compiled, and put through the conformance suite.
     """
-    from simlab.config.review import review
+    from simlab.config.layering.review import review
     from simlab.games import find_game
+    from simlab.runs.as_config import layers_of
 
     found = find_game(game)
-    outcome = review(found.config, config or [], sets or [], partial(_builds, found))
+    outcome = review(found.config, layers_of(config), sets or [], partial(_builds, found))
     conforms = bool(found.folder) and not outcome.mistakes
     if conforms:
         from simlab import api
@@ -75,7 +76,7 @@ def _summary(game: "Game", outcome: "Review") -> dict[str, Any]:
 
 
 def _print(game: "Game", summary: dict[str, Any]) -> None:
-    from simlab.report.blocks import Table
+    from simlab.report.blocks import DataTable
     from simlab.report.terminal import print_table
 
     if summary["ok"]:
@@ -89,6 +90,6 @@ def _print(game: "Game", summary: dict[str, Any]) -> None:
         for each in summary["differences"]
     ]
     if rows:
-        print_table(Table("What differs from the shipped set", ["Key", "Change", "Shipped", "Yours"], rows))
+        print_table(DataTable("What differs from the shipped set", ["Key", "Change", "Shipped", "Yours"], rows))
     elif summary["ok"]:
         print("Nothing differs from the shipped set.")

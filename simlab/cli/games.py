@@ -8,7 +8,7 @@ def games(as_json: o.Json = False) -> None:
     import json
 
     from simlab.games import find_game, game_names
-    from simlab.report.blocks import Table
+    from simlab.report.blocks import DataTable
     from simlab.report.terminal import print_table
 
     found = [find_game(name) for name in game_names()]
@@ -29,4 +29,4 @@ def games(as_json: o.Json = False) -> None:
         [game.name, "-".join(dict.fromkeys([str(game.players[0]), str(game.players[-1])])), game.solo_bot, game.credit]
         for game in found
     ]
-    print_table(Table("Games (simlab is unofficial)", ["Name", "Players", "Solo against", "By"], rows))
+    print_table(DataTable("Games (simlab is unofficial)", ["Name", "Players", "Solo against", "By"], rows))

@@ -16,15 +16,16 @@ def init(
     sets: o.Sets = None,
 ) -> None:
     """Write a copy of a game's config to edit, as CSV and TOML or as a workbook. Overwrites nothing."""
-    from simlab.config.export import folder_files, for_copying, write_new
+    from simlab.config.writing.export import folder_files, for_copying, write_new
     from simlab.games import find_game
     from simlab.report.commands import quoted
+    from simlab.runs.as_config import layers_of
 
     found = find_game(game)
-    loaded = for_copying(found.config(config or [], sets or []), found.config())
+    loaded = for_copying(found.config(layers_of(config), sets or []), found.config())
     named = place.suffix.lower() == ".xlsx"
     if xlsx or named:
-        from simlab.config.export_workbook import workbook_bytes
+        from simlab.config.writing.export_workbook import workbook_bytes
 
         files = {place if named else place / f"{found.name}.xlsx": workbook_bytes(loaded, found.title)}
     else:

@@ -15,11 +15,12 @@ def replay(
 ) -> None:
     """Tell one game of a stored run, move by move."""
     from simlab.cli.output import print_json
-    from simlab.report.progress import workers_for
+    from simlab.report.progress import shown_progress
     from simlab.runs.replay import replay_game
     from simlab.runs.stored import open_run
+    from simlab.runs.workers import workers_for
 
-    with workers_for(1, debug=debug) as workers:
+    with workers_for(shown_progress(), 1, debug=debug) as workers:
         lines = replay_game(open_run(run), game_id, workers, debug)
     if as_json:
         print_json({"command": "replay", "game_id": game_id, "lines": lines, "findings": []})

@@ -1,6 +1,6 @@
 """simlab report"""
 
-from simlab.amounts import DEFAULT_TOLERANCE
+from simlab.amounts import DEFAULT_TOLERANCE, share_of
 from simlab.cli import options as o
 
 
@@ -12,7 +12,8 @@ def report(
     as_json: o.Json = False,
 ) -> None:
     """Analyse a stored run again."""
-    from simlab.api import open_run
+    from simlab.analysis.result import analyse
     from simlab.cli.output import publish
+    from simlab.runs.stored import open_run
 
-    publish(open_run(run, tolerance=tolerance)._result, formats, no_report, as_json)
+    publish(analyse(open_run(run), share_of(tolerance)), formats, no_report, as_json)

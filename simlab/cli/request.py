@@ -77,11 +77,12 @@ class Request:
 
     def plan(self) -> "Plan":
         """A game with no trained bots gets them here."""
-        from simlab.api import plan_of
-        from simlab.report.progress import workers_for
+        from simlab.report.progress import shown_progress
+        from simlab.runs.arguments import plan_of
+        from simlab.runs.workers import workers_for
 
         share_of(self.tolerance)
-        with workers_for(self.jobs, debug=self.debug):
+        with workers_for(shown_progress(), self.jobs, debug=self.debug):
             chosen: dict[str, Any] = self.arguments | {"strategies": self.skills(self.strategies)}
             return plan_of(games=self.games or self.usual_games, **chosen)
 
@@ -90,10 +91,11 @@ class Request:
 
     def answer(self, study: Callable[["Workers", float], "Result"]) -> None:
         """Run `study` with the workers and the tolerance, and publish what it finds."""
-        from simlab.report.progress import workers_for
+        from simlab.report.progress import shown_progress
+        from simlab.runs.workers import workers_for
 
         share = share_of(self.tolerance)
-        with workers_for(self.jobs, self.scheduler, self.debug) as workers:
+        with workers_for(shown_progress(), self.jobs, self.scheduler, self.debug) as workers:
             result = study(workers, share)
         self.publish(result)
 

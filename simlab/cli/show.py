@@ -29,9 +29,10 @@ def show(
     from simlab.config.listing import effect_words, listing
     from simlab.engine.setup import set_up
     from simlab.games import find_game
+    from simlab.runs.as_config import layers_of
 
     found, limits = find_game(game), {}
-    loaded, shipped = set_up(found, found.config(config or [], sets or [])).base, found.config()
+    loaded, shipped = set_up(found, found.config(layers_of(config), sets or [])).base, found.config()
     keys, words = listing(loaded, shipped), effect_words(found.vocabularies, shipped)
     for table, spec in found.schema.tables.items():
         limits[table] = {"rows": len(loaded.tables[table]), "least": spec.least, "most": spec.most}
@@ -46,7 +47,7 @@ def show(
 
 def in_brief(value: object) -> str:
     """As `--set` takes it, except for a map, which a table would fold."""
-    from simlab.config.cells import literal
+    from simlab.config.reading.cells import literal
 
     if isinstance(value, str):
         return f"({len(value.splitlines())} lines)" if "\n" in value else value
@@ -54,16 +55,16 @@ def in_brief(value: object) -> str:
 
 
 def _print_keys(title: str, keys: list[dict[str, Any]], limits: dict[str, dict[str, int]]) -> None:
-    from simlab.report.blocks import Table
+    from simlab.report.blocks import DataTable
     from simlab.report.terminal import print_table
 
     rows = [[each["key"], in_brief(each["value"]), each["range"], each["source"], each["meaning"]] for each in keys]
-    print_table(Table(title, ["Key", "Value", "Range", "Source", "Meaning"], rows))
+    print_table(DataTable(title, ["Key", "Value", "Range", "Source", "Meaning"], rows))
     for each in (each for each in keys if "\n" in str(each["value"])):
         print(f"\n{each['key']}\n{each['value'].rstrip()}")
     if limits:
         rows = [[table, *map(str, counts.values())] for table, counts in limits.items()]
-        print_table(Table("Tables", ["Table", "Rows", "Fewest", "Most"], rows))
+        print_table(DataTable("Tables", ["Table", "Rows", "Fewest", "Most"], rows))
     marked = Counter(each["source"] for each in keys if each["stand_in"])
     edited = f", {marked['edited']} of them edited and not yet confirmed" if marked["edited"] else ""
     print(f"\n{marked.total()} of {len(keys)} values are stand-ins{edited}.")

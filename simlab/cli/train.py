@@ -45,17 +45,19 @@ def train(
 ) -> None:
     """Train the ladder's networks, or fit greedy's weights, to a config by self-play. The file is a strategy for -s."""
     from simlab.bots import ladder
+    from simlab.bots.loading import GREEDY, LADDER, load_strategy
     from simlab.bots.panel import panel_of
     from simlab.cli.output import print_json
     from simlab.engine.setup import set_up
-    from simlab.engine.strategy import GREEDY, LADDER, load_strategy
     from simlab.experiments import train
     from simlab.games import find_game
-    from simlab.report.progress import workers_for
+    from simlab.report.progress import shown_progress
+    from simlab.runs.as_config import layers_of
     from simlab.runs.plan import default_folder, digest_of, make_plan
+    from simlab.runs.workers import workers_for
 
     found, count = find_game(game, debug), count_of(games) if games else None
-    layered = found.config(config or [], sets or [])
+    layered = found.config(layers_of(config), sets or [])
     main = set_up(found, layered, players, difficulty)
     begun = load_strategy(start, main) if start and start not in LADDER else None
     kind = out.suffix.lower() if out else train.TABLE if begun and not begun.is_rung else train.NETWORKS
@@ -65,7 +67,7 @@ def train(
     if begun and not begun.is_rung and kind == train.NETWORKS:
         raise BadInput(f"{start} has no networks to start from. Give a .npz file, or leave out -s.")
     setups = train.setups_to_fit(found, layered, players, difficulty, kind)
-    with workers_for(jobs, debug=debug) as workers:
+    with workers_for(shown_progress(), jobs, debug=debug) as workers:
         if kind == train.TABLE:
             rival, old = start or GREEDY, train.starting_weights(begun or load_strategy(start or GREEDY, main), main)
             trained = train.train_weights(setups, old, count, seed, workers)

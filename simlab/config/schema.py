@@ -9,13 +9,14 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
+from simlab.config.reading.cells import AMBIGUOUS_NUMBER
 from simlab.errors import BadInput, match
 from simlab.notices import CONTROL
 
 MAX_NAME = 60
 MAX_TEXT = 2_000
 MAX_ITEMS = 500
-AMBIGUOUS_NUMBER = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
+
 _COUNT = re.compile(r"(?P<before>[1-9]\d?)[x\N{MULTIPLICATION SIGN}]?|[x\N{MULTIPLICATION SIGN}](?P<after>[1-9]\d?)")
 _YES, _NO = ("true", "yes", "y", "x", "1", "1.0", "on"), ("false", "no", "n", "0", "0.0", "off", "")
 

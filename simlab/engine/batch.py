@@ -8,14 +8,14 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from simlab.compiler.kernel import kernel
+from simlab.compiler.types import array_type
 from simlab.engine import rules as game
 from simlab.engine.chance import draw
 from simlab.engine.loop import Loop, Matches, show, state_of
-from simlab.engine.native.kernel import kernel
-from simlab.engine.native.pointers import components_at, state_at
-from simlab.engine.native.types import array_type
 from simlab.engine.records import I64, NONE, address_of, blanks
 from simlab.engine.setup import Setup
+from simlab.engine.views import components_at, state_at
 
 Indexes = Annotated[Any, array_type(I64)]
 MoveRows = Annotated[Any, array_type(I64, 2)]

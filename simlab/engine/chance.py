@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from simlab.engine.native.bits import bits_of, count_bits
-from simlab.engine.native.kernel import kernel
-from simlab.engine.native.types import Bits
+from simlab.compiler.bits import bits_of, count_bits
+from simlab.compiler.kernel import kernel
+from simlab.compiler.types import Bits
 from simlab.engine.records import MAX_CHANCE_SOURCES, Chance
 
 U = np.uint64

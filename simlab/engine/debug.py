@@ -9,9 +9,9 @@ from typing import Any, cast
 
 import numpy as np
 
+from simlab.compiler.kernel import Kernel, kernel
+from simlab.compiler.watch import misfit
 from simlab.engine.blame import line_in
-from simlab.engine.native.kernel import Kernel, kernel
-from simlab.engine.native.watch import misfit
 
 _COMPILED_ANYWAY = ("simlab.engine.chance", "simlab.engine.moves")
 _ADDRESS = ctypes.c_void_p

@@ -5,10 +5,10 @@ from typing import Annotated, Any
 
 import numpy as np
 
+from simlab.compiler.kernel import kernel
 from simlab.engine.moves import FIELD, FIELD_BITS
-from simlab.engine.native.kernel import kernel
-from simlab.engine.native.scratch import blank_scores
 from simlab.engine.records import ANY_STATE, MAX_SCORE_SOURCES, feature_record
+from simlab.engine.views import blank_scores
 
 SCORE_FEATURES = feature_record("points", "rival_points")
 Features = Annotated[Any, SCORE_FEATURES]

@@ -12,9 +12,9 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from simlab.config import layers
 from simlab.config.config import Config
 from simlab.config.effects import Vocabulary
+from simlab.config.layering import layers
 from simlab.config.schema import Schema
 from simlab.engine.blame import blamed_on
 from simlab.errors import plain
@@ -107,7 +107,7 @@ class Game:
     """The words allowed in each column of effects, by `table.column`."""
     # `find_game` fills in the rest.
     package: str = ""
-    """Holds the parts `rules`, `features`, `text` and `invariants`."""
+    """Holds the modules `rules`, `features`, `text` and `invariants`."""
     folder: Path | None = None
     """Where a designer's own game is. None for one that simlab ships."""
     installed: bool = True
@@ -130,17 +130,17 @@ class Game:
     def rules_digest(self) -> str:
         return _source_digest(self.package, tuple(self.sources))
 
-    def config(self, paths: Iterable[Path] = (), assignments: Iterable[str] = ()) -> Config:
+    def config(self, paths: Iterable[layers.Layer] = (), assignments: Iterable[str] = ()) -> Config:
         """The shipped config, under each of `paths` and then each `KEY=VALUE`."""
         shipped = [self.config_folder] if self.config_folder.is_dir() else []
         return layers.load(self.schema, [*shipped, *paths], assignments)
 
     def module(self, name: str) -> Any:
-        """One of the game's parts. This loads the compiler."""
-        from simlab.engine.parts import part_of
+        """One of the game's modules. This loads the compiler."""
+        from simlab.engine.game_modules import module_of
 
         with self.blamed():
-            return part_of(self.package, name, self.debug)
+            return module_of(self.package, name, self.debug)
 
     def blamed(self) -> AbstractContextManager[None]:
         """A mistake in a designer's own code is bad input, and is told by its line."""

@@ -1,10 +1,10 @@
 """What the kernels of a game or a strategy are written with."""
 
+from simlab.compiler.bits import as_board, bits_of, count_bits, load_board, lowest_bit, store_board
+from simlab.compiler.kernel import kernel
+from simlab.compiler.types import Board, array_type
 from simlab.engine.chance import draw, draw_bit
 from simlab.engine.moves import offer, offer_if, pack, unpack
-from simlab.engine.native.bits import as_board, bits_of, count_bits, load_board, lowest_bit, store_board
-from simlab.engine.native.kernel import kernel
-from simlab.engine.native.types import Board, array_type
 
 __all__ = [
     "Board",

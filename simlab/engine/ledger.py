@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
 
-from simlab.engine.parts import part_of
+from simlab.engine.game_modules import module_of
 from simlab.engine.records import copy_of
 from simlab.engine.setup import Setup
 
@@ -41,7 +41,7 @@ class Effect:
 
 def effects_of(ledger: Ledger, setup: Setup, before: Any, move: int, chance: Any) -> list[Effect]:
     """In the order in which they happened. `before` and `chance` are left as they are."""
-    watch, apply = _Watch(ledger, setup, copy_of(before)), part_of(setup.game.package, "rules", True).apply
+    watch, apply = _Watch(ledger, setup, copy_of(before)), module_of(setup.game.package, "rules", True).apply
     outer = sys.gettrace()
     sys.settrace(watch.called)
     try:

@@ -2,12 +2,12 @@
 
 from typing import Annotated, Any
 
+from simlab.compiler.bits import bits_of
+from simlab.compiler.kernel import kernel
+from simlab.compiler.pointers import call, call_for_int, copy_bytes
+from simlab.compiler.types import array_type
 from simlab.engine import rules as game
 from simlab.engine.chance import TABLE, draw, rekey
-from simlab.engine.native.bits import bits_of
-from simlab.engine.native.kernel import kernel
-from simlab.engine.native.pointers import bot_at, call, call_for_int, components_at, copy_bytes, state_at
-from simlab.engine.native.types import array_type
 from simlab.engine.records import (
     ANY_STATE,
     CAPPED,
@@ -33,6 +33,7 @@ from simlab.engine.records import (
     spaced_record,
 )
 from simlab.engine.standings import standing, total
+from simlab.engine.views import bot_at, components_at, state_at
 
 MAX_STRATEGIES = 32
 MAX_STEPS = 1_000_000

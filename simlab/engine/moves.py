@@ -1,6 +1,6 @@
 """A move is one integer: a kind, and up to three small numbers whose meaning the kind decides."""
 
-from simlab.engine.native.kernel import kernel
+from simlab.compiler.kernel import kernel
 from simlab.engine.records import Moves
 
 FIELD_BITS = 15

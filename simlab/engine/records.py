@@ -1,8 +1,11 @@
-"""The fixed-size records that games, strategies and the play loop share. Imports no compiler."""
+"""The fixed-size records that games, strategies and the play loop share. Loads no Numba."""
 
 from typing import Annotated, Any
 
 import numpy as np
+
+from simlab.compiler.boards import BOARD as BOARD
+from simlab.compiler.boards import store_squares as store_squares
 
 I8, I16, I32, I64 = (np.dtype(f"i{size}") for size in (1, 2, 4, 8))
 U8, U64, F32, F64, FLAG = map(np.dtype, ("u1", "u8", "f4", "f8", "?"))
@@ -71,11 +74,6 @@ def address_of(item: Any) -> int:
     return int(np.frombuffer(memoryview(item), U8).ctypes.data)
 
 
-def store_squares(stored: Any, squares: int) -> None:
-    """Fill a BOARD from Python."""
-    stored["words"] = np.frombuffer(squares.to_bytes(BOARD.itemsize, "little"), U64)
-
-
 _STATE_HEADER = {
     "to_move": I16,
     "players": I16,
@@ -119,8 +117,6 @@ def feature_record(*names: str) -> np.dtype:
 MOVES = record(count=I64, move=array(I64, MAX_MOVES))
 CHANCE = record(stream=array(U64, MAX_CHANCE_SOURCES), draws=I64)
 SCORES = record(points=array(I32, MAX_SEATS, MAX_SCORE_SOURCES), tiebreak=array(I32, MAX_SEATS), bot=I32)
-BOARD = record(words=array(U64, 4))
-"""A stored `Board`."""
 
 Moves = Annotated[Any, MOVES]
 Chance = Annotated[Any, CHANCE]
@@ -132,7 +128,9 @@ ANY_STATE = record(**_STATE_HEADER, _rest=array(I64, MAX_STATE_BYTES // I64.item
 ANY_COMPONENTS = record(_first=I64)
 ANY_FEATURES = record(value=array(F64, MAX_FEATURES))
 RULES = record(
-    **dict.fromkeys(("setup", "legal_moves", "apply", "score", "redeal", "features", "progress", "size_up"), I64),
+    **dict.fromkeys(
+        ("setup", "legal_moves", "apply", "score", "redeal", "features", "progress", "prepare_features"), I64
+    ),
     state_bytes=I64,
     live_bytes=I64,
     score_sources=I64,

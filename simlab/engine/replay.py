@@ -8,7 +8,7 @@ from simlab.engine.chance import TABLE
 from simlab.engine.ledger import Effect, effects_of
 from simlab.engine.records import CAPPED, OVER, copy_of
 from simlab.engine.setup import Setup
-from simlab.engine.table import Batch, Table
+from simlab.engine.table import Batch, GameTable
 
 
 class Step(NamedTuple):
@@ -19,7 +19,7 @@ class Step(NamedTuple):
     after: Any
 
 
-def steps(table: Table, batch: Batch, choices: Iterable[int] | None = None) -> Iterator[Step]:
+def steps(table: GameTable, batch: Batch, choices: Iterable[int] | None = None) -> Iterator[Step]:
     """Play a batch of one game to its end. `choices` stand in for the strategies at each move that is not forced."""
     state, match, given = batch.states[0], batch.matches[0], None if choices is None else iter(choices)
     while state.to_move != OVER:
@@ -30,7 +30,7 @@ def steps(table: Table, batch: Batch, choices: Iterable[int] | None = None) -> I
         yield Step(before, int(match.move), match.decisions > decisions, copy_of(state))
 
 
-def narrate(table: Table, batch: Batch) -> Iterator[str]:
+def narrate(table: GameTable, batch: Batch) -> Iterator[str]:
     """Who plays, and then the story."""
     setup, state, match = table.setup, batch.states[0], batch.matches[0]
     for seat in range(setup.players):
@@ -39,7 +39,7 @@ def narrate(table: Table, batch: Batch) -> Iterator[str]:
     yield from story(table, batch)
 
 
-def story(table: Table, batch: Batch, choices: Iterable[int] | None = None) -> Iterator[str]:
+def story(table: GameTable, batch: Batch, choices: Iterable[int] | None = None) -> Iterator[str]:
     """The moves, with the position before each round and at the end. Forced moves are in the same words."""
     setup, text = table.setup, table.setup.game.module("text")
     state, match, shown = batch.states[0], batch.matches[0], 0

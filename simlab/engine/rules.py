@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from simlab.compiler.kernel import Kernel, kernel
+from simlab.compiler.pointers import call, call_for_float, copy_bytes, flag_at
+from simlab.compiler.types import numba_type
 from simlab.engine.debug import Uncompiled
-from simlab.engine.native.kernel import Kernel, kernel
-from simlab.engine.native.pointers import call, call_for_float, copy_bytes, flag_at
-from simlab.engine.native.types import numba_type
 from simlab.engine.records import (
     OVER,
     RULES,
@@ -47,8 +47,8 @@ def _rules_of(setup: Setup) -> Rules:
     judging = game.module("features")
     rules.features = address(judging.features, *both, int, judging.FEATURES, None)
     rules.progress = address(judging.progress, *both, float)
-    if hasattr(judging, "size_up"):
-        rules.size_up = address(judging.size_up, *both, None)
+    if hasattr(judging, "prepare_features"):
+        rules.prepare_features = address(judging.prepare_features, *both, None)
     rules.feature_count = len(judging.FEATURES.names)
     rules.state_bytes = game.state.itemsize
     rules.live_bytes = dict(game.state.fields or ())["log"][1]
@@ -99,10 +99,10 @@ def redeal(rules: Rules, state: AnyState, components: AnyComponents, seat: int, 
 
 
 @kernel
-def size_up(rules: Rules, state: AnyState, components: AnyComponents) -> None:
+def prepare_features(rules: Rules, state: AnyState, components: AnyComponents) -> None:
     """Note in a strategy's own copy what the features of all this decision's moves will share."""
-    if rules.size_up:
-        call(rules.size_up, (state, components))
+    if rules.prepare_features:
+        call(rules.prepare_features, (state, components))
 
 
 @kernel

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from simlab.config import layers
 from simlab.config.config import Config
+from simlab.config.layering import layers
 from simlab.engine.game import Game
 from simlab.errors import BadInput, match
 

@@ -1,6 +1,6 @@
 """From scores to totals, ranks and wins."""
 
-from simlab.engine.native.kernel import kernel
+from simlab.compiler.kernel import kernel
 from simlab.engine.records import Rules, Scores
 
 

@@ -1,33 +1,20 @@
-"""From what `-s` says to a strategy ready to play. The built-in ones are files like any other."""
+"""What the engine knows of whoever takes a seat. `simlab.bots.loading` makes one."""
 
-import ast
 import hashlib
-import re
-import sys
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from simlab.config.files import read_text
-from simlab.engine.blame import blamed_on
-from simlab.engine.game import Game
-from simlab.engine.records import ANY_BOT, blank
-from simlab.engine.setup import Setup
-from simlab.errors import BadInput, match, plain
-from simlab.paths import STRATEGIES
+from simlab.config.reading.files import read_text
 
-GREEDY = "greedy"
-LADDER = ("novice", "casual", "skilled", "expert", "master")
-DEFAULT = "skilled"
-WEIGHTS, NET = "weights", "net"
 MISTAKES = "mistakes"
 PLAIN_PYTHON_COST = 100.0
 
 
-class Option(NamedTuple):
+class Bounded(NamedTuple):
     """An entry in a strategy's OPTIONS that has a range. A bare default will do for one that has none."""
 
     default: float
@@ -35,16 +22,8 @@ class Option(NamedTuple):
     high: float
 
 
-class Spec(str):
-    """What `-s` would say for a strategy that has been loaded before. It loads again under its name, as it was."""
-
-    name: str
-    digest: str
-
-    def __new__(cls, text: str, name: str = "", digest: str = "") -> "Spec":
-        spec = super().__new__(cls, text)
-        spec.name, spec.digest = name, digest
-        return spec
+Option = Bounded
+"""Its name in strategies/pig/hold.py, which cannot change: stored runs know it by its text."""
 
 
 @dataclass(frozen=True)
@@ -62,14 +41,12 @@ class Strategy:
     """Its file, its helpers, and the files that `prepare` says it read."""
     variety: str = ""
     """What else decides how it plays, such as the digest of its networks."""
+    is_rung: bool = False
+    """Whether it is one of the ladder's."""
 
     @property
     def compiled(self) -> bool:
         return hasattr(type(getattr(self.module, "choose", None)), "fingerprint")
-
-    @property
-    def is_rung(self) -> bool:
-        return self.path.parent == STRATEGIES and self.path.stem in LADDER
 
     @property
     def cost(self) -> float:
@@ -81,133 +58,3 @@ class Strategy:
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256("".join([*map(read_text, self.sources), self.variety]).encode()).hexdigest()[:16]
-
-
-def shipped(game: Game) -> dict[str, Path]:
-    """Every strategy that `game` knows by name. A TOML file is weights for `greedy`."""
-    paths = [*STRATEGIES.glob("*.py"), *game.strategy_folder.glob("*.py")]
-    paths += [path for path in game.strategy_folder.glob("*.toml") if not path.stem.startswith(GREEDY)]
-    return {path.stem: path for path in sorted(paths, key=lambda path: path.stem)}
-
-
-def load_strategy(spec: str, setup: Setup) -> Strategy:
-    """`spec` is a name or a file, then perhaps `:key=value,key=value`."""
-    target, settings = _split(spec)
-    name, target, path, presets = _located(target, setup.game)
-    module = _import(path, read_text(path))
-    declared = {MISTAKES: Option(0.0, 0, 1), **getattr(module, "OPTIONS", {})}
-    given = _parse_options(settings, declared, name)
-    options = {key: getattr(each, "default", each) for key, each in declared.items()} | presets | given
-    pinned, variety = module.pin(setup, options) if hasattr(module, "pin") else ({}, "")
-    options, bot = options | pinned, blank(getattr(module, "BOT", ANY_BOT))
-    for key in set(options) & set(bot.dtype.names):
-        if not isinstance(options[key], str):
-            bot[key] = options[key]
-    with blamed_on(path):
-        read = module.prepare(bot, setup, options) if hasattr(module, "prepare") else None
-    sources = (path, *_helpers(path), *(read or ()))
-    files = {key: Path(text).absolute() for key, text in given.items() if Path(str(text)) in sources}
-    earlier = spec if isinstance(spec, Spec) else Spec(spec)
-    name = earlier.name or name + _suffix(given)
-    again = Spec(target + _suffix(given | files | pinned), name, earlier.digest)
-    return _with_its_luck(Strategy(name, again, path, module, options, bot, sources, variety), earlier.digest)
-
-
-def _located(target: str, game: Game) -> tuple[str, str, Path, dict[str, str]]:
-    """Its name, the start of its spec, its Python file, and the options that a file of data stands for."""
-    if Path(target).suffix.lower() == ".npz":
-        return Path(target).name, DEFAULT, STRATEGIES / f"{DEFAULT}.py", {NET: target}
-    if Path(target).suffix.lower() in (".py", ".toml"):
-        path, name, target = Path(target), Path(target).name, str(Path(target).absolute())
-    else:
-        name = target = match(target, shipped(game), "strategy")
-        path = shipped(game)[name]
-    if path.suffix.lower() == ".toml":
-        return name, target, STRATEGIES / f"{GREEDY}.py", {WEIGHTS: str(path)}
-    return name, target, path, {}
-
-
-def _with_its_luck(strategy: Strategy, stored_digest: str) -> Strategy:
-    """Imagining sources of chance apart makes another strategy. A run that was stored without that goes on so."""
-    if "judge" not in strategy.bot.dtype.names or not getattr(strategy.bot.judge, "sources_apart", False):
-        return strategy
-    strategy.bot.judge.sources_apart = strategy.digest != stored_digest
-    return replace(strategy, variety="sources apart" * bool(strategy.bot.judge.sources_apart))
-
-
-def _suffix(options: Mapping[str, Any]) -> str:
-    shown = ",".join(f"{key}={str(value).removesuffix('.0')}" for key, value in options.items())
-    return f":{shown}" if shown else ""
-
-
-def _split(spec: str) -> tuple[str, str]:
-    """Options start at the first colon that is not a Windows drive's."""
-    at = spec.find(":", 2 if spec[1:3] in (":\\", ":/") else 0)
-    return (spec, "") if at < 0 else (spec[:at], spec[at + 1 :])
-
-
-@cache
-def _import(path: Path, source: str) -> ModuleType:
-    """Run the source as it is now. Python's own import would trust a .pyc from the same second."""
-    module = ModuleType(f"simlab_strategy_{plain(path.stem)}_{hashlib.sha256(source.encode()).hexdigest()[:8]}")
-    module.__file__ = str(path)
-    sys.modules[module.__name__] = module
-    sys.path.append(str(path.parent))
-    try:
-        with blamed_on(path):
-            exec(compile(source, str(path), "exec"), vars(module))
-    finally:
-        sys.path.remove(str(path.parent))
-    if not hasattr(module, "choose") and not hasattr(module, "choose_batch"):
-        raise BadInput(f"{path} is no strategy: define `choose` or `choose_batch` in it, as docs/strategies.md shows.")
-    return module
-
-
-def _helpers(path: Path) -> list[Path]:
-    """The modules beside a strategy's file that it imports, directly or not.
-
-    An edit to one makes it another strategy.
-    """
-    found = [path]
-    for each in found:
-        imports = [
-            node for node in ast.walk(ast.parse(read_text(each))) if isinstance(node, ast.Import | ast.ImportFrom)
-        ]
-        names = [getattr(node, "module", None) or alias.name for node in imports for alias in node.names]
-        beside = (
-            path.parent.joinpath(*name.split(".")).with_suffix(".py")
-            for name in names
-            if not name.startswith("simlab.")
-        )
-        found += [helper for helper in dict.fromkeys(beside) if helper.is_file() and helper not in found]
-    return found[1:]
-
-
-def _parse_options(settings: str, declared: Mapping[str, Any], strategy: str) -> dict[str, Any]:
-    given = {}
-    for setting in filter(str.strip, _parted(settings)):
-        key, equals, text = setting.partition("=")
-        key = match(key, declared, f"option of {strategy}:")
-        if not equals:
-            raise BadInput(f"The option {key} of {strategy} needs a value: write {key}=VALUE.")
-        given[key] = _option_value(text.strip(), declared[key], f"The option {key} of {strategy}")
-    return dict(sorted(given.items()))
-
-
-def _parted(settings: str) -> list[str]:
-    """A comma in the path of a file parts nothing."""
-    return re.findall(r"[^,=]*=[^=]*?\.(?:toml|npz)(?=,|$)|[^,]+", settings, re.IGNORECASE)
-
-
-def _option_value(text: str, declared: Any, subject: str) -> Any:
-    default, low, high = declared if isinstance(declared, Option) else (declared, -(2.0**31), 2.0**31 - 1)
-    if isinstance(default, str):
-        return text
-    try:
-        value = float({"true": "1", "false": "0"}.get(text.lower(), text))
-    except ValueError:
-        value = float("nan")
-    if not low <= value <= high or (isinstance(default, int) and not value.is_integer()):
-        kind = "a whole number" if isinstance(default, int) else "a number"
-        raise BadInput(f"{subject} must be {kind} from {low:g} to {high:g}, not {text!r}.")
-    return type(default)(value)

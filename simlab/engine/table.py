@@ -8,9 +8,10 @@ import numpy as np
 
 from simlab.engine import loop as kernels
 from simlab.engine import slips
-from simlab.engine.asking import ask
 from simlab.engine.batch import answer, gather
+from simlab.engine.blame import blamed_on
 from simlab.engine.deals import Deals, Ids
+from simlab.engine.python_strategies import ask
 from simlab.engine.records import (
     ANY_BOT,
     ANY_COMPONENTS,
@@ -27,7 +28,7 @@ from simlab.engine.records import (
 )
 from simlab.engine.rules import address, rules_of
 from simlab.engine.setup import Setup
-from simlab.engine.strategy import MISTAKES, Strategy, blamed_on
+from simlab.engine.strategy import MISTAKES, Strategy
 from simlab.errors import BadInput, Failure
 
 ROUNDS_KEPT = 128
@@ -35,7 +36,7 @@ ROUNDS_KEPT = 128
 
 
 @dataclass(frozen=True)
-class Terms:
+class Conditions:
     """What an experiment may impose on every game of a run."""
 
     treats: int = False
@@ -62,18 +63,18 @@ class Batch:
         return bool((self.states["to_move"] == OVER).all())
 
 
-class Table:
+class GameTable:
     def __init__(
         self,
         setup: Setup,
         strategies: Sequence[Strategy],
         seed: int = 0,
         deals: Deals | None = None,
-        terms: Terms | None = None,
+        conditions: Conditions | None = None,
         stop_flag: Any = None,
     ) -> None:
         """`stop_flag` is an array of one byte. Setting it, from any thread, makes `play` return at once."""
-        self.setup, self.strategies, self.terms = setup, list(strategies), terms or Terms()
+        self.setup, self.strategies, self.conditions = setup, list(strategies), conditions or Conditions()
         self.deals = deals or Deals(setup.players, len(strategies), tuple(range(len(setup.characters))))
         self.stop_flag = np.zeros(1, np.uint8) if stop_flag is None else stop_flag
         self.components = copy_of(setup.components)
@@ -82,7 +83,7 @@ class Table:
         self.loop.rules = rules_of(setup)
         self.loop.rules.stop_flag = address_of(self.stop_flag)
         self.loop.components = address_of(self.components)
-        self.loop.seed, self.loop.held_sources = seed, self.terms.held_sources
+        self.loop.seed, self.loop.held_sources = seed, self.conditions.held_sources
         for index, (strategy, bot) in enumerate(zip(strategies, self.bots, strict=True)):
             bot.rules = self.loop.rules
             if hasattr(strategy.module, "meet"):
@@ -102,10 +103,10 @@ class Table:
             states["barred"][:, seat] = states["granted"][:, seat] = NONE
         for seat in range(players):
             matches["strategy"][:, seat] = strategies[:, seat]
-        for field, card in (("barred", self.terms.barred), ("granted", self.terms.granted)):
+        for field, card in (("barred", self.conditions.barred), ("granted", self.conditions.granted)):
             if card != NONE:
-                states[field][np.arange(count), self.deals.treated_seats(game_ids, self.terms.treats)] = card
-        matches["deal"], matches["held_deal"] = deal_ids, deal_ids // self.terms.held_for
+                states[field][np.arange(count), self.deals.treated_seats(game_ids, self.conditions.treats)] = card
+        matches["deal"], matches["held_deal"] = deal_ids, deal_ids // self.conditions.held_for
         round_scores = np.zeros((count if keep_rounds else 0, ROUNDS_KEPT, players + 1), np.int32)
         batch = Batch(game_ids, states, matches, round_scores)
         self.run(kernels.deal, batch)

@@ -10,8 +10,9 @@ from simlab.errors import BadInput
 from simlab.runs.bots import EXPERIMENT_FILE, table_of
 from simlab.runs.execute import execute, games_missing
 from simlab.runs.folder import check_folder, require_free, write_json, writing_to
+from simlab.runs.format import FORMAT_VERSION
 from simlab.runs.plan import Plan, default_folder, digest_of, slug
-from simlab.runs.stored import FORMAT_VERSION, Run
+from simlab.runs.stored import StoredRun
 from simlab.runs.workers import Workers
 
 _LADDERS = ("study", "difficulty")
@@ -22,10 +23,10 @@ class Arms:
     def __init__(self, folder: Path, workers: Workers) -> None:
         self.folder, self.workers = folder, workers
 
-    def play(self, plans: Mapping[Key, Plan]) -> dict[Key, Run]:
+    def play(self, plans: Mapping[Key, Plan]) -> dict[Key, StoredRun]:
         return self.play_all(plans)[0]
 
-    def play_all(self, *groups: Mapping[Any, Plan]) -> list[dict[Any, Run]]:
+    def play_all(self, *groups: Mapping[Any, Plan]) -> list[dict[Any, StoredRun]]:
         """An arm's folder is named after its settings, so an arm that is already there is not played again."""
         missing: dict[Path, tuple[int, float]] = {}
         for plan in (plan for plans in groups for plan in plans.values()):

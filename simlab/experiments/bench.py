@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from joblib.externals.loky import ProcessPoolExecutor
 
 from simlab.analysis.findings import Estimate, Finding, described
+from simlab.bots.loading import DEFAULT, GREEDY
 from simlab.engine.setup import set_up
-from simlab.engine.strategy import DEFAULT, GREEDY
 from simlab.games import find_game
 from simlab.runs.execute import execute
 from simlab.runs.plan import Plan, make_plan

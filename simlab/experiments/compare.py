@@ -1,6 +1,6 @@
 """A base and its variants on the same seeds, or two stored runs side by side."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,7 @@ from simlab.analysis import changes
 from simlab.analysis.findings import Finding
 from simlab.analysis.result import Result
 from simlab.bots.ladder import panel_for
-from simlab.engine.strategy import NET, WEIGHTS, Spec, load_strategy
+from simlab.bots.loading import NET, WEIGHTS, Spec, load_strategy
 from simlab.errors import BadInput
 from simlab.experiments.arms import Arms, claimed, experiment
 from simlab.experiments.precision import until_precise
@@ -18,7 +18,7 @@ from simlab.experiments.variants import with_variant
 from simlab.runs.folder import config_changes
 from simlab.runs.parts import write_whole
 from simlab.runs.plan import REPORTS, Plan, digest_of, with_strategies
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 from simlab.runs.workers import Workers
 
 BASE = None
@@ -90,7 +90,7 @@ def _compare(
     )
 
 
-def compare_runs(base: Run, other: Run, out: Path | None, tolerance: float) -> Result:
+def compare_runs(base: StoredRun, other: StoredRun, out: Path | None, tolerance: float) -> Result:
     if base.manifest["game"] != other.manifest["game"]:
         raise BadInput(f"{base.path} and {other.path} are runs of different games. Give two runs of one game.")
     same, name = _same_games(base, other) and base.played == other.played, other.path.name
@@ -122,20 +122,20 @@ def _refitted(plan: Plan, trial: int, retraining: Retraining, arms: Arms) -> Pla
     return replace(with_strategies(plan, load_strategy(Spec(spec, strategy.name), plan.setup)), seed=seed)
 
 
-def _game_settings(settings: dict[str, Any]) -> list[Any]:
+def _game_settings(settings: Mapping[str, Any]) -> list[Any]:
     """What decides the games, without the marks on stand-ins."""
     config = {key: value for key, value in settings["config"].items() if key not in ("stand_ins", "confirmed")}
     strategies = [(each["name"], each["source"]) for each in settings["strategies"]]
     return [config, strategies, *(settings[key] for key in (*_SETTINGS, *_HIDDEN))]
 
 
-def _same_games(base: Run, other: Run) -> bool:
+def _same_games(base: StoredRun, other: StoredRun) -> bool:
     return _game_settings(base.manifest) == _game_settings(other.manifest)
 
 
-def _changed_values(base: Run, other: Run) -> list[dict[str, Any]]:
+def _changed_values(base: StoredRun, other: StoredRun) -> list[dict[str, Any]]:
     """All that differs in what decides the games."""
-    one, two = base.manifest, other.manifest
+    one, two = dict[str, Any](base.manifest), dict[str, Any](other.manifest)
     values = [(key, one[key], two[key]) for key in (*_SETTINGS, *_HIDDEN)]
     values += config_changes(one["config"], two["config"])
     for table, old in one["config"]["keys"].items():

@@ -8,7 +8,7 @@ from simlab.analysis.result import Result
 from simlab.engine.setup import Setup
 from simlab.experiments.arms import experiment
 from simlab.runs.plan import Plan
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 from simlab.runs.workers import Workers
 
 
@@ -18,7 +18,7 @@ def study_dice(plan: Plan, out: Path | None, workers: Workers, tolerance: float)
     return dice_result(plan.setup, run, arms.folder, tolerance)
 
 
-def dice_result(setup: Setup, run: Run, folder: Path, tolerance: float) -> Result:
+def dice_result(setup: Setup, run: StoredRun, folder: Path, tolerance: float) -> Result:
     assert setup.game.dice
     findings = [*dice.faces_played(run, tolerance), *dice.icon_odds(run.facts["dice"])]
     for players in setup.game.players:

@@ -7,14 +7,14 @@ from pathlib import Path
 from simlab.analysis import difficulty
 from simlab.analysis.playtests import placings
 from simlab.analysis.result import Result
+from simlab.bots.loading import DEFAULT, GREEDY, LADDER
 from simlab.engine.setup import LEVELS, OPTIONS, Setup, set_up
-from simlab.engine.strategy import DEFAULT, GREEDY, LADDER
 from simlab.errors import BadInput
 from simlab.experiments.arms import experiment
 from simlab.experiments.playtests import read_playtests
 from simlab.experiments.precision import until_precise
 from simlab.runs.plan import Plan, load_strategies, thinned, with_strategies
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 from simlab.runs.workers import Workers
 
 Pair = tuple[str, str]
@@ -78,7 +78,12 @@ def arms_of(
 
 
 def result_of(
-    setup: Setup, runs: dict[Pair, Run], with_option: dict[Pair, Run], typical: str, folder: Path, tolerance: float
+    setup: Setup,
+    runs: dict[Pair, StoredRun],
+    with_option: dict[Pair, StoredRun],
+    typical: str,
+    folder: Path,
+    tolerance: float,
 ) -> Result:
     levels, skills = (list(dict.fromkeys(names)) for names in zip(*runs, strict=True))
     rows, dial, usual = setup.base.tables[LEVELS], setup.game.solo_dial, _usual(setup, runs)

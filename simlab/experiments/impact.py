@@ -10,7 +10,7 @@ from simlab.analysis.result import Result
 from simlab.analysis.worth import BARRED, GRANTED, worth
 from simlab.engine.deals import IN_TURN
 from simlab.engine.game import Card
-from simlab.engine.table import Terms
+from simlab.engine.table import Conditions
 from simlab.errors import BadInput, plain, suggest
 from simlab.experiments.arms import experiment
 from simlab.runs.plan import Plan
@@ -35,9 +35,11 @@ def study_impact(plan: Plan, names: str, out: Path | None, workers: Workers, tol
 
 
 def _arms(plan: Plan, chosen: list[Card], treats: int) -> tuple[Plan, dict[tuple[Card, str], Plan]]:
-    terms = {(card, BARRED): Terms(treats, barred=card.number) for card in chosen}
-    terms |= {(card, GRANTED): Terms(treats, granted=card.number) for card in chosen if card.grantable}
-    return replace(plan, terms=Terms(treats)), {key: replace(plan, terms=each) for key, each in terms.items()}
+    conditions = {(card, BARRED): Conditions(treats, barred=card.number) for card in chosen}
+    conditions |= {(card, GRANTED): Conditions(treats, granted=card.number) for card in chosen if card.grantable}
+    return replace(plan, conditions=Conditions(treats)), {
+        key: replace(plan, conditions=each) for key, each in conditions.items()
+    }
 
 
 def chosen_cards(every: list[Card], text: str) -> list[Card]:

@@ -10,14 +10,14 @@ import numpy as np
 from pydantic import Field, ValidationError
 
 from simlab.analysis.playtests import Playtest
-from simlab.config import files, workbook
-from simlab.config.draft import Draft
-from simlab.config.headings import sheet_of
+from simlab.bots.loading import load_strategy
+from simlab.config.layering.draft import Draft
 from simlab.config.mistakes import Mistakes
+from simlab.config.reading import files, workbook
+from simlab.config.reading.headings import sheet_of
 from simlab.config.schema import Model, Row
 from simlab.engine.setup import Setup, set_up
-from simlab.engine.strategy import load_strategy
-from simlab.engine.table import Table
+from simlab.engine.table import GameTable
 from simlab.errors import BadInput, match, plain
 from simlab.notices import listed, notify
 from simlab.runs.plan import Plan
@@ -167,5 +167,5 @@ def _rivals_scores(setup: Setup, level: str) -> np.ndarray:
     """In a few games of poor play and of better, since the rival's score may follow the player's."""
     solo = set_up(setup.game, setup.base, 1, level)
     count = 2 if setup.game.debug else TRIAL_GAMES
-    played = (Table(solo, [load_strategy(name, solo)]).play(range(count)) for name in ("random", "greedy"))
+    played = (GameTable(solo, [load_strategy(name, solo)]).play(range(count)) for name in ("random", "greedy"))
     return np.concatenate([batch.matches["scores"]["bot"] for batch in played])

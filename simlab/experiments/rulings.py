@@ -11,15 +11,15 @@ from simlab.errors import BadInput
 from simlab.experiments.arms import Arms
 from simlab.experiments.variants import with_values
 from simlab.runs.plan import Plan
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 
 TRIAL_DEALS = 600
 """A reading that changes none of so many deals, as one for another mode does, is played no further."""
 
 
 def try_readings(
-    arms: Arms, plan: Plan, base: Run, readings: Sequence[Reading], tolerance: float
-) -> tuple[list[Finding], list[Run]]:
+    arms: Arms, plan: Plan, base: StoredRun, readings: Sequence[Reading], tolerance: float
+) -> tuple[list[Finding], list[StoredRun]]:
     """A finding and a run for each reading that the config allows, the largest effect first."""
     plans = {}
     for reading in readings:

@@ -17,7 +17,7 @@ from simlab.experiments.arms import experiment
 from simlab.experiments.rulings import try_readings
 from simlab.experiments.variants import with_values
 from simlab.runs.plan import MAX_SEED, Plan
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 from simlab.runs.workers import Workers
 
 STEP = 0.2
@@ -63,7 +63,9 @@ def study_sensitivity(plan: Plan, scenarios: int, out: Path | None, workers: Wor
     return Result("sensitivity", arms.folder, every, [*rates, *across, *rulings], tolerance, details)
 
 
-def _across(steps: list[dict[str, int]], runs: list[Run], rates: list[Finding], tolerance: float) -> list[Finding]:
+def _across(
+    steps: list[dict[str, int]], runs: list[StoredRun], rates: list[Finding], tolerance: float
+) -> list[Finding]:
     """Whether each of the base's rates survives the scenarios, then the keys that move them, the surest first."""
     found = [survival.scenario_rates(run, tolerance) for run in runs]
     shown = [rate for rate in rates if all((rate.topic, rate.subject) in each for each in found)]

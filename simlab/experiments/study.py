@@ -9,14 +9,15 @@ from typing import Any
 from simlab.analysis import luck, tiers
 from simlab.analysis.findings import Finding
 from simlab.analysis.result import Result, analyse
-from simlab.engine.held import ALL_SOURCES, sources_of
+from simlab.bots.loading import GREEDY, LADDER
 from simlab.engine.setup import set_up
-from simlab.engine.strategy import GREEDY, LADDER, Strategy
-from simlab.engine.table import Terms
+from simlab.engine.strategy import Strategy
+from simlab.engine.table import Conditions
 from simlab.errors import BadInput
 from simlab.experiments import difficulty
 from simlab.experiments.arms import experiment
 from simlab.experiments.dice import dice_result
+from simlab.runs.luck_deals import ALL_SOURCES, sources_of
 from simlab.runs.plan import FEWEST_THINNED, MAX_SEED, UNTHINNED, Plan, load_strategies, make_plan, with_strategies
 from simlab.runs.workers import Workers
 
@@ -122,7 +123,9 @@ def _held(plan: Plan) -> dict[str, Plan]:
     kinds = [kind for kind in ("setup", "dice", "decks") if sources_of(game, kind) or (kind == "setup" and rotates)]
     masks = {kind: sources_of(game, kind) for kind in kinds} | {luck.ALL: ALL_SOURCES}
     return {
-        kind: replace(plan, seed=(plan.seed + 1 + index) % MAX_SEED, terms=Terms(held_sources=mask, held_for=HELD_FOR))
+        kind: replace(
+            plan, seed=(plan.seed + 1 + index) % MAX_SEED, conditions=Conditions(held_sources=mask, held_for=HELD_FOR)
+        )
         for index, (kind, mask) in enumerate(masks.items())
     }
 

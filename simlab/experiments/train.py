@@ -12,13 +12,14 @@ from simlab.analysis.moments import Moments
 from simlab.bots import fitting, training
 from simlab.bots.duel import gains
 from simlab.bots.groundwork import PLAIN
+from simlab.bots.loading import DEFAULT, GREEDY, WEIGHTS, load_strategy
 from simlab.bots.panel import Panel, panel_of
 from simlab.bots.weights import Weights, components_digest, load_weights, own_path, weights_text
 from simlab.config.config import Config
-from simlab.config.files import read_toml
+from simlab.config.reading.files import read_toml
 from simlab.engine.game import Game
 from simlab.engine.setup import Setup, set_up
-from simlab.engine.strategy import DEFAULT, GREEDY, WEIGHTS, Strategy, load_strategy
+from simlab.engine.strategy import Strategy
 from simlab.errors import BadInput
 from simlab.runs.workers import Workers
 from simlab.version import __version__

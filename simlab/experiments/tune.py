@@ -19,7 +19,7 @@ from simlab.experiments.targets import Target, parse_targets
 from simlab.experiments.variants import bounds, parse_vary, replanned, value_of, with_values
 from simlab.runs.parts import write_whole
 from simlab.runs.plan import MAX_SEED, Plan
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 from simlab.runs.workers import Workers
 
 TUNED_FILE = "tuned.toml"
@@ -188,7 +188,7 @@ def _size(ranges: dict[str, tuple[float, float]]) -> float:
 
 def _measure(
     plan: Plan, values: Values, targets: list[Target], arms: Arms, tolerance: float
-) -> tuple[list[Finding], list[Run]]:
+) -> tuple[list[Finding], list[StoredRun]]:
     changed = with_values(plan, values)
     levels = dict.fromkeys(target.level for target in targets)
     runs = arms.play(

@@ -6,11 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from simlab.config import layers
 from simlab.config.config import Config
-from simlab.config.draft import Draft, split_assignment
+from simlab.config.layering import layers
+from simlab.config.layering.draft import Draft, split_assignment
 from simlab.engine.setup import set_up
 from simlab.errors import BadInput, plain
+from simlab.runs.as_config import layers_of
 from simlab.runs.plan import Plan, make_plan
 
 PLAYERS = "players"
@@ -33,7 +34,7 @@ def replanned(plan: Plan, config: Config, players: int | None = None, difficulty
 def with_variant(plan: Plan, variant: str) -> Plan:
     """`variant` is a config's path, or KEY=VALUE, or several of those parted by semicolons."""
     if "=" not in variant or Path(variant[:200]).exists():
-        return replanned(plan, layers.changed(plan.setup.base, [Path(variant)]))
+        return replanned(plan, layers.changed(plan.setup.base, layers_of([variant])))
     return replanned(
         plan, layers.changed(plan.setup.base, assignments=re.split(r";(?=[^;=]+=)", variant), origin="--variant")
     )

@@ -36,7 +36,7 @@ class Sentence:
 
 
 @dataclass(frozen=True)
-class Table:
+class DataTable:
     title: str
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -60,7 +60,7 @@ class Section:
     note: str = ""
     sentences: Sequence[Sentence] = field(default_factory=list)
     charts: Sequence[Chart] = field(default_factory=list)
-    tables: Sequence[Table] = field(default_factory=list)
+    tables: Sequence[DataTable] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import polars as pl
 
 from simlab.report.blocks import Command
 from simlab.runs.plan import UNTHINNED
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 
 EXPERT, BEST = "expert", "master"
 EXPERT_COST = 40.0
@@ -30,7 +30,7 @@ def quoted(word: str) -> str:
 
 
 def command(
-    run: Run, name: str, *more: object, games: float = 0, same_mode: bool = True, played_by: Sequence[str] = ()
+    run: StoredRun, name: str, *more: object, games: float = 0, same_mode: bool = True, played_by: Sequence[str] = ()
 ) -> Command:
     """`name` on the run's game, config, characters and strategies and, with `same_mode`, its player count or level.
 
@@ -51,65 +51,65 @@ def command(
     return Command(" ".join(quoted(str(word)) for word in words), games * _pace(run) / joblib.cpu_count())
 
 
-def replay(run: Run, game_id: int) -> Command:
+def replay(run: StoredRun, game_id: int) -> Command:
     return Command(f"simlab replay {quoted(run.path.as_posix())} {game_id}", _pace(run))
 
 
-def find_cause(run: Run) -> str:
+def find_cause(run: StoredRun) -> str:
     """The experiment most likely to say what lies behind an uneven win rate."""
     if run.manifest["config"]["stand_ins"]:
         return command(run, "sensitivity", "-n", SCENARIO_GAMES, games=SCENARIO_GAMES * (1 + SCENARIOS))
     return impact(run) if run.facts["cards"] else check_with_expert(run)
 
 
-def check_with_expert(run: Run) -> str:
+def check_with_expert(run: StoredRun) -> str:
     """Nothing, if the run was played as well already."""
     if any(each["name"].partition(":")[0] in (EXPERT, BEST) for each in run.manifest["strategies"]):
         return ""
     return command(run, "run", "-n", USUAL_GAMES, games=USUAL_GAMES * EXPERT_COST / _cost(run), played_by=[EXPERT])
 
 
-def impact(run: Run, cards: Sequence[str] = ()) -> Command:
+def impact(run: StoredRun, cards: Sequence[str] = ()) -> Command:
     """The base, and a ban and a grant of each card."""
     arms = 1 + 2 * len(cards or run.facts["cards"])
     chosen = ["--cards", ",".join(cards)] if cards else []
     return command(run, "impact", *chosen, "-n", USUAL_GAMES, games=USUAL_GAMES * arms)
 
 
-def dice(run: Run) -> Command:
+def dice(run: StoredRun) -> Command:
     return command(run, "dice", "-n", MORE * USUAL_GAMES, games=MORE * USUAL_GAMES)
 
 
-def more_games(run: Run, times: int = MORE) -> Command:
+def more_games(run: StoredRun, times: int = MORE) -> Command:
     games = max(times * run.played, MORE * USUAL_GAMES)
     return command(run, "run", "-n", games, games=games)
 
 
-def difficulty(runs: Sequence[Run]) -> Command:
+def difficulty(runs: Sequence[StoredRun]) -> Command:
     """The same ladder with more games. Its slow rungs play fewer."""
     games = max(MORE * max(run.played for run in runs), USUAL_GAMES)
     asked = command(runs[0], "difficulty", "-n", games, same_mode=False, played_by=_specs(runs))
     return Command(asked, sum(games / max(_cost(run) / UNTHINNED, 1) * _pace(run) for run in runs) / joblib.cpu_count())
 
 
-def tournament(duels: Sequence[Run]) -> Command:
+def tournament(duels: Sequence[StoredRun]) -> Command:
     """Every pair of the strategies that met in `duels`, which are weakest first. The slower of a pair sets its pace."""
     asked = command(duels[0], "tournament", "-n", USUAL_GAMES, played_by=_specs(duels))
     seconds = sum(weaker * USUAL_GAMES * _pace(run) for weaker, run in enumerate(duels, 1))
     return Command(asked, seconds / joblib.cpu_count())
 
 
-def _specs(runs: Iterable[Run]) -> list[str]:
+def _specs(runs: Iterable[StoredRun]) -> list[str]:
     """A run at fixed seats lists a strategy for each seat, which may repeat."""
     tables = [[each["spec"] for each in run.manifest["strategies"]] for run in runs]
     return tables[0] if len(tables) == 1 else list(dict.fromkeys(spec for table in tables for spec in table))
 
 
-def _cost(run: Run) -> float:
+def _cost(run: StoredRun) -> float:
     return float(run.facts.get("cost", 1.0))
 
 
-def _pace(run: Run) -> float:
+def _pace(run: StoredRun) -> float:
     """The seconds that one core took over one of its games."""
     if timed := [part for part in run.parts if part.seconds]:
         return sum(part.seconds for part in timed) / sum(len(part.games) for part in timed)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from simlab.report.blocks import Document, Table
+from simlab.report.blocks import DataTable, Document
 from simlab.report.figures import chart_names
 
 
@@ -27,7 +27,7 @@ def _paragraphs(document: Document) -> Iterator[str]:
             yield from (f"**{_text(table.title)}**", _table(table))
 
 
-def _table(table: Table) -> str:
+def _table(table: DataTable) -> str:
     def line(cells: Sequence[str]) -> str:
         return f"| {' | '.join(map(_text, cells))} |"
 

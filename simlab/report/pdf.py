@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from fpdf import FPDF, FontFace
 
-from simlab.report.blocks import Chart, Document, Table
+from simlab.report.blocks import Chart, DataTable, Document
 from simlab.report.figures import WIDTH, image_of
 from simlab.report.fonts import USUAL, fonts_for
 
@@ -39,7 +39,7 @@ TITLE, HEADING, CAPTION = Style(BOLD, 18, 0), Style(BOLD, 13, 18, room=280), Sty
 BODY, WARNING, QUIET = Style(), Style(before=10, tinted=True), Style(size=8.5, shade=GREY)
 CODE, CELL = Style(MONO, 8, 1, GREY, indent=12), Style(size=7.5)
 
-Block = tuple[str, Style] | Chart | Table
+Block = tuple[str, Style] | Chart | DataTable
 
 
 def render(document: Document) -> bytes:
@@ -51,7 +51,7 @@ def render(document: Document) -> bytes:
             pages.ln(10)
             width = min(CHART_WIDTH, pages.eph * WIDTH / (block.height + TITLE_INCHES))
             pages.image(io.BytesIO(image_of(block, "png")), w=width)
-        elif isinstance(block, Table):
+        elif isinstance(block, DataTable):
             pages.add_table(block)
         else:
             pages.add_paragraph(*block)
@@ -78,7 +78,7 @@ def _blocks(document: Document) -> Iterator[Block]:
 
 
 def _texts(block: Block) -> list[str]:
-    if isinstance(block, Table):
+    if isinstance(block, DataTable):
         return [cell for row in (block.headings, *block.rows) for cell in row]
     return [] if isinstance(block, Chart) else [block[0]]
 
@@ -118,7 +118,7 @@ class _Pages(FPDF):
         words, padding = " ".join(text.split()), 3 * style.tinted
         self.multi_cell(0, 1.4 * style.size, words, align="L", fill=style.tinted, padding=padding, new_x="LMARGIN")
 
-    def add_table(self, table: Table) -> None:
+    def add_table(self, table: DataTable) -> None:
         """Columns are as wide as their cells, and shrink alike where the page is too narrow."""
         self._use(CELL, _texts(table))
         rows = [list(map(_cell, row)) for row in (table.headings, *table.rows)]

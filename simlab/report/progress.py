@@ -5,17 +5,13 @@ import threading
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from datetime import timedelta
-from typing import Any
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskID, TextColumn, TimeRemainingColumn
 
-from simlab.bots.crew import at_hand
-from simlab.errors import BadInput
-from simlab.runs.cluster import cluster_at
-from simlab.runs.workers import Watcher, Workers
+from simlab.runs.watcher import Watcher
 
 FIRST_LINE_SECONDS, LINE_SECONDS, STALL_SECONDS = 3, 30, 45.0
 
@@ -110,23 +106,7 @@ class _Bar(_Tally):
 
 
 @contextmanager
-def workers_for(
-    jobs: int | None, scheduler: str | None = None, debug: bool = False, quiet: bool = False
-) -> Iterator[Workers]:
-    """A debugger needs the terminal to itself, and one game at a time."""
-    if debug and scheduler:
-        raise BadInput("--debug plays in this process. Leave out --scheduler.")
-    chosen: dict[str, Any] = {"jobs": 1} if debug else {} if jobs is None else {"jobs": jobs}
-    with cluster_at(scheduler, jobs) as cluster, nullcontext(Watcher()) if quiet or debug else _shown() as watcher:
-        token = at_hand.set(workers := Workers(watcher=watcher, cluster=cluster, **chosen))
-        try:
-            yield workers
-        finally:
-            at_hand.reset(token)
-
-
-@contextmanager
-def _shown() -> Iterator[Watcher]:
+def shown_progress() -> Iterator[Watcher]:
     console = Console(stderr=True)
     columns = (
         TextColumn("{task.description}", markup=False),

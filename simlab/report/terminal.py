@@ -5,7 +5,7 @@ from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text
 
-from simlab.report.blocks import Document, Table
+from simlab.report.blocks import DataTable, Document
 
 PIPED_WIDTH = 160
 WHOLE = ("Key", "Command")
@@ -17,7 +17,7 @@ def console() -> Console:
     return plain if plain.is_terminal else Console(markup=False, highlight=False, emoji=False, width=PIPED_WIDTH)
 
 
-def print_table(table: Table) -> None:
+def print_table(table: DataTable) -> None:
     drawn = RichTable(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for index, heading in enumerate(table.headings):
         numeric = index and all(row[index][:1] in "+-0123456789" for row in table.rows)

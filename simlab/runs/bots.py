@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from simlab.bots import store
-from simlab.config.layers import RUN_FILE
-from simlab.engine.strategy import NET, Spec, Strategy
+from simlab.bots.loading import NET, Spec
+from simlab.engine.strategy import Strategy
+from simlab.runs.format import RUN_FILE
 from simlab.runs.parts import write_whole
 
 NETWORKS, EXPERIMENT_FILE = "networks", "experiment.json"

@@ -16,7 +16,7 @@ from simlab.notices import notify
 from simlab.runs.parcel import Parcel, parcel_of, versions
 from simlab.runs.plan import Plan
 from simlab.runs.shard import Shard, play_shard
-from simlab.runs.workers import Watcher
+from simlab.runs.watcher import Watcher
 
 LOCAL = "local"
 WAIT_SECONDS = 15

@@ -8,18 +8,18 @@ from pathlib import Path
 import joblib
 from joblib.externals.loky import BrokenProcessPool
 
-from simlab.config.layers import RUN_FILE
-from simlab.engine.bans import check_bans
-from simlab.engine.secrecy import Secrecy
+from simlab.checks.bans import check_bans
+from simlab.checks.secrecy import Secrecy
 from simlab.errors import Failure
 from simlab.notices import notify
 from simlab.runs import parts
 from simlab.runs.bots import keep_networks
 from simlab.runs.folder import check_folder, write_json, writing_to
+from simlab.runs.format import RUN_FILE
 from simlab.runs.manifest import manifest_of
 from simlab.runs.plan import Plan
 from simlab.runs.shard import Shard, play_shard
-from simlab.runs.stored import Run, open_run, read_manifest
+from simlab.runs.stored import StoredRun, open_run, read_manifest
 from simlab.runs.workers import Workers, results, stop_flag
 
 SHARD_SECONDS = 5.0
@@ -32,7 +32,7 @@ FIRST_SHARD_COST = 200
 _looked_over: set[tuple[str, int]] = set()
 
 
-def execute(plan: Plan, folder: Path, workers: Workers, expected: bool = False) -> Run:
+def execute(plan: Plan, folder: Path, workers: Workers, expected: bool = False) -> StoredRun:
     """`expected` says that the watcher has already been told of these games."""
     check_folder(folder, plan)
     with workers.compiling(plan.setup.game.title):
@@ -55,7 +55,7 @@ def _look_over(plan: Plan) -> None:
     """The slips in a designer's own rules that no game would stop for."""
     setup, cards = plan.setup, plan.setup.game.cards(plan.setup.config)
     barred, granted = (
-        [card for card in cards if card.number == each] for each in (plan.terms.barred, plan.terms.granted)
+        [card for card in cards if card.number == each] for each in (plan.conditions.barred, plan.conditions.granted)
     )
     check_bans(setup, barred, granted)
     if (key := (setup.game.package, setup.players)) not in _looked_over:

@@ -9,9 +9,9 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from simlab.config.files import flatten
-from simlab.config.layers import RUN_FILE
+from simlab.config.reading.files import flatten
 from simlab.errors import BadInput, Failure, trouble
+from simlab.runs.format import RUN_FILE
 from simlab.runs.parts import write_whole
 from simlab.runs.plan import FOLDER, Plan
 from simlab.runs.stored import read_manifest

@@ -2,30 +2,31 @@
 
 import json
 from dataclasses import asdict
-from typing import Any
+from typing import cast
 
 from simlab.bots.ladder import panel_for
+from simlab.bots.loading import WEIGHTS
 from simlab.bots.network import MEMBERS
 from simlab.bots.weights import UNFITTED, components_digest, load_weights
 from simlab.config.listing import unmodelled, values_of
 from simlab.engine.setup import Setup
-from simlab.engine.strategy import WEIGHTS, Strategy
+from simlab.engine.strategy import Strategy
+from simlab.runs.format import FORMAT_VERSION, Facts, Manifest
 from simlab.runs.plan import Plan
 from simlab.runs.rulings import measured_for
-from simlab.runs.stored import FORMAT_VERSION
 from simlab.version import __version__
 
 
-def manifest_of(plan: Plan) -> dict[str, Any]:
+def manifest_of(plan: Plan) -> Manifest:
     setup, game = plan.setup, plan.setup.game
     fitted = {each.name: _fitted_to(each, setup) for each in plan.strategies}
-    facts = {
+    facts: Facts = {
         "title": game.title,
         "credit": game.credit,
         "solo_bot": game.solo_bot if setup.players == 1 else "",
         "target": setup.level.target if setup.level else None,
         "dial": getattr(setup.level, game.solo_dial) if setup.level and game.solo_dial else None,
-        "score_sources": game.score_sources,
+        "score_sources": list(game.score_sources),
         "cards": [{"name": card.name, "kind": card.kind, "passive": card.passive} for card in game.cards(setup.config)],
         "dice": asdict(game.dice(setup.config, setup.players)) if game.dice else None,
         "values": len(values_of(setup.base)),
@@ -46,7 +47,7 @@ def manifest_of(plan: Plan) -> dict[str, Any]:
         "detail_games": plan.detail_games,
     }
     head = {"format_version": FORMAT_VERSION, "simlab_version": __version__, "label": plan.label, "games": plan.games}
-    return dict(json.loads(json.dumps({**head, "facts": facts, **plan.settings})))
+    return cast(Manifest, json.loads(json.dumps({**head, "facts": facts, **plan.settings})))
 
 
 def _fitted_to(strategy: Strategy, setup: Setup) -> str | None:

@@ -11,18 +11,19 @@ from pathlib import Path
 from typing import Any
 
 from simlab.bots.ladder import default_strategy
-from simlab.config import layers
+from simlab.bots.loading import load_strategy
+from simlab.config.layering import layers
 from simlab.config.schema import checked_text
 from simlab.engine.deals import Deals
 from simlab.engine.game import Game
-from simlab.engine.held import deals_under
 from simlab.engine.loop import MAX_STRATEGIES
 from simlab.engine.setup import Setup, set_up
-from simlab.engine.strategy import Strategy, load_strategy
-from simlab.engine.table import Table, Terms
+from simlab.engine.strategy import Strategy
+from simlab.engine.table import Conditions, GameTable
 from simlab.errors import BadInput, match
 from simlab.games import find_game
 from simlab.runs.bots import specs_of
+from simlab.runs.luck_deals import deals_under
 
 DETAIL_GAMES = 100_000
 """The tables of cards, dice and rounds cover this many games, which bounds their size."""
@@ -42,7 +43,7 @@ class Plan:
     deals: Deals
     games: int
     seed: int = 0
-    terms: Terms = field(default_factory=Terms)
+    conditions: Conditions = field(default_factory=Conditions)
     label: str = ""
     looks: int = 1
     """At how many counts of games it might have stopped. Its intervals pay for them."""
@@ -76,13 +77,13 @@ class Plan:
             "characters": [self.setup.characters[number] for number in self.deals.characters],
             "fixed_seats": self.deals.fixed_seats,
             "fixed_characters": self.deals.fixed_characters,
-            "terms": asdict(self.terms),
+            "terms": asdict(self.conditions),
             "config": self.setup.base.stored(),
         }
 
-    def table(self, stop_flag: Any = None) -> Table:
-        deals = deals_under(self.deals, self.terms, self.setup.game)
-        return Table(self.setup, self.strategies, self.seed, deals, self.terms, stop_flag)
+    def table(self, stop_flag: Any = None) -> GameTable:
+        deals = deals_under(self.deals, self.conditions, self.setup.game)
+        return GameTable(self.setup, self.strategies, self.seed, deals, self.conditions, stop_flag)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process rebuilds a plan from its settings."""
@@ -133,7 +134,7 @@ def plan_from(settings: Mapping[str, Any], games: int, debug: bool = False) -> P
     strategies = tuple(load_strategy(spec, setup) for spec in specs_of(settings["strategies"]))
     cast = _cast(setup, settings["characters"])
     deals = Deals(setup.players, len(strategies), cast, settings["fixed_seats"], settings["fixed_characters"])
-    return Plan(setup, strategies, deals, games, settings["seed"], Terms(**settings["terms"]))
+    return Plan(setup, strategies, deals, games, settings["seed"], Conditions(**settings["terms"]))
 
 
 def with_strategies(plan: Plan, *strategies: Strategy) -> Plan:

@@ -6,13 +6,13 @@ from simlab.runs.bots import restore_networks
 from simlab.runs.folder import differences
 from simlab.runs.plan import plan_from
 from simlab.runs.rows import tables_of
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 from simlab.runs.workers import Workers
 
 _CHECKED = {"games": ["rounds", "decisions", "end"], "players": ["seat", "score", "win"]}
 
 
-def replay_game(run: Run, game_id: int, workers: Workers, debug: bool = False) -> list[str]:
+def replay_game(run: StoredRun, game_id: int, workers: Workers, debug: bool = False) -> list[str]:
     if not any(game_id in part.games for part in run.parts):
         raise BadInput(f"{run.path} has no game {game_id}. Its ids go from 0 to {run.extent('games') - 1}.")
     restore_networks(run.path)

@@ -72,8 +72,8 @@ def _players(plan: Plan, batch: Batch) -> pl.DataFrame:
         **points,
         **{counter: _by_seat(counters[..., index], players) for index, counter in enumerate(game.counters)},
     }
-    if plan.terms.treats:
-        columns["treated"] = plan.deals.treated_seats(batch.game_ids, plan.terms.treats).repeat(players) == seats
+    if plan.conditions.treats:
+        columns["treated"] = plan.deals.treated_seats(batch.game_ids, plan.conditions.treats).repeat(players) == seats
     return pl.DataFrame(columns)
 
 

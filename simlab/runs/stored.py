@@ -5,16 +5,14 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import polars as pl
 
-from simlab.config.layers import RUN_FILE
 from simlab.errors import BadInput, match
+from simlab.runs.format import FORMAT_VERSION, RUN_FILE, Facts, Manifest
 from simlab.runs.parts import TABLES, Part, read_ledger, unlisted
 from simlab.runs.upgrade import upgraded
 
-FORMAT_VERSION = 1
 SLICE_GAMES = 100_000
 """Analysis reads this many games at a time, so its memory does not grow with the run."""
 DETAIL_SLICE_GAMES = 5_000
@@ -22,9 +20,9 @@ _REQUIRED = ("game", "games", "players", "seed", "strategies", "config", "facts"
 
 
 @dataclass(frozen=True)
-class Run:
+class StoredRun:
     path: Path
-    manifest: dict[str, Any]
+    manifest: Manifest
     parts: list[Part]
     """Those that are whole."""
     damaged: list[Path]
@@ -32,12 +30,12 @@ class Run:
     """Only games with an id below this are read."""
 
     @property
-    def facts(self) -> dict[str, Any]:
-        return dict(self.manifest["facts"])
+    def facts(self) -> Facts:
+        return self.manifest["facts"]
 
     @property
     def players(self) -> int:
-        return int(self.manifest["players"])
+        return self.manifest["players"]
 
     @property
     def played(self) -> int:
@@ -45,13 +43,13 @@ class Run:
 
     @property
     def looks(self) -> int:
-        return int(self.facts["looks"])
+        return self.facts["looks"]
 
-    def shares_deals(self, other: "Run") -> bool:
-        alike = all(self.manifest[key] == other.manifest[key] for key in ("seed", "players"))
+    def shares_deals(self, other: "StoredRun") -> bool:
+        alike = self.manifest["seed"] == other.manifest["seed"] and self.players == other.players
         return alike and self.facts["games_per_deal"] == other.facts["games_per_deal"]
 
-    def first(self, games: int) -> "Run":
+    def first(self, games: int) -> "StoredRun":
         return replace(self, wanted=min(games, self.wanted))
 
     def has(self, table: str) -> bool:
@@ -77,7 +75,7 @@ class Run:
         return (range(start, min(start + size, stop)) for start in range(0, stop, size))
 
 
-def read_manifest(folder: Path) -> dict[str, Any]:
+def read_manifest(folder: Path) -> Manifest:
     try:
         manifest = json.loads((folder / RUN_FILE).read_bytes())
         newer = manifest["format_version"] > FORMAT_VERSION
@@ -99,11 +97,11 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     return upgraded(manifest)
 
 
-def open_run(path: str | Path) -> Run:
+def open_run(path: str | Path) -> StoredRun:
     folder = Path(path)
     manifest = read_manifest(folder)
     checked = [(part, part.damaged(folder)) for part in read_ledger(folder)]
     whole = [part for part, damaged in checked if not damaged]
     whole += unlisted(folder, [part for part, _ in checked], manifest["facts"])
     whole.sort(key=lambda part: part.games.start)
-    return Run(folder, manifest, whole, [path for _, damaged in checked for path in damaged], manifest["games"])
+    return StoredRun(folder, manifest, whole, [path for _, damaged in checked for path in damaged], manifest["games"])

@@ -1,20 +1,20 @@
 """A run that an earlier simlab stored of a shipped game, as this one would have described it."""
 
 from contextlib import suppress
-from typing import Any
 
-from simlab.config import layers
+from simlab.config.layering import layers
 from simlab.games import find_game, shipped_names
+from simlab.runs.format import Manifest
 from simlab.runs.plan import FOLDER
 from simlab.version import __version__
 
 
-def upgraded(manifest: dict[str, Any]) -> dict[str, Any]:
+def upgraded(manifest: Manifest) -> Manifest:
     """Settings added since get the values that it was played by.
 
     Between releases a game's source changes while its rules do not, so there `rules_version` alone tells them apart.
     """
-    manifest = dict(manifest)
+    manifest = manifest.copy()
     if FOLDER in manifest or manifest["game"] not in shipped_names():
         return manifest
     game = find_game(manifest["game"])

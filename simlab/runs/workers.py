@@ -1,4 +1,4 @@
-"""Who plays the shards, and who hears how it is going."""
+"""Who plays the shards."""
 
 import multiprocessing
 import os
@@ -6,45 +6,28 @@ import threading
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import joblib
 import numpy as np
 
-from simlab.bots.crew import Made
-from simlab.engine.native.kernel import on_compile
+from simlab.bots.crew import Made, at_hand
+from simlab.compiler.kernel import on_compile
 from simlab.errors import BadInput
-
-if TYPE_CHECKING:
-    from simlab.runs.cluster import Cluster
+from simlab.runs.cluster import Cluster, cluster_at
+from simlab.runs.watcher import Watcher
 
 MAX_JOBS = 1024
-
-
-class Watcher:
-    """Hears of progress, and by default keeps it to itself."""
-
-    def say(self, message: str) -> None:
-        pass
-
-    def compiling(self, title: str | None) -> None:
-        """None when it is done."""
-
-    def expect(self, games: int, work: float | None = None) -> None:
-        """This many more games are going to be played. `work` is their cost in all, where some are slower."""
-
-    def played(self, games: int, cost: float = 1.0) -> None:
-        """Called from worker threads."""
 
 
 @dataclass(frozen=True)
 class Workers:
     jobs: int = field(default_factory=joblib.cpu_count)
     watcher: Watcher = field(default_factory=Watcher)
-    cluster: "Cluster | None" = None
+    cluster: Cluster | None = None
     """Plays the shards, if there is one. Training stays on this machine."""
 
     def __post_init__(self) -> None:
@@ -76,6 +59,28 @@ class Workers:
             batch_size=1,
             **tied,
         )
+
+
+@contextmanager
+def workers_for(
+    watching: AbstractContextManager[Watcher] | None,
+    jobs: int | None,
+    scheduler: str | None = None,
+    debug: bool = False,
+) -> Iterator[Workers]:
+    """A debugger needs the terminal to itself, and one game at a time."""
+    if debug and scheduler:
+        raise BadInput("--debug plays in this process. Leave out --scheduler.")
+    chosen: dict[str, Any] = {"jobs": 1} if debug else {} if jobs is None else {"jobs": jobs}
+    with (
+        cluster_at(scheduler, jobs) as cluster,
+        watching if watching and not debug else nullcontext(Watcher()) as watcher,
+    ):
+        token = at_hand.set(workers := Workers(watcher=watcher, cluster=cluster, **chosen))
+        try:
+            yield workers
+        finally:
+            at_hand.reset(token)
 
 
 @cache

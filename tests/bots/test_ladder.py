@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from simlab.bots import groundwork, ladder, training
-from simlab.engine import conformance
-from simlab.engine.strategy import LADDER, load_strategy
-from simlab.engine.table import Table
+from simlab.bots.loading import LADDER, load_strategy
+from simlab.checks import conformance
+from simlab.engine.table import GameTable
 from simlab.games import find_game, shipped_names
 from tests.support import play_games, setup_of, win_rate
 
@@ -43,7 +43,7 @@ def test_every_count_is_played_repeatably_and_without_peeking(name):
 @pytest.mark.parametrize("name", ["nova-roma", "roma"])
 def test_what_a_planner_remembers_changes_no_game(name):
     setup = setup_of(name, 2)
-    table = Table(setup, [load_strategy("skilled", setup)])
+    table = GameTable(setup, [load_strategy("skilled", setup)])
     forgetful, lines = table.deal(range(6)), table.bots[0].planner.lines
     while not forgetful.over:
         lines.memo["key"], lines.value.side["purpose"] = 0, -1

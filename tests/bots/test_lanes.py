@@ -5,8 +5,8 @@ from typing import Annotated, Any
 import numpy as np
 import pytest
 
+from simlab.compiler import lanes
 from simlab.engine.kernels import kernel
-from simlab.engine.native import lanes
 from simlab.engine.records import F32, I16, I32, U8, address_of, array, blank, record
 
 RECORD = record(

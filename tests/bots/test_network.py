@@ -14,14 +14,14 @@ from simlab.analysis.panel import member
 from simlab.bots import inputs, ladder
 from simlab.bots.glimpses import values_of
 from simlab.bots.layout import measure_names, numbers_of
+from simlab.bots.loading import load_strategy
 from simlab.bots.network import MEMBERS, SUM_GRAIN, VALUE, foresee, member_of
 from simlab.bots.panel import panel_of
 from simlab.engine.kernels import kernel
 from simlab.engine.loop import Loop, state_of
-from simlab.engine.native.pointers import components_at
 from simlab.engine.records import OVER, U8, blank
-from simlab.engine.strategy import load_strategy
-from simlab.engine.table import Table
+from simlab.engine.table import GameTable
+from simlab.engine.views import components_at
 from simlab.errors import BadInput
 from tests.support import in_a_process, setup_of
 
@@ -54,7 +54,7 @@ def cell_amounts(layout, setup, state, seat):
 @pytest.mark.parametrize(("game", "players"), [("rome-and-roll", 3), ("roma", 2)])
 def test_following_the_changes_gives_what_a_sum_from_nothing_does(game, players):
     setup = setup_of(game, players)
-    table, panel = Table(setup, [load_strategy("random", setup)]), ladder.panel_for(setup, {"net": ""})
+    table, panel = GameTable(setup, [load_strategy("random", setup)]), ladder.panel_for(setup, {"net": ""})
     value, batch, layout = load_strategy("skilled", setup).bot.planner.lines.value, table.deal([0]), panel.layout
     state, judging, checked = batch.states[0], setup.game.module("features"), 0
     assert layout.measures.tolist() == measure_names(setup)

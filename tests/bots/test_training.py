@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 
 from simlab.bots import fitting, groundwork, ladder, store, training
+from simlab.bots.loading import load_strategy
 from simlab.bots.panel import panel_of
 from simlab.bots.weights import load_weights, weights_text
-from simlab.engine.strategy import load_strategy
-from simlab.runs.workers import Watcher, Workers
+from simlab.runs.watcher import Watcher
+from simlab.runs.workers import Workers
 from tests.support import setup_of, stored_rows
 
 
@@ -147,7 +148,7 @@ def test_fitting_weights_sizes_a_position_up_as_play_does():
     spreads = fitting._feature_spreads(setup, greedy := load_strategy("greedy", setup))
     moved = np.array([np.ptp(spread, axis=0) > 0 for spread in spreads]).any(axis=0)
     with pytest.MonkeyPatch.context() as without:
-        without.delattr(setup.game.module("features"), "size_up")
+        without.delattr(setup.game.module("features"), "prepare_features")
         blind = fitting._feature_spreads(setup, greedy)
     assert moved.sum() > np.array([np.ptp(spread, axis=0) > 0 for spread in blind]).any(axis=0).sum()
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args, get_origin
 
 from pydantic import ValidationError
 
-from simlab.config import layers
+from simlab.config.layering import layers
 from simlab.config.schema import section_of
 from simlab.engine.setup import set_up
 from simlab.errors import BadInput

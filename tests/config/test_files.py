@@ -7,7 +7,7 @@ import shutil
 
 import pytest
 
-from simlab.config import layers
+from simlab.config.layering import layers
 from simlab.errors import BadInput
 from simlab.games import find_game, game_names
 

@@ -10,11 +10,11 @@ import openpyxl
 import pytest
 from pydantic import Field
 
-from simlab.config import layers
-from simlab.config.export import folder_files, write_new
-from simlab.config.export_workbook import workbook_bytes
+from simlab.config.layering import layers
 from simlab.config.listing import differences, listing
 from simlab.config.schema import Model, Row, Schema, Table
+from simlab.config.writing.export import folder_files, write_new
+from simlab.config.writing.export_workbook import workbook_bytes
 from simlab.errors import BadInput
 from simlab.games import find_game, game_names
 

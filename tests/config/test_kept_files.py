@@ -11,7 +11,7 @@ import openpyxl
 import pytest
 from openpyxl.styles import PatternFill
 
-from simlab.config.files import read_text
+from simlab.config.reading.files import read_text
 from simlab.errors import BadInput
 from simlab.games import find_game, game_names
 

@@ -8,15 +8,15 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, note, settings
 from hypothesis import strategies as st
 
-from simlab.config import layers
+from simlab.checks import conformance
+from simlab.config.layering import layers
 from simlab.config.listing import differences
-from simlab.config.shapes import parse_shape
-from simlab.engine import conformance
 from simlab.engine.setup import set_up
 from simlab.errors import BadInput
 from simlab.games import find_game, game_names
 from simlab.games.minerva.config.vocabulary import parse_effect
 from simlab.games.nova_roma.config.vocabulary import parse_goal, parse_stock
+from simlab.kit.shapes import parse_shape
 from tests.config.mutants import mutant
 
 seeded = settings(derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))

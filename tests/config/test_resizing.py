@@ -2,8 +2,8 @@
 
 import pytest
 
-from simlab.config import layers
-from simlab.engine import conformance
+from simlab.checks import conformance
+from simlab.config.layering import layers
 from simlab.engine.records import ROLLED, TAKEN
 from simlab.engine.replay import steps
 from simlab.engine.setup import set_up

@@ -2,7 +2,7 @@
 
 import pytest
 
-from simlab.config import layers
+from simlab.config.layering import layers
 from simlab.config.listing import listing
 from simlab.games import find_game, game_names
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from simlab.engine.conformance import table_for
+from simlab.checks.conformance import table_for
 from simlab.engine.kernels import offer, offer_if
 from simlab.engine.loop import AT_RANDOM
 from simlab.engine.records import (

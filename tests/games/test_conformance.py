@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from simlab.engine import conformance
+from simlab.checks import conformance
 from simlab.engine.records import TAKEN, USED
-from simlab.engine.table import Terms
+from simlab.engine.table import Conditions
 from simlab.games import find_game, game_names
 from tests.support import play_games, setup_of
 
@@ -47,12 +47,12 @@ def test_hidden_things_and_future_rolls_do_not_change_a_move(name, players):
 def test_a_barred_card_is_never_taken_and_used_and_a_granted_one_leaves_a_sound_game(name):
     setup = setup_of(name)
     for card in setup.game.cards(setup.config):
-        batch = play_games(setup, ["random"], 8, terms=Terms(barred=card.number))
+        batch = play_games(setup, ["random"], 8, conditions=Conditions(barred=card.number))
         games, seats = np.nonzero(batch.states["barred"] == card.number)
         events = batch.states["log"]["cards"][games, card.number, seats]
         assert not events[:, TAKEN].any() or not events[:, USED].any(), card
         if card.grantable:
-            batch = play_games(setup, ["random"], 8, terms=Terms(granted=card.number))
+            batch = play_games(setup, ["random"], 8, conditions=Conditions(granted=card.number))
             for state in batch.states:
                 setup.game.module("invariants").check(setup, state)
 

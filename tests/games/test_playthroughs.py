@@ -7,8 +7,8 @@ from collections import Counter
 
 import pytest
 
+from simlab.checks.conformance import table_for
 from simlab.engine.chance import TABLE
-from simlab.engine.conformance import table_for
 from simlab.engine.kernels import pack, unpack
 from simlab.engine.ledger import effects_of
 from simlab.engine.records import copy_of

@@ -2,7 +2,7 @@
 
 import pytest
 
-from simlab.engine.conformance import table_for
+from simlab.checks.conformance import table_for
 from simlab.engine.kernels import unpack
 from simlab.engine.replay import steps
 from simlab.games.ave_roma import names as ave

@@ -256,7 +256,7 @@ progress.STALL_SECONDS = interrupts.GRACE_SECONDS = 0.5
 """
 ON_THE_MAIN_THREAD = """
 import sys
-from simlab.engine.conformance import table_for
+from simlab.checks.conformance import table_for
 from tests.support import setup_of
 
 @main.app.command()

@@ -10,13 +10,13 @@ import polars as pl
 from simlab.analysis.findings import TOLERANCE
 from simlab.analysis.result import Result
 from simlab.runs.parts import Part
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 
 EVENTS = ("offered", "dealt", "taken", "used")
 
 
 @dataclass(frozen=True)
-class Planted(Run):
+class Planted(StoredRun):
     frames: dict = field(default_factory=dict)
 
     def table(self, name, games=None):

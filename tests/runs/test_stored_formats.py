@@ -8,8 +8,8 @@ import polars as pl
 import pytest
 
 import simlab as api
+from simlab.runs.format import FORMAT_VERSION
 from simlab.runs.parts import TABLES
-from simlab.runs.stored import FORMAT_VERSION
 
 each_format = pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
 

@@ -5,7 +5,7 @@ import pytest
 
 from simlab.analysis.findings import Estimate, judged
 from simlab.analysis.ratings import cycles
-from simlab.engine import conformance
+from simlab.checks import conformance
 from simlab.games import find_game, game_names
 from tests.support import setup_of, win_rate
 

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Any
 
-from simlab.engine.effects import EFFECT
 from simlab.engine.records import FLAG, I8, I16, I32, I64, array, log_record, record, state_record
 from simlab.games.ave_roma import names as n
+from simlab.kit.effects import EFFECT
 
 SEATS = 5
 WORKERS = 5

@@ -55,7 +55,7 @@ def progress(state: State, components: Components) -> float:
 
 
 @kernel
-def size_up(state: State, components: Components) -> None:
+def prepare_features(state: State, components: Components) -> None:
     """Find the best lines, until a tile has been placed or a residence staffed."""
     kind = top(state).kind
     if kind == n.CHOOSING or ((kind == n.PLACING or kind == n.STAFFING) and state.sheet[state.to_move].denarii < 0):

@@ -1,7 +1,6 @@
 """The Follower row: putting a card into it, and what its cards do."""
 
 from simlab.engine.kernels import bits_of, kernel
-from simlab.engine.payout import payout
 from simlab.engine.records import NONE, TAKEN, USED
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.cards import discard
@@ -9,6 +8,7 @@ from simlab.games.nova_roma.mosaic import review_goals
 from simlab.games.nova_roma.state import MAX_POWER, Components, House, State
 from simlab.games.nova_roma.stock import reward
 from simlab.games.nova_roma.tasks import push
+from simlab.kit.payout import payout
 
 
 @kernel

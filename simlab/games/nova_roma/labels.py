@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from simlab.config.shapes import ROW
 from simlab.engine.records import NONE
 from simlab.engine.setup import Setup
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.config import declare
 from simlab.games.nova_roma.state import GOALS_ON_STRIP, SIDE, House, State
+from simlab.kit.shapes import ROW
 
 
 def side(setup: Setup, number: int) -> str:

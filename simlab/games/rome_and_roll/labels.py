@@ -3,12 +3,12 @@
 from functools import cached_property
 from typing import Any
 
-from simlab.config.shapes import ROW
 from simlab.engine.kernels import bits_of
 from simlab.engine.setup import Setup
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.config import declare
 from simlab.games.rome_and_roll.state import MAX_FACES, State
+from simlab.kit.shapes import ROW
 
 
 def square_name(square: int) -> str:

@@ -5,12 +5,12 @@ what stays on the die can still be stored or can bribe. Only an exchange, which 
 better to spend the die first.
 """
 
-from simlab.engine.bills import guards_for, shortfall
 from simlab.engine.kernels import kernel, offer
 from simlab.engine.records import Moves
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.state import BILL_BITS, Components, Sheet, State
 from simlab.games.rome_and_roll.tasks import pop
+from simlab.kit.bills import guards_for, shortfall
 
 PLENTY = 100
 """More than any bill asks, and small enough to leave a byte's top bit free."""

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from simlab.config.shapes import ROW
 from simlab.engine.kernels import bits_of, unpack
 from simlab.engine.setup import Setup
 from simlab.games.rome_and_roll import names as n
@@ -13,6 +12,7 @@ from simlab.games.rome_and_roll.config.build_city import city_of
 from simlab.games.rome_and_roll.labels import Labels, square_name
 from simlab.games.rome_and_roll.ledger import LEDGER, on_sheet
 from simlab.games.rome_and_roll.state import State
+from simlab.kit.shapes import ROW
 
 __all__ = ["LEDGER", "move_text", "outcome_text", "position_text"]
 

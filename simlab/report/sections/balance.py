@@ -6,8 +6,8 @@ from simlab.analysis.findings import Finding, about, leaders, pooled
 from simlab.analysis.panel import PANEL
 from simlab.analysis.result import Result
 from simlab.report import charts, commands, words
-from simlab.report.blocks import Chart, Section, Sentence, Table
-from simlab.runs.stored import Run
+from simlab.report.blocks import Chart, DataTable, Section, Sentence
+from simlab.runs.stored import StoredRun
 
 PLURALS = {"character": "characters", "seat": "seats", "strategy": "strategies"}
 _LEANINGS = {
@@ -41,7 +41,7 @@ def leaning(topic: str, verdict: str | None) -> str:
     return _LEANINGS[topic][verdict == "low"]
 
 
-def uneven(rate: Finding, run: Run) -> Sentence:
+def uneven(rate: Finding, run: StoredRun) -> Sentence:
     even = words.percent(rate["expected"])
     usual = "the level's mean" if run.players == 1 else "even"
     text = (
@@ -61,7 +61,7 @@ def split(rate: Finding, tolerance: float) -> Sentence:
     )
 
 
-def sentences(rates: list[Finding], run: Run, tolerance: float) -> list[Sentence]:
+def sentences(rates: list[Finding], run: StoredRun, tolerance: float) -> list[Sentence]:
     topic, unfair = rates[0].topic, [each for each in rates if each.verdict in ("high", "low")]
     said = [uneven(each, run) for each in (unfair[:1] if len(rates) == 2 == len(unfair) else unfair)]
     said += [
@@ -102,13 +102,13 @@ def win_chart(rates: list[Finding], result: Result) -> Chart:
     return Chart(headline(rates), alt, draw, charts.height_for(len(rates)))
 
 
-def win_table(rates: list[Finding]) -> Table:
+def win_table(rates: list[Finding]) -> DataTable:
     rows = [
         [each.subject, words.percent(each.estimate), words.interval(each), f"{each.n:,}", each.verdict or ""]
         for each in rates
     ]
     topic = rates[0].topic
-    return Table(
+    return DataTable(
         f"Win rate by {topic}", [topic.capitalize(), "Win rate", "95% interval", "Games", "Verdict"], rows, True
     )
 
@@ -120,11 +120,11 @@ def grid(
     rows: list[str],
     columns: list[str],
     main: bool = False,
-) -> Table:
+) -> DataTable:
     body = [
         [row, *(words.rate(cells[row, column]) if (row, column) in cells else "" for column in columns)] for row in rows
     ]
-    return Table(title, [corner, *columns], body, main)
+    return DataTable(title, [corner, *columns], body, main)
 
 
 def _heat(
@@ -139,7 +139,7 @@ def _heat(
     return Chart(title, f"A heat map. {title}. The table below has its figures.", draw, 1.0 + 0.4 * len(rows))
 
 
-def _by_seat(result: Result, topic: str) -> Iterator[tuple[Chart, Table]]:
+def _by_seat(result: Result, topic: str) -> Iterator[tuple[Chart, DataTable]]:
     cells = {(each.subject, f"Seat {each['seat']}"): each for each in about(result.findings, f"{topic}_seat")}
     if cells:
         rows, columns = [each.subject for each in about(result.findings, topic)], sorted({seat for _, seat in cells})
@@ -149,7 +149,7 @@ def _by_seat(result: Result, topic: str) -> Iterator[tuple[Chart, Table]]:
         yield _heat(title, cells, rows, columns, best["expected"]), grid("Win rate by seat", "", cells, rows, columns)
 
 
-def matchups(result: Result, topic: str, main: bool = False) -> Iterator[tuple[Chart, Table]]:
+def matchups(result: Result, topic: str, main: bool = False) -> Iterator[tuple[Chart, DataTable]]:
     cells = {(each.subject, each["rival"]): each for each in about(result.findings, f"{topic}_matchup")}
     if cells:
         names = [each.subject for each in about(result.findings, topic)] or words.distinct(who for who, _ in cells)
@@ -160,14 +160,14 @@ def matchups(result: Result, topic: str, main: bool = False) -> Iterator[tuple[C
         yield chart, grid("How often the row finishes ahead of the column", "", cells, names, names, main)
 
 
-def _score_sources(result: Result, topic: str) -> Iterator[tuple[Chart, Table]]:
+def _score_sources(result: Result, topic: str) -> Iterator[tuple[Chart, DataTable]]:
     cells = {(words.named(each), each["source"]): each for each in about(result.findings, "score_source", of=topic)}
     rows, sources = words.distinct(row for row, _ in cells), words.distinct(source for _, source in cells)
     if len(sources) > 1:
         means = [pooled(source, [cells[row, source] for row in rows]) for source in sources]
         title = words.superlative("The largest source of victory points", means)
         draw = charts.stacked({key: each.estimate for key, each in cells.items()}, rows, sources, "Mean victory points")
-        table = Table(
+        table = DataTable(
             "Mean victory points by source",
             ["Source", *rows],
             [[source, *(words.mean(cells[row, source]) for row in rows)] for source in sources],

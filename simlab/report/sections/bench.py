@@ -1,10 +1,10 @@
 """The tables of `simlab bench`."""
 
 from simlab.analysis.findings import Finding, about
-from simlab.report.blocks import Table
+from simlab.report.blocks import DataTable
 
 
-def tables(findings: list[Finding]) -> list[Table]:
+def tables(findings: list[Finding]) -> list[DataTable]:
     speeds = [
         [each.subject, str(each["players"]), each["strategy"], _rate(each.estimate), _rate(each["decisions"])]
         for each in about(findings, "speed")
@@ -27,9 +27,13 @@ def tables(findings: list[Finding]) -> list[Table]:
         for first, later in zip(cold, warm, strict=True)
     ]
     return [
-        Table("The bare loop, on one core", ["Game", "Players", "Strategy", "Games/s", "Decisions/s"], speeds),
-        Table("Stored runs", ["Game", "Strategy", "Cores", "Games/s", "Times the bare loop", "Times one core"], stored),
-        Table("Starting", ["Game", "First game, compiling (s)", "First game, later (s)", "Peak memory (MB)"], starts),
+        DataTable("The bare loop, on one core", ["Game", "Players", "Strategy", "Games/s", "Decisions/s"], speeds),
+        DataTable(
+            "Stored runs", ["Game", "Strategy", "Cores", "Games/s", "Times the bare loop", "Times one core"], stored
+        ),
+        DataTable(
+            "Starting", ["Game", "First game, compiling (s)", "First game, later (s)", "Peak memory (MB)"], starts
+        ),
     ]
 
 

@@ -7,8 +7,8 @@ from simlab.analysis.cards import NEVER_USED, SELDOM_TAKEN, SELDOM_USED, UNDECID
 from simlab.analysis.findings import Finding, about
 from simlab.analysis.result import Result
 from simlab.report import charts, commands, words
-from simlab.report.blocks import Chart, Section, Sentence, Table
-from simlab.runs.stored import Run
+from simlab.report.blocks import Chart, DataTable, Section, Sentence
+from simlab.runs.stored import StoredRun
 
 NOTE = (
     "Offered is the share of seats that could have had the card, taken the share of those that took it, and used the "
@@ -52,7 +52,9 @@ def sections(result: Result) -> Iterator[Section]:
     )
 
 
-def _sentences(uptake: list[Finding], wins: list[Finding], effects: list[Finding], run: Run) -> Iterator[Sentence]:
+def _sentences(
+    uptake: list[Finding], wins: list[Finding], effects: list[Finding], run: StoredRun
+) -> Iterator[Sentence]:
     if dominant := _dominant(effects):
         names = words.listing((f"{each.subject} {words.shift(each)}" for each in dominant), MOST_NAMED)
         text = f"Dominant cards, by the points of win rate that being dealt one causes: {names}."
@@ -64,7 +66,7 @@ def _sentences(uptake: list[Finding], wins: list[Finding], effects: list[Finding
     yield from _dead(uptake, run)
 
 
-def _dead(uptake: list[Finding], run: Run) -> Iterator[Sentence]:
+def _dead(uptake: list[Finding], run: StoredRun) -> Iterator[Sentence]:
     """That no card is dead takes as much proof as that one is."""
     faults = {
         SELDOM_TAKEN: ("Dead cards, which these bots seldom take, with the share of offers taken", "taken"),
@@ -85,7 +87,7 @@ def _dead(uptake: list[Finding], run: Run) -> Iterator[Sentence]:
         yield Sentence(f"No card {'on offer ' * bool(unseen)}is dead: {text}{apart}", -1)
 
 
-def _impact(cards: list[Finding], run: Run) -> str:
+def _impact(cards: list[Finding], run: StoredRun) -> str:
     return commands.impact(run, [each.subject for each in cards[:MOST_NAMED]])
 
 
@@ -113,7 +115,7 @@ def ranked_chart(findings: list[Finding], title: str, none: str, axis: str, tole
     return Chart(heading, f"Dots with intervals. {heading}.", draw, charts.height_for(len(ranked)))
 
 
-def _extremes(wins: list[Finding], effects: list[Finding]) -> Table:
+def _extremes(wins: list[Finding], effects: list[Finding]) -> DataTable:
     """The best and the worst few of each kind, by their causal effect where there is one."""
     rows = []
     for kind in words.distinct(each["kind"] for each in wins):
@@ -123,10 +125,10 @@ def _extremes(wins: list[Finding], effects: list[Finding]) -> Table:
         evidence = "if dealt it (causal)" if caused else "of those who took it (correlation)"
         rows += [[kind, each.subject, words.shift(each), f"{each.n:,}", evidence] for each in ranked]
     headings = ["Kind", "Name", "Points of win rate", "Seats", ""]
-    return Table("The cards of each kind that did best and worst in these games", headings, rows, True)
+    return DataTable("The cards of each kind that did best and worst in these games", headings, rows, True)
 
 
-def _table(kind: str, uptake: list[Finding], wins: list[Finding], effects: list[Finding]) -> Table:
+def _table(kind: str, uptake: list[Finding], wins: list[Finding], effects: list[Finding]) -> DataTable:
     won, caused, rows = {each.subject: each for each in wins}, {each.subject: each for each in effects}, []
     for each in uptake:
         win, effect = won.get(each.subject), caused.get(each.subject)
@@ -148,4 +150,4 @@ def _table(kind: str, uptake: list[Finding], wins: list[Finding], effects: list[
         "Offers",
         "",
     ]
-    return Table(f"Cards: {kind}", headings, rows)
+    return DataTable(f"Cards: {kind}", headings, rows)

@@ -10,7 +10,7 @@ from simlab.analysis.findings import Finding, about, size_of
 from simlab.analysis.moments import normal_quantile
 from simlab.analysis.result import Result
 from simlab.report import charts, words
-from simlab.report.blocks import Chart, Section, Sentence, Table
+from simlab.report.blocks import Chart, DataTable, Section, Sentence
 from simlab.report.sections.balance import colours_of, leaning
 
 LONGEST_VALUE = 60
@@ -27,7 +27,7 @@ def sections(result: Result) -> Iterator[Section]:
             rows = [
                 [words.named(each), each.topic, words.rate(each), f"{each.n:,}", each.verdict or ""] for each in apart
             ]
-            tables.append(Table("In only one of the two", ["", "", "Win rate", "Sample", "Verdict"], rows, True))
+            tables.append(DataTable("In only one of the two", ["", "", "Win rate", "Sample", "Verdict"], rows, True))
         if cards := about(found, "card"):
             tables.append(_table("Win rate of those who took each card (a correlation)", cards, False))
         said = [
@@ -39,9 +39,9 @@ def sections(result: Result) -> Iterator[Section]:
         yield Section(variant, _note(result, rates), said, _chart(rates, result), tables)
 
 
-def changes_table(values: list[dict[str, Any]]) -> Table:
+def changes_table(values: list[dict[str, Any]]) -> DataTable:
     rows = [[each["key"], _shown(each["was"]), _shown(each["now"])] for each in values]
-    return Table(
+    return DataTable(
         "Changed values", ["Key", "Was", "Now"], [row for row in rows if any(row[1:])] or [["none", "", ""]], True
     )
 
@@ -120,7 +120,7 @@ def _chart(rates: list[Finding], result: Result) -> list[Chart]:
     return [Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(rates)))]
 
 
-def _table(title: str, findings: list[Finding], main: bool) -> Table:
+def _table(title: str, findings: list[Finding], main: bool) -> DataTable:
     rows = []
     for each in findings:
         if each.topic in RATES:
@@ -129,4 +129,4 @@ def _table(title: str, findings: list[Finding], main: bool) -> Table:
             cells = [f"Mean {each.topic}", f"{each['base']:.2f}", f"{each['value']:.2f}", words.mean(each, "+")]
         verdicts = f"{each['was']} to {each['now']}" if each.get("was") != each.get("now") else ""
         rows.append([*cells, f"{each.n:,}", each.verdict or "", verdicts])
-    return Table(title, ["", "Base", "Variant", "Difference", "Sample", "Verdict", ""], rows, main)
+    return DataTable(title, ["", "Base", "Variant", "Difference", "Sample", "Verdict", ""], rows, main)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from simlab.analysis.findings import Finding, about, pooled
 from simlab.analysis.result import Result
 from simlab.report import charts, words
-from simlab.report.blocks import Chart, Section, Sentence, Table
+from simlab.report.blocks import Chart, DataTable, Section, Sentence
 
 BEYOND_CHANCE = 2
 """Odds that lie outside an interval this many times as wide are not the die's."""
@@ -79,7 +79,7 @@ def _faces(result: Result) -> Section:
         + [words.rate(shares[each.subject, name]) if (each.subject, name) in shares else "" for name in names]
         for each in faces
     ]
-    table = Table("Faces", ["Face", "Exact", "Rolled", "Rolls", *map(str.capitalize, names)], rows, True)
+    table = DataTable("Faces", ["Face", "Exact", "Rolled", "Rolls", *map(str.capitalize, names)], rows, True)
     return Section("Faces", "", said, figures, [table])
 
 
@@ -102,8 +102,8 @@ def _uses(result: Result) -> Section:
     ]
     full = [[face, *(words.rate(cells[face, use]) for use in uses)] for face in faces]
     tables = [
-        Table("What each face was used for", ["Face", *uses, "Dice"], brief, True),
-        Table("The same, with intervals", ["Face", *uses], full),
+        DataTable("What each face was used for", ["Face", *uses, "Dice"], brief, True),
+        DataTable("The same, with intervals", ["Face", *uses], full),
     ]
     chart = Chart(title, f"Stacked bars. {title}.", draw, charts.height_for(len(faces)) + 0.8)
     return Section("Uses", "", [Sentence(f"{title}.", 0.5)], [chart], tables)
@@ -121,7 +121,7 @@ def _odds(result: Result) -> Section:
             [icon, *(words.percent(cells[icon, die].estimate) for die in dice)]
             for icon in words.distinct(each.subject for each in icons)
         ]
-        tables.append(Table("Exact chance that one die shows an icon", ["Icon", *dice], rows, True))
+        tables.append(DataTable("Exact chance that one die shows an icon", ["Icon", *dice], rows, True))
     if pools:
         cells = {(each.subject, words.counted(each["players"], "player")): each for each in pools}
         wants, counts = words.distinct(want for want, _ in cells), words.distinct(count for _, count in cells)
@@ -136,7 +136,7 @@ def _odds(result: Result) -> Section:
             for want in wants
         ]
         tables.append(
-            Table(
+            DataTable(
                 "Exact chance that a roll offers none (and the mean number of dice that offer it)",
                 ["", *counts],
                 rows,
@@ -155,5 +155,5 @@ def _odds(result: Result) -> Section:
         said.append(Sentence(f"{title}. No icon is scarcer.", 0.6))
     for title in words.distinct(each["title"] for each in others):
         rows = [[each.subject, words.percent(each.estimate)] for each in about(others, "dice_odds", title=title)]
-        tables.append(Table(title, ["", "Exact chance"], rows, True))
+        tables.append(DataTable(title, ["", "Exact chance"], rows, True))
     return Section("Exact odds", "These are worked out from the faces, not sampled.", said, figures, tables)

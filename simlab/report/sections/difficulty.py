@@ -6,11 +6,11 @@ from simlab.analysis.findings import Finding, about, leaders, size_of
 from simlab.analysis.panel import PANEL
 from simlab.analysis.result import Result
 from simlab.report import charts, commands, words
-from simlab.report.blocks import Chart, Section, Sentence, Table
+from simlab.report.blocks import Chart, DataTable, Section, Sentence
 from simlab.report.sections import playtests
 from simlab.report.sections.balance import grid, split
 from simlab.report.sections.shape import margin_chart
-from simlab.runs.stored import Run
+from simlab.runs.stored import StoredRun
 
 SKILL = "Player skill"
 LEAD, PROBLEM = 1.0, 0.3
@@ -25,7 +25,7 @@ def sections(result: Result) -> Iterator[Section]:
     yield from _characters(result)
     margins = about(result.findings, "margin", strategy=result.details["typical"])
     rows = [[each.subject, words.mean(each, "+"), words.percent(each["ties"]), f"{each.n:,}"] for each in margins]
-    table = Table(f"Margins of {result.details['typical']}", ["Level", "Mean margin", "Ties", "Games"], rows)
+    table = DataTable(f"Margins of {result.details['typical']}", ["Level", "Mean margin", "Ties", "Games"], rows)
     yield Section("Margins", "", [], [margin_chart(margins)], [table])
 
 
@@ -62,7 +62,7 @@ def _levels(result: Result) -> Section:
     table = grid("Win rate by skill and level", SKILL, cells, result.details["ladder"], result.details["levels"], True)
     sizes = [f"{cells[skill, usual[0].subject].n:,}" for skill in result.details["ladder"]]
     tables = [
-        Table(
+        DataTable(
             table.title,
             [*table.headings, "Games each"],
             [[*row, size] for row, size in zip(table.rows, sizes, strict=True)],
@@ -75,13 +75,15 @@ def _levels(result: Result) -> Section:
             [f"{each['easier']} to {each.subject}", each["strategy"], words.shift(each), each["flag"] or ""]
             for each in gaps
         ]
-        tables.append(Table("The step from each level to the next", ["Step", SKILL, "Points of win rate", ""], rows))
+        tables.append(
+            DataTable("The step from each level to the next", ["Step", SKILL, "Points of win rate", ""], rows)
+        )
     title = f"{typical} wins {words.listing(f'{each.estimate:.0%} at {each.subject}' for each in usual)}"
     note = "Every level and skill meets the same seeds. Slow strategies play fewer games, so their bands are wider."
     return Section("Levels", note, said, [_ladder_chart(title, cells, result)], tables)
 
 
-def _run_at(result: Result, level: str) -> Run:
+def _run_at(result: Result, level: str) -> StoredRun:
     """The typical player's."""
     wanted = (level, result.details["typical"])
     return next(
@@ -173,7 +175,7 @@ def _options(result: Result) -> Iterator[Section]:
         ]
         for each in options
     ]
-    table = Table(
+    table = DataTable(
         f"What each option does, for {where}",
         ["Option", "Meant", "Points of win rate", "Margin", "Verdict"],
         rows,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from simlab.analysis.findings import Finding, about
 from simlab.analysis.result import Result
 from simlab.report import charts, commands, words
-from simlab.report.blocks import Chart, Section, Sentence, Table
+from simlab.report.blocks import Chart, DataTable, Section, Sentence
 from simlab.report.sections.balance import grid
 
 NOTE = (
@@ -52,7 +52,7 @@ def sections(result: Result) -> Iterator[Section]:
     for topic, measure in (("length_tail", "Rounds"), ("bot_spread", f"The score of {run.facts['solo_bot']}")):
         for each in about(result.findings, topic):
             rows.append([f"{measure}: {each.subject} of games stay within", _whole(each)])
-    yield Section("Feel", NOTE, said, figures, [Table("Feel", ["Measure", "Figure"], rows, True), *tables])
+    yield Section("Feel", NOTE, said, figures, [DataTable("Feel", ["Measure", "Figure"], rows, True), *tables])
 
 
 def examples(result: Result) -> Iterator[Section]:
@@ -61,7 +61,7 @@ def examples(result: Result) -> Iterator[Section]:
         for each in about(result.findings, "example")
     ]
     if rows:
-        table = Table("Games worth reading", ["Game", "Margin", "Rounds", "Command"], rows, True)
+        table = DataTable("Games worth reading", ["Game", "Margin", "Rounds", "Command"], rows, True)
         yield Section("Show me that game", "Each command tells the game move by move.", tables=[table])
 
 
@@ -69,7 +69,7 @@ def _whole(finding: Finding) -> str:
     return f"{finding.estimate:g} ({finding.low:g} to {finding.high:g})"
 
 
-def _comebacks(halfway: Finding, cells: list[Finding]) -> tuple[Chart, Table]:
+def _comebacks(halfway: Finding, cells: list[Finding]) -> tuple[Chart, DataTable]:
     deficits, rounds = words.distinct(each.subject for each in cells), sorted({each["round"] for each in cells})
     series = {f"{name} behind": [(each["round"], each) for each in cells if each.subject == name] for name in deficits}
     title = f"A player behind at halfway wins {halfway.estimate:.0%} of games, and any player {halfway['expected']:.0%}"

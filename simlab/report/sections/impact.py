@@ -7,7 +7,7 @@ from simlab.analysis.findings import Finding, about
 from simlab.analysis.result import Result
 from simlab.analysis.worth import BARRED, GRANTED
 from simlab.report import words
-from simlab.report.blocks import Section, Sentence, Table
+from simlab.report.blocks import DataTable, Section, Sentence
 from simlab.report.sections.cards import MOST_NAMED, ranked_chart
 
 NOTE = (
@@ -71,7 +71,7 @@ def _flatters(wins: Finding, ban: Finding) -> bool:
     return bool(wins.verdict == "high" and max(ban.high, 0) / wins["taken"] < wins.low - wins["expected"])
 
 
-def _table(worth: dict[str, Cards], naive: Cards) -> Table:
+def _table(worth: dict[str, Cards], naive: Cards) -> DataTable:
     rows, owned = [], any(each["owners"] for each in worth[BARRED].values())
     for rank, (key, each) in enumerate(worth[BARRED].items(), 1):
         who = [f"{rank}. {each.subject}", each["kind"], *[words.listing(each["owners"]) or "anyone"] * owned]
@@ -80,4 +80,4 @@ def _table(worth: dict[str, Cards], naive: Cards) -> Table:
         rows.append([*who, f"{each['offered']:.0%}", words.shift(each) if each["offered"] else "", granted, *taken])
     figures = ["Offered", "Lost if barred", "Gained if granted", "Win rate when taken", "Its rank"]
     headings = ["Card", "Kind", *["For"] * owned, *figures]
-    return Table("Causal worth in points of win rate, beside the naive figure", headings, rows, True)
+    return DataTable("Causal worth in points of win rate, beside the naive figure", headings, rows, True)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from simlab.analysis.findings import Finding, about
 from simlab.analysis.result import Result
 from simlab.report import charts, words
-from simlab.report.blocks import Chart, Section, Sentence, Table
+from simlab.report.blocks import Chart, DataTable, Section, Sentence
 
 NOTE = (
     "Each person is placed where the bots' mean margin, at the same levels and as the same characters, equals theirs. "
@@ -33,7 +33,7 @@ def sections(result: Result) -> Iterator[Section]:
     names = [each.subject + (f" ({each['beyond']} the ladder)" if each["beyond"] else "") for each in people]
     draw = charts.intervals(people, names, "Player skill, with its 95% interval", ticks=ladder)
     chart = Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(people)) + 0.8)
-    table = Table("The playtesters' likely win rates", ["Player", "Games", "Plays", *levels], rows, True)
+    table = DataTable("The playtesters' likely win rates", ["Player", "Games", "Plays", *levels], rows, True)
     yield Section("Playtesters", NOTE, said, [chart], [table])
 
 

@@ -6,7 +6,7 @@ from simlab.analysis.findings import Finding, about
 from simlab.analysis.result import Result
 from simlab.analysis.rulings import moves_headline
 from simlab.report import words
-from simlab.report.blocks import Section, Sentence, Table
+from simlab.report.blocks import DataTable, Section, Sentence
 
 MOST_NAMED = 3
 WEIGHT = 0.02
@@ -59,12 +59,12 @@ def _named(moving: Sequence[Finding], lead: str) -> str:
     return f"{lead} The reading {words.listing(moves[:MOST_NAMED])}.{more.replace('do 1 ', 'does 1 ')}"
 
 
-def _table(found: Sequence[Finding]) -> Table:
+def _table(found: Sequence[Finding]) -> DataTable:
     rows = [
         [reading_of(each), words.mode(each["players"]), *_cells(each), words.shift(each), f"{each.n:,}"]
         for each in found
     ]
-    return Table("Other readings of the rules", ["Reading", "Mode", "Moves", "To", "Points", "Games"], rows, True)
+    return DataTable("Other readings of the rules", ["Reading", "Mode", "Moves", "To", "Points", "Games"], rows, True)
 
 
 def _cells(finding: Finding) -> list[str]:

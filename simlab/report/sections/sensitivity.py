@@ -6,7 +6,7 @@ from simlab.analysis.findings import Finding, about
 from simlab.analysis.result import Result
 from simlab.analysis.survival import SURVIVES
 from simlab.report import charts, words
-from simlab.report.blocks import Chart, Section, Sentence, Table
+from simlab.report.blocks import Chart, DataTable, Section, Sentence
 from simlab.report.sections.balance import colours_of
 
 MOST_INFLUENCES = 15
@@ -50,7 +50,7 @@ def sections(result: Result) -> Iterator[Section]:
         ]
         for each in found
     ]
-    table = Table(
+    table = DataTable(
         f"Across {details['scenarios']} scenarios",
         ["", "Now", "Finding", "Median (middle 95%)", "Holds in", "Verdict"],
         rows,
@@ -91,5 +91,5 @@ def sections(result: Result) -> Iterator[Section]:
         "",
         [Sentence(text, 0.5)],
         [],
-        [Table("The values that matter most", ["Key", "Moves", "Points for a step up", ""], rows, True)],
+        [DataTable("The values that matter most", ["Key", "Moves", "Points for a step up", ""], rows, True)],
     )

@@ -6,7 +6,7 @@ from simlab.analysis.findings import Finding, about
 from simlab.analysis.panel import PANEL
 from simlab.analysis.result import Result
 from simlab.report import charts, commands, words
-from simlab.report.blocks import Chart, Section, Sentence, Table
+from simlab.report.blocks import Chart, DataTable, Section, Sentence
 from simlab.report.sections.balance import split
 
 ON_TARGET = {"fair": "on target", "high": "too easy", "low": "too hard", "undecided": "undecided"}
@@ -20,7 +20,7 @@ def solo_section(result: Result) -> Iterator[Section]:
         )
         target = f". Its target is {words.percent(wins['expected'])}: {ON_TARGET[wins.verdict]}" if wins.verdict else ""
         row = [wins.subject, words.rate(wins), f"{wins.n:,}", words.mean(margin, "+"), words.percent(margin["ties"])]
-        table = Table("The solo game", ["Level", "Win rate", "Games", "Mean margin", "Ties"], [row], True)
+        table = DataTable("The solo game", ["Level", "Win rate", "Games", "Mean margin", "Ties"], [row], True)
         said = [Sentence(f"{text}{target}.", 1.0), *([split(wins, result.tolerance)] if wins.get(PANEL) else [])]
         yield Section("Solo", "", said, [margin_chart([margin])], [table])
 
@@ -72,12 +72,12 @@ def sections(result: Result) -> Iterator[Section]:
     averages = [[f"Score ({each.subject})", words.mean(each), f"{each.n:,}"] for each in scores]
     averages += [[each.subject.capitalize(), words.mean(each), f"{each.n:,}"] for each in (rounds, decisions)]
     tables = [
-        Table(
+        DataTable(
             "How games ended",
             ["Ending", "Share", "Games"],
             [[each.subject, words.rate(each), f"{each['games']:,}"] for each in endings],
             True,
         ),
-        Table("Averages", ["Measure", "Mean", "Sample"], averages, True),
+        DataTable("Averages", ["Measure", "Mean", "Sample"], averages, True),
     ]
     yield Section("Scores, length and endings", "", said, figures, tables)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from simlab.analysis.findings import about
 from simlab.analysis.result import Result
 from simlab.report import commands, words
-from simlab.report.blocks import Section, Sentence, Table
+from simlab.report.blocks import DataTable, Section, Sentence
 from simlab.report.sections import balance, cards, dice, difficulty, feel, luck, shape, skill, verdicts
 
 
@@ -78,5 +78,5 @@ def _by_count(result: Result) -> Iterator[Section]:
     ]
     if len(parts) > 1:
         headings = ["Measure", *(words.mode(part.runs[0].players) for part in parts)]
-        table = Table("Feel by player count", headings, [*rows, ["Capped", *map(words.rate, capped)]], True)
+        table = DataTable("Feel by player count", headings, [*rows, ["Capped", *map(words.rate, capped)]], True)
         yield Section("Feel by player count", "", said, [], [table])

@@ -6,7 +6,7 @@ from simlab.analysis.findings import Estimate, Finding, about, described, leader
 from simlab.analysis.result import Result
 from simlab.analysis.sweeps import fair_line, is_number
 from simlab.report import charts, words
-from simlab.report.blocks import Chart, Section, Sentence, Table
+from simlab.report.blocks import Chart, DataTable, Section, Sentence
 
 TITLES = {"difficulty": "Solo", "character": "Characters", "seat": "Seats", "strategy": "Strategies"}
 
@@ -25,7 +25,7 @@ def sections(result: Result) -> Iterator[Section]:
             )
             yield Section(title, "", said, figures, [_table(rates, axes)])
     rows = [[_place(each), words.mean(each)] for each in about(result.findings, "length")]
-    yield Section("Length", tables=[Table("Rounds", [", ".join(axes), "Mean"], rows)])
+    yield Section("Length", tables=[DataTable("Rounds", [", ".join(axes), "Mean"], rows)])
 
 
 def _place(finding: Finding) -> str:
@@ -85,10 +85,10 @@ def _heat_maps(rates: list[Finding], axes: dict[str, list[str]]) -> Iterator[Cha
         yield Chart(title, f"A heat map. {title}.", draw, 1.0 + 0.4 * len(rows))
 
 
-def _table(rates: list[Finding], axes: dict[str, list[str]]) -> Table:
+def _table(rates: list[Finding], axes: dict[str, list[str]]) -> DataTable:
     names, cells = words.distinct(map(words.named, rates)), {(_place(each), words.named(each)): each for each in rates}
     rows = [
         [place, *(words.rate(cells[place, name]) if (place, name) in cells else "" for name in names)]
         for place in words.distinct(map(_place, rates))
     ]
-    return Table(f"Win rate by {rates[0].topic}", [", ".join(axes), *names], rows, True)
+    return DataTable(f"Win rate by {rates[0].topic}", [", ".join(axes), *names], rows, True)

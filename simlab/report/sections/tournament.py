@@ -6,7 +6,7 @@ from simlab.analysis.findings import about
 from simlab.analysis.ratings import cycles
 from simlab.analysis.result import Result
 from simlab.report import charts, words
-from simlab.report.blocks import Chart, Section, Sentence, Table
+from simlab.report.blocks import Chart, DataTable, Section, Sentence
 from simlab.report.sections.balance import matchups
 
 
@@ -40,7 +40,7 @@ def sections(result: Result) -> Iterator[Section]:
         ]
         for each in rated
     ]
-    table = Table("Ratings", ["Strategy", "Rating", "Finishes ahead", "Meetings", "Time a decision"], rows, True)
+    table = DataTable("Ratings", ["Strategy", "Rating", "Finishes ahead", "Meetings", "Time a decision"], rows, True)
     draw = charts.intervals(
         rated, [each.subject for each in rated], "Rating (400 points is odds of ten to one)", 0, percent=False
     )

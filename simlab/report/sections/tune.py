@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from simlab.analysis.result import Result
 from simlab.report import charts, commands, words
-from simlab.report.blocks import Chart, Section, Sentence, Table
+from simlab.report.blocks import Chart, DataTable, Section, Sentence
 from simlab.report.sections.balance import colours_of
 from simlab.report.sections.compare import changes_table
 
@@ -53,7 +53,7 @@ def tune_sections(result: Result) -> Iterator[Section]:
     )
     tables = [
         changes_table(details["changes"]),
-        Table("On fresh seeds", ["", "Target", "Before", "After", "Games", "Verdict"], rows, True),
+        DataTable("On fresh seeds", ["", "Target", "Before", "After", "Games", "Verdict"], rows, True),
     ]
     yield Section(
         "The change",

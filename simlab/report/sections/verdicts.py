@@ -8,7 +8,7 @@ from simlab.analysis.panel import PANEL
 from simlab.analysis.result import Result
 from simlab.analysis.tiers import CONFIRMED, CONTRADICTED, SPLIT, TOO_FEW
 from simlab.report import commands, words
-from simlab.report.blocks import Section, Sentence, Table
+from simlab.report.blocks import DataTable, Section, Sentence
 from simlab.report.sections import balance, skill
 
 MOST_ON_A_TOPIC = 2
@@ -37,7 +37,7 @@ def sections(result: Result) -> Iterator[Section]:
             rows.append([*figures, *(cells if each.verdict != "undecided" else [""] * len(tiers))])
         said += _sentences(result, rates, readings) if rates else []
     if rows:
-        table = Table("Verdicts by tier of skill", ["Mode", "Who", "Win rate", "Verdict", *tiers], rows, True)
+        table = DataTable("Verdicts by tier of skill", ["Mode", "Who", "Win rate", "Verdict", *tiers], rows, True)
         yield Section("Verdicts", NOTE.format(result.details["typical"]), said, [], [table])
 
 

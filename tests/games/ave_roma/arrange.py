@@ -31,8 +31,8 @@ BASE = (
 class Ave(Position):
     """Seat 1 is to move, on Board A: wood 1, stone 3, livestock 2, wheat 2, ore 3, wine 1. It has only `goods`."""
 
-    def __init__(self, players=4, sets=(), terms=None, **goods):
-        super().__init__("ave-roma", players, (*BASE, *sets), terms=terms)
+    def __init__(self, players=4, sets=(), conditions=None, **goods):
+        super().__init__("ave-roma", players, (*BASE, *sets), conditions=conditions)
         self.me = self.state.player[0]
         self.stock(**goods)
 

@@ -6,10 +6,10 @@ import random
 
 import pytest
 
-from simlab.engine import conformance
+from simlab.checks import conformance
 from simlab.engine.records import TAKEN, USED
 from simlab.engine.setup import set_up
-from simlab.engine.table import Terms
+from simlab.engine.table import Conditions
 from simlab.errors import BadInput
 from simlab.games import find_game
 from simlab.games.ave_roma import names as n
@@ -123,11 +123,11 @@ def test_a_price_can_be_met_exactly_when_some_way_of_paying_exists():
 def test_a_barred_card_is_never_taken_and_a_granted_one_is_held_from_the_start(name):
     setup = setup_of("ave-roma")
     card = next(card for card in GAME.cards(setup.config) if card.name == name)
-    states = play_games(setup, ["random"], 200, terms=Terms(barred=card.number)).states
+    states = play_games(setup, ["random"], 200, conditions=Conditions(barred=card.number)).states
     events, barred = states["log"]["cards"][:, card.number], states["barred"][:, :5] == card.number
     assert not events[barred][:, TAKEN].any() and events[~barred][:, TAKEN].any()
     if card.grantable:
-        game = Ave(terms=Terms(granted=card.number))
+        game = Ave(conditions=Conditions(granted=card.number))
         deck, seat = game.find(name)[0], game.state.granted.tolist().index(card.number)
         assert game.names(deck, game.state.player[seat].owned[deck]) == {name}
     else:

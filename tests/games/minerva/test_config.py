@@ -2,10 +2,10 @@
 
 import pytest
 
-from simlab.engine import conformance
+from simlab.checks import conformance
 from simlab.engine.records import OFFERED, TAKEN, USED
 from simlab.engine.setup import set_up
-from simlab.engine.table import Terms
+from simlab.engine.table import Conditions
 from simlab.errors import BadInput
 from simlab.games import find_game
 from simlab.games.minerva import GAME
@@ -86,13 +86,13 @@ def test_the_log_counts_a_tile_offered_taken_and_used():
 
 @pytest.mark.parametrize("name", ["Quarry", "Temple of Vesta", *n.ACTIONS])
 def test_a_barred_seat_never_takes_the_card_and_the_others_do(name):
-    states = play_games(setup_of("minerva"), ["greedy"], 60, terms=Terms(barred=card_number(name))).states
+    states = play_games(setup_of("minerva"), ["greedy"], 60, conditions=Conditions(barred=card_number(name))).states
     taken, barred = states["log"]["cards"][:, card_number(name), :, TAKEN], states["barred"][:, :4] >= 0
     assert not taken[barred].any() and taken[~barred].any()
 
 
 def test_a_granted_tile_is_built_for_nothing_before_the_first_turn():
-    game = Minerva(game_id=1, terms=Terms(granted=card_number("Triumphal arch")))
+    game = Minerva(game_id=1, conditions=Conditions(granted=card_number("Triumphal arch")))
     assert game.state.to_move == 1
     game.at(n.PLACE, 0, 1)
     game.play(n.HONOUR, n.ART)

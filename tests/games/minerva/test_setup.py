@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy.stats import chisquare
 
-from simlab.engine.conformance import table_for
+from simlab.checks.conformance import table_for
 from simlab.games.minerva import names as n
 from tests.games.minerva.support import Minerva
 from tests.support import setup_of

@@ -2,7 +2,7 @@
 
 import pytest
 
-from simlab.engine.conformance import table_for
+from simlab.checks.conformance import table_for
 from simlab.engine.records import SCORES, TAKEN, blank, copy_of
 from simlab.engine.replay import steps
 from simlab.games.minerva import GAME

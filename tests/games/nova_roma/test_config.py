@@ -2,9 +2,9 @@
 
 import pytest
 
-from simlab.engine import conformance
+from simlab.checks import conformance
 from simlab.engine.records import DEALT, TAKEN
-from simlab.engine.table import Terms
+from simlab.engine.table import Conditions
 from simlab.errors import BadInput
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.state import FIRST_STRIP, FIRST_TILE
@@ -55,8 +55,8 @@ def test_renaming_and_removing_cards_changes_only_what_they_do():
 @pytest.mark.parametrize("card", [3, FIRST_TILE + 1, FIRST_STRIP + 6])
 def test_a_granted_card_is_owned_from_the_start_and_a_barred_one_never(card):
     setup = setup_of("nova-roma", 4)
-    for terms, field, times in ((Terms(granted=card), "granted", 1), (Terms(barred=card), "barred", 0)):
-        states = play_games(setup, ["greedy"], 40, terms=terms).states
+    for conditions, field, times in ((Conditions(granted=card), "granted", 1), (Conditions(barred=card), "barred", 0)):
+        states = play_games(setup, ["greedy"], 40, conditions=conditions).states
         events = states["log"]["cards"][:, card][states[field][:, :4] == card]
         assert (events[:, TAKEN].clip(max=1) == times).all() and not (times and events[:, DEALT].any())
 

@@ -4,8 +4,8 @@ from collections import Counter
 
 import numpy as np
 
+from simlab.compiler.pointers import copy_bytes
 from simlab.engine.kernels import kernel
-from simlab.engine.native.pointers import copy_bytes
 from simlab.engine.records import NONE, OVER, Chance, blank, copy_of
 from simlab.games.roma import invariants, piles
 from simlab.games.roma import names as n

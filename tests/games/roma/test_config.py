@@ -2,7 +2,7 @@
 
 import pytest
 
-from simlab.engine import conformance
+from simlab.checks import conformance
 from simlab.engine.setup import set_up
 from simlab.errors import BadInput
 from simlab.games import find_game

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
+from simlab.checks.conformance import table_for
 from simlab.engine.chance import TABLE, rekey
-from simlab.engine.conformance import table_for
 from simlab.engine.records import CHANCE, blank
 from simlab.engine.replay import steps
 from simlab.games.roma import names as n

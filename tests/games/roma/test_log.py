@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from simlab.engine.records import DEALT, OFFERED, ROLLED, TAKEN, USED
-from simlab.engine.table import Terms
+from simlab.engine.table import Conditions
 from simlab.games.roma import names as n
 from simlab.games.roma.state import FIRST_BATTLE_FACE
 from tests.games.roma.arrange import Roma, through_the_opening, turn
@@ -16,8 +16,8 @@ def logged(game, event, seat=0):
     return sorted(name for name, count in zip(game.names, counts, strict=False) for _ in range(count))
 
 
-def terms(**named):
-    return Terms(**{key: Roma().card(name) for key, name in named.items()})
+def conditions(**named):
+    return Conditions(**{key: Roma().card(name) for key, name in named.items()})
 
 
 def test_the_four_cards_before_the_pass_are_dealt_and_the_two_kept_are_taken():
@@ -65,7 +65,7 @@ def test_the_declared_battle_odds_count_the_faces_that_win():
 
 
 def test_a_barred_card_is_kept_only_if_nothing_else_was_drawn():
-    game = turn([2, 1], terms=terms(barred="forum"))
+    game = turn([2, 1], conditions=conditions(barred="forum"))
     game.draw(2, ["forum", "legat"])
     assert game.on_offer() == ["legat"]
     game.keep("legat")
@@ -74,17 +74,19 @@ def test_a_barred_card_is_kept_only_if_nothing_else_was_drawn():
 
 
 def test_a_barred_card_fills_a_disc_and_has_no_power_for_that_seat_alone():
-    game = turn([2, 3], {2: "forum", 3: "basilica"}, {2: "forum", 3: "basilica"}, terms=terms(barred="basilica"))
+    game = turn(
+        [2, 3], {2: "forum", 3: "basilica"}, {2: "forum", 3: "basilica"}, conditions=conditions(barred="basilica")
+    )
     game.activate(2, pips=(3, 0))
     game.end_turn(1, 2, 3)
     game.activate(2, pips=(3, 0))
     assert game.vp == [13, 10 - 4 + 5]
-    assert not turn([1, 2], {1: "scaenicus", 2: "legat"}, terms=terms(barred="legat")).legal(n.ACTIVATE)
+    assert not turn([1, 2], {1: "scaenicus", 2: "legat"}, conditions=conditions(barred="legat")).legal(n.ACTIVATE)
 
 
 @pytest.mark.parametrize("game_id", range(6))
 def test_a_granted_card_is_among_the_four_that_its_seat_opens_with(game_id):
-    game, seat = Roma(terms=terms(granted="nero"), game_id=game_id), game_id % 2
+    game, seat = Roma(conditions=conditions(granted="nero"), game_id=game_id), game_id % 2
     assert len(logged(game, DEALT, seat)) == 3
     while game.phase == n.PASSING:
         assert "nero" not in game.on_offer(n.PASS)

@@ -1,6 +1,5 @@
 """Rome & Roll positions arranged by hand, on a small map whose every square a test can name."""
 
-from simlab.config.shapes import ROW
 from simlab.engine.kernels import bits_of, kernel
 from simlab.engine.records import NONE
 from simlab.games.rome_and_roll import city, outlook, paying, provinces, sheet
@@ -9,6 +8,7 @@ from simlab.games.rome_and_roll.actions.construct import FISH_STEP, FULL_PRICE
 from simlab.games.rome_and_roll.config import declare
 from simlab.games.rome_and_roll.labels import Labels, square_name
 from simlab.games.rome_and_roll.state import MAX_FACES, Components, State
+from simlab.kit.shapes import ROW
 from tests.support import Position
 
 #         a  b  c  d  e  f  g  h  i  j

@@ -4,13 +4,13 @@ import itertools
 
 import pytest
 
-from simlab.config import shapes
-from simlab.engine.conformance import table_for
+from simlab.checks.conformance import table_for
 from simlab.engine.kernels import unpack
 from simlab.engine.replay import steps
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.config import build_city, declare
 from simlab.games.rome_and_roll.labels import Labels
+from simlab.kit import shapes
 from tests.games.rome_and_roll.arrange import Rome
 from tests.support import setup_of
 

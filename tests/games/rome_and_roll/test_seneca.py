@@ -5,8 +5,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from simlab.checks.conformance import table_for
 from simlab.engine.chance import rekey
-from simlab.engine.conformance import table_for
 from simlab.engine.kernels import bits_of
 from simlab.engine.records import CHANCE, OVER, blank, copy_of
 from simlab.games.rome_and_roll import names as n

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from simlab.config.config import Config
-from simlab.engine.effects import store_effect
 from simlab.engine.records import blank
 from simlab.errors import plain
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma import state
 from simlab.games.ave_roma.config import vocabulary
 from simlab.games.ave_roma.state import Components
+from simlab.kit.effects import store_effect
 
 FEW_PLAYERS = 3
 SMALLEST_DECK = state.ROW_SLOTS + 1

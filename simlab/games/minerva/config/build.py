@@ -3,13 +3,13 @@
 from typing import Any
 
 from simlab.config.config import Config
-from simlab.engine.effects import store_effect
 from simlab.engine.records import blank
 from simlab.errors import plain
 from simlab.games.minerva import names as n
 from simlab.games.minerva import state
 from simlab.games.minerva.config import vocabulary, worth
 from simlab.games.minerva.state import Components, Tile
+from simlab.kit.effects import store_effect
 
 _ONLY_WHEN_BUILT = {n.ACTIVATION, n.RELOCATION, n.DEMOLITION}
 _OUT_OF_REACH = state.MAX_TOKENS + 1

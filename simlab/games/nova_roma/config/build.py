@@ -4,11 +4,11 @@ import itertools
 from typing import Any
 
 from simlab.config.config import Config
-from simlab.engine.effects import store_effect
 from simlab.engine.records import blank
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.config import build_cards, build_city, declare, vocabulary
 from simlab.games.nova_roma.state import COMPONENTS, MAX_DECK, MAX_HARBORS, MAX_ROUTES, SIDE, TENTHS, Components
+from simlab.kit.effects import store_effect
 
 _COPIED = {
     "start": {

@@ -4,13 +4,13 @@ from typing import Any, get_args
 
 from simlab.config.config import Config
 from simlab.config.effects import ALWAYS, Clause
-from simlab.engine.effects import store_effect
 from simlab.engine.records import NONE
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.config import declare, vocabulary
 from simlab.games.nova_roma.config.schema import MosaicPart
 from simlab.games.nova_roma.config.worth import clause_worth, price_worth
 from simlab.games.nova_roma.state import FIRST_TILE, LANE, MAX_DECK, STRIPS, TENTHS, Components
+from simlab.kit.effects import store_effect
 
 MOST_FORESEEN = 5
 """Of one thing from one card, when asking whether a contract could be paid. It keeps a purse's lanes apart."""

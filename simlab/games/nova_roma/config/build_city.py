@@ -3,14 +3,14 @@
 import itertools
 import re
 
-from simlab.config import shapes
 from simlab.config.config import MAPS, Config
-from simlab.config.shapes import ROW
-from simlab.engine.effects import store_effect
 from simlab.engine.records import store_squares
 from simlab.games.nova_roma.config import declare, vocabulary
 from simlab.games.nova_roma.names import ZONES
 from simlab.games.nova_roma.state import MAX_BLOCKS, MAX_DECK, MAX_SITES, SINGLE_BLOCK, Components
+from simlab.kit import shapes
+from simlab.kit.effects import store_effect
+from simlab.kit.shapes import ROW
 
 OFF_MAP, SITE, LARGE_SITE, NEUTRAL = ".*+n"
 KEY = f"{MAPS}.city"

@@ -4,10 +4,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from simlab.config import schema, shapes
+from simlab.config import schema
 from simlab.config.schema import Model, Row, Schema, Table, checked_by
 from simlab.games.nova_roma import state
 from simlab.games.nova_roma.config import vocabulary
+from simlab.kit import shapes
 
 Good = Literal["wheat", "stone", "wood", "wine", "horse"]
 Price = Literal["free", "wheat", "stone", "wood", "wine", "horse", "coin", "artisan", "influence"]

@@ -3,9 +3,7 @@
 from functools import partial
 from typing import Any
 
-from simlab.config import shapes
 from simlab.config.config import Config
-from simlab.engine.effects import store_effect
 from simlab.engine.records import blank
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll import state
@@ -13,6 +11,8 @@ from simlab.games.rome_and_roll.config import build_city, declare, geometry, voc
 from simlab.games.rome_and_roll.config.build_provinces import build_provinces, region_number
 from simlab.games.rome_and_roll.config.worth import ability_worth
 from simlab.games.rome_and_roll.state import Components
+from simlab.kit import shapes
+from simlab.kit.effects import store_effect
 
 
 def build(config: Config, players: int, level: Any) -> Components:

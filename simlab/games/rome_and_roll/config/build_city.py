@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
-from simlab.config import shapes
 from simlab.config.config import MAPS, Config
 from simlab.config.effects import ALWAYS
-from simlab.config.shapes import MAX_SHAPE_SQUARES, ROW, Shape, anchors_touching, anchors_within
-from simlab.engine.effects import store_effect
 from simlab.engine.records import store_squares
 from simlab.games.rome_and_roll.config import declare, geometry, vocabulary
 from simlab.games.rome_and_roll.config.geometry import City
 from simlab.games.rome_and_roll.config.worth import effect_worth
 from simlab.games.rome_and_roll.names import GAIN_RUN_ADJACENT, KINDS
 from simlab.games.rome_and_roll.state import BILL_BITS, HANDFUL, MAX_SLOTS, Components
+from simlab.kit import shapes
+from simlab.kit.effects import store_effect
+from simlab.kit.shapes import MAX_SHAPE_SQUARES, ROW, Shape, anchors_touching, anchors_within
 
 
 class Outlines:

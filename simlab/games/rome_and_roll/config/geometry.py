@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from simlab.config.shapes import ROW, STEPS, Shape, connected, cornered
 from simlab.games.rome_and_roll.names import GOODS, RESOURCES
 from simlab.games.rome_and_roll.state import MAX_BRIDGES
+from simlab.kit.shapes import ROW, STEPS, Shape, connected, cornered
 
 HILLS = {
     "C": "Capitolinus",

@@ -5,11 +5,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, field_validator
 
-from simlab.config import schema, shapes
+from simlab.config import schema
 from simlab.config.schema import Model, Option, Row, Schema, Table, checked_by
 from simlab.games.rome_and_roll import state
 from simlab.games.rome_and_roll.config import vocabulary
 from simlab.games.rome_and_roll.names import COLOURS, GODS
+from simlab.kit import shapes
 
 Colour = Literal["blue", "yellow", "red"]
 Kind = Literal["army", "leisure", "manufacturing", "religious", "urban"]

@@ -1,0 +1,1 @@
+"""From a config to files that a designer can edit."""

@@ -1,0 +1,48 @@
+"""Finds a game's rules, features, words and invariants, in modules of those names or else all in one."""
+
+import importlib
+import importlib.util
+from functools import cache
+from types import SimpleNamespace
+from typing import Any
+
+from simlab.compiler.kernel import Kernel
+from simlab.engine import defaults
+from simlab.engine.debug import uncompiled
+from simlab.errors import BadInput
+
+MODULES = {
+    "rules": ("setup", "legal_moves", "apply", "score", "redeal"),
+    "features": ("FEATURES", "features", "progress", "prepare_features"),
+    "text": ("move_text", "outcome_text", "position_text", "LEDGER"),
+    "invariants": ("check",),
+}
+_OPTIONAL = ("redeal", "prepare_features")
+_RELEASED_AS = {"prepare_features": "size_up"}
+_IN_PYTHON = ("text", "invariants")
+
+
+@cache
+def module_of(package: str, part: str, debug: bool) -> Any:
+    """What the game defines, and a default for what it leaves out."""
+    found = _defined(package, part)
+    if part in _IN_PYTHON:
+        return SimpleNamespace(**{name: getattr(defaults, name) for name in MODULES[part]} | found)
+    if part == "features" and ("progress" not in found or "features" not in found):
+        score = module_of(package, "rules", False).score
+        by_score = defaults.judging_by_score(score, *(hint.__metadata__[0] for hint in score.hints[:2]))
+        found = ({"progress": by_score["progress"]} if found.keys() - {"progress"} else by_score) | found
+    for name in MODULES[part]:
+        if name not in found and name not in _OPTIONAL:
+            raise BadInput(f"The game does not define `{name}`. docs/new-game.md lists what a game needs.")
+        if name in found and name != "FEATURES" and not isinstance(found[name], Kernel):
+            raise BadInput(f"The game's `{name}` must be a function under @kernel.")
+    return SimpleNamespace(**{name: uncompiled(each) if debug else each for name, each in found.items()})
+
+
+def _defined(package: str, part: str) -> dict[str, Any]:
+    module = importlib.import_module(package)
+    if hasattr(module, "__path__") and importlib.util.find_spec(f"{package}.{part}"):
+        module = importlib.import_module(f"{package}.{part}")
+    spellings = ((name, each) for name in MODULES[part] for each in (_RELEASED_AS.get(name, name), name))
+    return {name: getattr(module, each) for name, each in spellings if hasattr(module, each)}

@@ -1,0 +1,74 @@
+"""The shape of run.json. docs/runs.md describes it. What a released run may lack is not required."""
+
+from typing import Any, NotRequired, TypedDict
+
+RUN_FILE = "run.json"
+FORMAT_VERSION = 1
+
+
+class CardFacts(TypedDict):
+    name: str
+    kind: str
+    passive: NotRequired[bool]
+
+
+class Facts(TypedDict):
+    """All that a report needs to know of the game and its bots."""
+
+    title: str
+    credit: str
+    solo_bot: str
+    target: float | None
+    """The solo level's win rate, as the designer means it."""
+    dial: Any
+    """The solo level's value of `Game.solo_dial`, or None."""
+    score_sources: list[str]
+    cards: list[CardFacts]
+    dice: Any
+    """The fields of `Dice`, or None."""
+    characters: list[str]
+    values: int
+    """How many the config has."""
+    edited: bool
+    unmodelled: list[str]
+    fitted_elsewhere: list[str]
+    unfitted: list[str]
+    """Strategies that were fitted to another config, and to none."""
+    looks: int
+    games_per_deal: int
+    games_per_block: int
+    detail_games: int
+    rungs: NotRequired[dict[str, str]]
+    members: NotRequired[int]
+    rulings: NotRequired[list[dict[str, Any]]]
+    cost: NotRequired[float]
+
+
+class StoredStrategy(TypedDict):
+    name: str
+    spec: str
+    source: str
+    """Its digest."""
+
+
+class Manifest(TypedDict):
+    format_version: int
+    simlab_version: str
+    label: str
+    games: int
+    facts: Facts
+    # The rest is `Plan.settings`.
+    game: str
+    game_folder: NotRequired[str]
+    rules_version: int
+    rules_source: str
+    players: int
+    difficulty: str
+    seed: int
+    strategies: list[StoredStrategy]
+    characters: list[str]
+    fixed_seats: bool
+    fixed_characters: bool
+    terms: dict[str, int]
+    """The fields of `Conditions`."""
+    config: dict[str, Any]

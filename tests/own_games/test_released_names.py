@@ -1,0 +1,42 @@
+"""Every import that the manual of simlab 0.1.0 offered. Never shorten these lists."""
+
+from importlib import import_module
+
+import pytest
+
+from simlab.engine.game_modules import module_of
+
+RELEASED = {
+    "simlab": "run open_run check Run Finding BadInput Failure __version__",
+    "simlab.kit": "CAPPED DEALT F64 FLAG I16 I32 I64 NONE OFFERED OVER ROLLED TAKEN USED Card Chance Config Dice Die "
+    "Face Field Game Level Model Moves Option Row Schema Scores Setup Source Table array bits_of blank count_bits draw "
+    "draw_bit feature_record kernel log_record offer record state_record unpack",
+    "simlab.engine.kernels": "Board array_type as_board bits_of count_bits draw draw_bit kernel load_board lowest_bit "
+    "offer offer_if pack store_board unpack",
+    "simlab.engine.records": "AnyBot AnyComponents AnyState BOARD I8 I64 Moves bot_record",
+    "simlab.engine.batch": "Choices Decision Move",
+    "simlab.engine.game": "Game",
+    "simlab.engine.strategy": "Option Strategy",
+    "simlab.engine.judge": "JUDGE prepare_judge value_moves",
+    "simlab.config.effects": "Vocabulary",
+} | {
+    f"simlab.games.{game}.state": "State Components"
+    for game in ("ave_roma", "minerva", "nova_roma", "pig", "roma", "rome_and_roll")
+}
+
+
+@pytest.mark.parametrize("path", RELEASED)
+def test_a_released_import_works(path):
+    assert [name for name in RELEASED[path].split() if not hasattr(import_module(path), name)] == []
+
+
+def test_a_game_may_still_call_prepare_features_size_up(tmp_path, monkeypatch):
+    (tmp_path / "sized_up.py").write_text(
+        "from simlab.games.pig.features import FEATURES, features, progress\n"
+        "from simlab.games.pig.state import Components, State\n"
+        "from simlab.kit import kernel\n"
+        "@kernel\n"
+        "def size_up(state: State, components: Components) -> None: ...\n"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    assert module_of("sized_up", "features", False).prepare_features is import_module("sized_up").size_up
