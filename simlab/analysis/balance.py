@@ -32,7 +32,8 @@ def win_rates(run: StoredRun, tolerance: float, runs: float = 1) -> Iterator[Fin
         # Of two rates that add up to one, each says all that the other does.
         family = 1 if len(found) == 2 == run.players else len(found)
         members = [each for each in panel.wins_by_member(run, [column]) if each]
-        even = [expected if run.players > 1 else np.divide(*sum(one.sums for one in each.values())) for each in members]
+        totals = (np.sum([one.sums for one in each.values()], axis=0) for each in members)
+        even = [expected if run.players > 1 else np.divide(*total) for total in totals]
         for value, wins in found:
             rate = judged(column, value, wins.rate(family * runs), expected, tolerance, players=run.players)
             own = [

@@ -85,7 +85,7 @@ def calibrated(setup: Setup, panel: Panel, crew: Crew) -> Panel:
         return panel
     panel, fewer = replace(panel, promise=_promise(gained, worked)), games[: max(len(games) // 3, 2)]
     allowed = BUDGET * _played(setup, panel, games, crew, width=1)[0]
-    bars = np.quantile(panel.promise[worked > 0] if worked.any() else [0], np.linspace(0, 1, 256)).tolist()
+    bars = np.quantile(panel.promise[worked > 0] if np.any(worked) else [0], np.linspace(0, 1, 256)).tolist()
     at = bisect_left(bars[:-1], True, key=lambda bar: _played(setup, panel, fewer, crew, bar=bar)[0] <= allowed)
     return replace(panel, bar=bars[at])
 

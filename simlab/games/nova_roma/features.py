@@ -70,8 +70,8 @@ def _nearness(state: State, purse: int) -> tuple[int, int]:
     ship = building = FAR
     for slot in range(NEAR_SLOTS):
         further = slot == NEAR_SLOTS - 1
-        ship = min(ship, items_in(lacking(purse, state.near_bills[n.SAIL, slot])) + further)
-        building = min(building, items_in(lacking(purse, state.near_bills[n.BUILD, slot])) + further)
+        ship = min(ship, items_in(lacking(state.near_bills[n.SAIL, slot], purse)) + further)
+        building = min(building, items_in(lacking(state.near_bills[n.BUILD, slot], purse)) + further)
     return FAR - ship, FAR - building
 
 

@@ -27,7 +27,7 @@ def _contract(
     for slot in range(components.reach[power]):
         contract = state.offer[action, slot]
         if contract != NONE:
-            lack = lacking(purse, components.bill[action, contract])
+            lack = lacking(components.bill[action, contract], purse)
             short = items_in(lack) if lack <= GOODS_LANES else supply + 1
             richer = best != NONE and components.contract_points[contract] > components.contract_points[best]
             if short < least or (short == least and action == n.BUILD and richer):

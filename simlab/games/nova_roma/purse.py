@@ -34,7 +34,7 @@ def packed_price(components: Components, tile: int) -> int:
 
 
 @kernel
-def lacking(purse: int, bill: int) -> int:
+def lacking(bill: int, purse: int) -> int:
     """What the purse is short of, lane by lane."""
     return shortfall(bill, purse, GUARDS, LANE)
 

@@ -18,7 +18,7 @@ def payable(state: State, components: Components, action: int, power: int, purse
     slots = 0
     for slot in range(components.reach[power]):
         if state.offer[action, slot] != NONE:
-            lack = lacking(purse, components.bill[action, state.offer[action, slot]])
+            lack = lacking(components.bill[action, state.offer[action, slot]], purse)
             if lack <= GOODS_LANES and items_in(lack) <= wild:
                 slots |= 1 << slot
     return slots
@@ -57,7 +57,7 @@ def funding_cells(state: State, components: Components, house: House, action: in
     """The cells where a paid placement leaves a contract that can be completed."""
     power, purse, wild, _ = with_followers(state, components, house, action, power, purse_of(house))
     price, cells = (components.placement_coins << LANE * n.COIN) + (1 << LANE * n.ARTISAN), 0
-    if house.has[n.ARTISAN] == 0 or lacking(purse, price):
+    if house.has[n.ARTISAN] == 0 or lacking(price, purse):
         return 0
     for cell in bits_of(open_cells(state, components, house)):
         from_row, from_column = cell_yield(components, house, cell)
@@ -68,7 +68,7 @@ def funding_cells(state: State, components: Components, house: House, action: in
         elif tile_works(components, house, cell):
             tile = components.tile[house.tile[cell]]
             bill = packed_price(components, house.tile[cell])
-            if not lacking(after, bill):
+            if not lacking(bill, after):
                 slots = payable(state, components, action, power, after - bill + tile.purse, wild + tile.wild)
                 cells |= (slots != 0) << cell
     return cells
