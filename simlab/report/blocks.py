@@ -25,6 +25,10 @@ class Sentence:
     """How big a problem it is, in win rate. The report opens with the worst."""
     command: str = ""
     """What to try next."""
+    problem: bool = False
+    """It tells of a sure fault in the game."""
+    otherwise: Sequence[str] = ()
+    """What else to try, if the report has suggested the command already."""
 
     @property
     def takes(self) -> str:
@@ -42,6 +46,8 @@ class DataTable:
     rows: Sequence[Sequence[str]]
     main: bool = False
     """Shown in the terminal too."""
+    charted: bool = False
+    """A chart shows the same, so a page folds it away."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +80,17 @@ class Document:
     """Which bots and components the figures describe."""
     cover: Sequence[str] = ()
     """Paragraphs between the title and the findings."""
+    scorecard: DataTable | None = None
+
+    @property
+    def opening(self) -> list[tuple[str, list[Sentence]]]:
+        """The sentences under their headings, which only a report with a scorecard or a problem needs."""
+        worst, rest = ([each for each in self.sentences if each.problem == which] for which in (True, False))
+        groups = {
+            f"The worst problem{'s' * (len(worst) > 1)}": worst,
+            "Also" if worst else "Findings" if self.scorecard else "": rest,
+        }
+        return [(heading, sentences) for heading, sentences in groups.items() if sentences]
 
     @property
     def charts(self) -> list[Chart]:

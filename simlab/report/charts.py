@@ -100,6 +100,7 @@ def heat_map(
     columns: Sequence[str],
     centre: float | None,
     axis: str = "",
+    key: str = "Win rate",
 ) -> Draw:
     """Shares, written in their cells. With a centre, blue is above it and red below."""
 
@@ -107,7 +108,11 @@ def heat_map(
         values = np.array([[cells.get((row, column), np.nan) for column in columns] for row in rows])
         reach = max(np.nanmax(abs(values - (centre or 0))), 0.1) * 1.7
         low, high = (0, reach) if centre is None else (centre - reach, centre + reach)
-        axes.pcolormesh(values, cmap="Blues" if centre is None else "RdBu", vmin=low, vmax=high, edgecolors="white")
+        shading = "Blues" if centre is None else "RdBu"
+        mesh = axes.pcolormesh(values, cmap=shading, vmin=low, vmax=high, edgecolors="white")
+        scale = axes.figure.colorbar(mesh, ax=axes, label=key, aspect=4 * len(rows) + 4)
+        scale.ax.set_ylim(max(low, 0), min(high, 1))
+        _as_percent(scale.ax.yaxis)
         for (row, column), value in np.ndenumerate(values):
             if not np.isnan(value):
                 axes.text(column + 0.5, row + 0.5, f"{value:.1%}", ha="center", va="center", fontsize=9)

@@ -56,10 +56,18 @@ def replay(run: StoredRun, game_id: int) -> Command:
 
 
 def find_cause(run: StoredRun) -> str:
-    """The experiment most likely to say what lies behind an uneven win rate."""
-    if run.manifest["config"]["stand_ins"]:
-        return command(run, "sensitivity", "-n", SCENARIO_GAMES, games=SCENARIO_GAMES * (1 + SCENARIOS))
-    return impact(run) if run.facts["cards"] else check_with_expert(run)
+    return next(iter(causes(run)), "")
+
+
+def causes(run: StoredRun) -> list[str]:
+    """The experiments that may say what lies behind an uneven win rate, the likeliest first."""
+    stand_ins = command(run, "sensitivity", "-n", SCENARIO_GAMES, games=SCENARIO_GAMES * (1 + SCENARIOS))
+    lines = (
+        stand_ins if run.manifest["config"]["stand_ins"] else "",
+        impact(run) if run.facts["cards"] else "",
+        check_with_expert(run),
+    )
+    return [line for line in lines if line]
 
 
 def check_with_expert(run: StoredRun) -> str:

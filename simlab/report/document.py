@@ -6,8 +6,9 @@ from itertools import chain
 
 from simlab.analysis.result import Result
 from simlab.notices import escaped
-from simlab.report import words
+from simlab.report import opening, words
 from simlab.report.blocks import Document, Section
+from simlab.report.scorecard import scorecard
 from simlab.report.sections import (
     balance,
     cards,
@@ -26,7 +27,6 @@ from simlab.report.sections import (
 )
 from simlab.runs.plan import digest_of
 
-MOST_SENTENCES = 10
 _RUNGS = {
     "novice": "often misjudge a choice",
     "casual": "misjudge close choices",
@@ -55,7 +55,6 @@ def document_of(result: Result) -> Document:
     subject, makers = _KINDS[result.command]
     run, summary = result.runs[0], result.as_dict()
     sections = list(chain.from_iterable(make(result) for make in (*makers, rulings.shipped)))
-    sentences = sorted((each for section in sections for each in section.sentences), key=lambda each: -each.weight)
     mode = f"solo against {run.facts['solo_bot']}" if run.players == 1 else words.counted(run.players, "player")
     mode = "several player counts" if len({each.players for each in result.runs}) > 1 else mode
     subtitle = [
@@ -64,11 +63,12 @@ def document_of(result: Result) -> Document:
         mode,
         _bots(result),
         f"seed {run.manifest['seed']}",
+        opening.today(),
     ]
     return Document(
         result.details.get("title") or f"{run.facts['title']}: {subject}",
         ", ".join(filter(None, subtitle)),
-        sentences[:MOST_SENTENCES],
+        opening.opening(each for section in sections for each in section.sentences),
         result.warnings,
         sections,
         [
@@ -79,7 +79,9 @@ def document_of(result: Result) -> Document:
             "Figures in brackets are 95% intervals. Those of all the seats, characters or cards of a run hold at once.",
             f"{run.facts['title']}: {run.facts['credit']}. simlab {run.manifest['simlab_version']} is unofficial.",
         ],
-        _cover(result),
+        # The first run of a sweep or a tuning has the values that it tried, not the designer's own.
+        [*_cover(result), *[opening.version(run)] * (result.command not in ("sweep", "tune"))],
+        scorecard(result),
     )
 
 

@@ -13,10 +13,14 @@ def render(document: Document) -> bytes:
 
 def _paragraphs(document: Document) -> Iterator[str]:
     yield from (f"# {_text(document.title)}", _text(document.subtitle), *map(_text, document.cover))
-    yield "\n".join(
-        f"- {_text(each.text)}" + (f"  \n  Try: {_code(each.command)} {each.takes}".rstrip() if each.command else "")
-        for each in document.sentences
-    )
+    if document.scorecard:
+        yield from (f"## {document.scorecard.title}", _table(document.scorecard))
+    for heading, sentences in document.opening:
+        yield from [f"## {heading}"] * bool(heading)
+        yield "\n".join(
+            f"- {_text(each.text)}" + f"  \n  Try: {_code(each.command)} {each.takes}".rstrip() * bool(each.command)
+            for each in sentences
+        )
     yield from (f"> **Warning:** {_text(warning)}" for warning in document.warnings)
     yield _text(" ".join(document.basis))
     names = iter(chart_names(document, "png"))

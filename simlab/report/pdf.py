@@ -60,12 +60,14 @@ def render(document: Document) -> bytes:
 
 def _blocks(document: Document) -> Iterator[Block]:
     yield from ((document.title, TITLE), (document.subtitle, QUIET), *((line, BODY) for line in document.cover))
-    for sentence in document.sentences:
-        yield f"\N{BULLET} {sentence.text}", BODY
-        if sentence.command:
-            yield f"Try: {sentence.command}", CODE
-        if sentence.takes:
-            yield sentence.takes, CODE
+    if document.scorecard:
+        yield from ((document.scorecard.title, CAPTION), document.scorecard)
+    for heading, sentences in document.opening:
+        yield from [(heading, CAPTION)] * bool(heading)
+        for sentence in sentences:
+            yield f"\N{BULLET} {sentence.text}", BODY
+            lines = (sentence.command and f"Try: {sentence.command}", sentence.takes)
+            yield from ((line, CODE) for line in lines if line)
     yield from ((warning, WARNING) for warning in document.warnings)
     yield " ".join(document.basis), QUIET
     yield "Contents: " + "; ".join(section.title for section in document.sections) + ".", QUIET

@@ -30,7 +30,8 @@ def csv_of(result: Result) -> bytes:
 def workbook_of(result: Result, document: Document) -> bytes:
     book, buffer = Workbook(), io.BytesIO()
     book.remove(book.active)
-    opening = [[each.text, str(each.command), each.takes] for each in document.sentences]
+    opening = [*map(list, document.scorecard.rows)] if document.scorecard else []
+    opening += [[each.text, str(each.command), each.takes] for each in document.sentences]
     notes = [[line] for line in (*document.warnings, *document.basis)]
     _add(
         book, "Summary", [[document.title], [document.subtitle], *([line] for line in document.cover), *opening, *notes]

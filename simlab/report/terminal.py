@@ -17,7 +17,7 @@ def console() -> Console:
     return plain if plain.is_terminal else Console(markup=False, highlight=False, emoji=False, width=PIPED_WIDTH)
 
 
-def print_table(table: DataTable) -> None:
+def print_table(table: DataTable, gap: str = "\n") -> None:
     drawn = RichTable(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for index, heading in enumerate(table.headings):
         numeric = index and all(row[index][:1] in "+-0123456789" for row in table.rows)
@@ -27,7 +27,7 @@ def print_table(table: DataTable) -> None:
         )
     for row in table.rows:
         drawn.add_row(*map(Text, row))
-    console().print(Text(f"\n{table.title}", "bold"), drawn, sep="\n")
+    console().print(Text(gap + table.title, "bold"), drawn, sep="\n")
 
 
 def print_document(document: Document) -> None:
@@ -35,9 +35,14 @@ def print_document(document: Document) -> None:
     out.print(Text(document.title, "bold"), Text(f"({document.subtitle})\n"), soft_wrap=True)
     for paragraph in document.cover:
         out.print(f"{paragraph}\n", soft_wrap=True)
-    for sentence in document.sentences:
-        lines = (f"- {sentence.text}", sentence.command and f"Try: {sentence.command}", sentence.takes)
-        out.print("\n  ".join(filter(None, lines)), soft_wrap=True)
+    if document.scorecard:
+        print_table(document.scorecard, "")
+    for heading, sentences in document.opening:
+        if heading:
+            out.print(Text("\n" * bool(document.scorecard or not sentences[0].problem) + heading, "bold"))
+        for sentence in sentences:
+            lines = (f"- {sentence.text}", sentence.command and f"Try: {sentence.command}", sentence.takes)
+            out.print("\n  ".join(filter(None, lines)), soft_wrap=True)
     for table in (table for section in document.sections for table in section.tables if table.main):
         print_table(table)
     out.print()

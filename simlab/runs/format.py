@@ -42,6 +42,9 @@ class Facts(TypedDict):
     members: NotRequired[int]
     rulings: NotRequired[list[dict[str, Any]]]
     cost: NotRequired[float]
+    changed: NotRequired[int]
+    changes: NotRequired[list[tuple[str, Any, Any]]]
+    """How many values differ from the game's own config, and the first few: the key, what it was and what it is."""
 
 
 class StoredStrategy(TypedDict):

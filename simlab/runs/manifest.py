@@ -11,15 +11,20 @@ from simlab.bots.weights import UNFITTED, components_digest, load_weights
 from simlab.config.listing import unmodelled, values_of
 from simlab.engine.setup import Setup
 from simlab.engine.strategy import Strategy
+from simlab.runs.folder import config_changes
 from simlab.runs.format import FORMAT_VERSION, Facts, Manifest
 from simlab.runs.plan import Plan
 from simlab.runs.rulings import measured_for
 from simlab.version import __version__
 
+MOST_CHANGES = 20
+
 
 def manifest_of(plan: Plan) -> Manifest:
     setup, game = plan.setup, plan.setup.game
     fitted = {each.name: _fitted_to(each, setup) for each in plan.strategies}
+    shipped = game.config().stored()
+    changes = config_changes(shipped, setup.base.stored())
     facts: Facts = {
         "title": game.title,
         "credit": game.credit,
@@ -37,7 +42,9 @@ def manifest_of(plan: Plan) -> Manifest:
         "unfitted": [name for name, to in fitted.items() if to == UNFITTED],
         "rungs": {each.name: each.path.stem for each in plan.strategies if each.is_rung},
         "members": MEMBERS * any(each.is_rung for each in plan.strategies),
-        "edited": setup.base.stored() != game.config().stored(),
+        "edited": setup.base.stored() != shipped,
+        "changed": len(changes),
+        "changes": changes[:MOST_CHANGES],
         "characters": setup.characters,
         "looks": plan.looks,
         "rulings": measured_for(plan),

@@ -43,8 +43,8 @@ def compared(tmp_path, monkeypatch):
     [
         (0.5, 0.6, "there is a new imbalance: Seat 1 has an advantage"),
         (0.6, 0.4, "there is a new imbalance: Seat 1 is at a disadvantage"),
-        (0.6, 0.5, "points. That is fair."),
-        (0.7, 0.6, "points. That is still unfair."),
+        (0.6, 0.5, "points of win rate. That is fair."),
+        (0.7, 0.6, "points of win rate. That is still unfair."),
         (0.6, 0.6, "every win rate that both have stays within 2 points"),
     ],
 )

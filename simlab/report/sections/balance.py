@@ -47,9 +47,17 @@ def uneven(rate: Finding, run: StoredRun) -> Sentence:
     text = (
         f"{words.named(rate)} {leaning(rate.topic, rate.verdict)}: it wins {words.rate(rate)}, where {even} is {usual}."
     )
-    return Sentence(
-        text, abs(rate.estimate - rate["expected"]), "" if rate.topic == "strategy" else commands.find_cause(run)
-    )
+    size = abs(rate.estimate - rate["expected"])
+    if rate.topic == "strategy":
+        return Sentence(text, size)
+    return Sentence(text + _cause(rate), size, commands.find_cause(run), True, commands.causes(run))
+
+
+def _cause(rate: Finding) -> str:
+    if not rate.get("source"):
+        return ""
+    lead = f"{abs(rate['lead']):.1f} {'more' if rate['lead'] > 0 else 'fewer'} victory points"
+    return f" Likely cause: it scores {lead} from {rate['source']} than its rivals."
 
 
 def split(rate: Finding, tolerance: float) -> Sentence:
@@ -109,7 +117,7 @@ def win_table(rates: list[Finding]) -> DataTable:
     ]
     topic = rates[0].topic
     return DataTable(
-        f"Win rate by {topic}", [topic.capitalize(), "Win rate", "95% interval", "Games", "Verdict"], rows, True
+        f"Win rate by {topic}", [topic.capitalize(), "Win rate", "95% interval", "Games", "Verdict"], rows, True, True
     )
 
 
@@ -121,10 +129,11 @@ def grid(
     columns: list[str],
     main: bool = False,
 ) -> DataTable:
+    """The figures of a chart."""
     body = [
         [row, *(words.rate(cells[row, column]) if (row, column) in cells else "" for column in columns)] for row in rows
     ]
-    return DataTable(title, [corner, *columns], body, main)
+    return DataTable(title, [corner, *columns], body, main, True)
 
 
 def _heat(
@@ -134,9 +143,10 @@ def _heat(
     columns: list[str],
     centre: float,
     axis: str = "",
+    key: str = "Win rate",
 ) -> Chart:
-    draw = charts.heat_map({key: each.estimate for key, each in cells.items()}, rows, columns, centre, axis)
-    return Chart(title, f"A heat map. {title}. The table below has its figures.", draw, 1.0 + 0.4 * len(rows))
+    draw = charts.heat_map({key: each.estimate for key, each in cells.items()}, rows, columns, centre, axis, key)
+    return Chart(title, f"A heat map. {title}. A table below has its figures.", draw, 1.0 + 0.4 * len(rows))
 
 
 def _by_seat(result: Result, topic: str) -> Iterator[tuple[Chart, DataTable]]:
@@ -156,7 +166,7 @@ def matchups(result: Result, topic: str, main: bool = False) -> Iterator[tuple[C
         (who, rival), best = max(cells.items(), key=lambda cell: cell[1].low)
         title = f"{who} finishes ahead of {rival} in {words.percent(best.estimate)} of games"
         title = title if best.low > 0.5 else "No pairing is surely uneven"
-        chart = _heat(title, cells, names, names, 0.5, "How often the row finishes ahead of the column")
+        chart = _heat(title, cells, names, names, 0.5, "How often the row finishes ahead of the column", "Ahead")
         yield chart, grid("How often the row finishes ahead of the column", "", cells, names, names, main)
 
 
@@ -171,5 +181,6 @@ def _score_sources(result: Result, topic: str) -> Iterator[tuple[Chart, DataTabl
             "Mean victory points by source",
             ["Source", *rows],
             [[source, *(words.mean(cells[row, source]) for row in rows)] for source in sources],
+            charted=True,
         )
         yield Chart(title, f"Stacked bars. {title}.", draw, charts.height_for(len(rows)) + 0.8), table

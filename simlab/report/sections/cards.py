@@ -58,7 +58,7 @@ def _sentences(
     if dominant := _dominant(effects):
         names = words.listing((f"{each.subject} {words.shift(each)}" for each in dominant), MOST_NAMED)
         text = f"Dominant cards, by the points of win rate that being dealt one causes: {names}."
-        yield Sentence(text, dominant[0].estimate / 2, _impact(dominant, run))
+        yield Sentence(text, dominant[0].estimate / 2, _impact(dominant, run), True)
     if dominant := _dominant(list(map(_lift, wins))):
         names = words.listing((f"{each.subject} {words.shift(each)}" for each in dominant), MOST_NAMED)
         text = f"Often taken, and those who take them gain points of win rate (a correlation, not a cause): {names}."
@@ -76,7 +76,7 @@ def _dead(uptake: list[Finding], run: StoredRun) -> Iterator[Sentence]:
     for life, (text, share) in faults.items():
         if dead := about(uptake, "card_taken", life=life):
             shown = (f"{each.subject} {words.percent(each[share])}" if share else each.subject for each in dead)
-            yield Sentence(f"{text}: {words.listing(shown, MOST_NAMED)}.", 0.003, _impact(dead, run))
+            yield Sentence(f"{text}: {words.listing(shown, MOST_NAMED)}.", 0.003, _impact(dead, run), True)
     unseen, unsure = len(run.facts["cards"]) - len(uptake), about(uptake, "card_taken", life=UNDECIDED)
     apart = f" {words.counted(unseen, 'card')} never came on offer in these games." * bool(unseen)
     if unsure:

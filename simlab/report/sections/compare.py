@@ -77,10 +77,12 @@ def _named(change: Finding) -> str:
 def _sentences(given: str, rates: list[Finding], means: list[Finding], tolerance: float) -> Iterator[Sentence]:
     new = [each for each in rates if is_new_imbalance(each)]
     for each in (each for each in rates if each in new or each.verdict in ("up", "down")):
-        figures = f"{words.percent(each['base'])} to {words.percent(each['value'])}, {words.shift(each)} points"
+        figures = (
+            f"{words.percent(each['base'])} to {words.percent(each['value'])}, {words.shift(each)} points of win rate"
+        )
         if each in new:
             text = f"{given}, there is a new imbalance: {_named(each)} {leaning(each.topic, each['now'])}."
-            yield Sentence(f"{text} Its win rate goes from {figures}.", 1 + abs(each.estimate))
+            yield Sentence(f"{text} Its win rate goes from {figures}.", 1 + abs(each.estimate), problem=True)
         else:
             ends = {"fair": " That is fair.", each["was"]: " That is still unfair." * (each["was"] in ("high", "low"))}
             text = f"{given}, the win rate of {_named(each)} goes {each.verdict}: {figures}."
@@ -104,7 +106,7 @@ def _comings_and_goings(given: str, rates: list[Finding]) -> Iterator[Sentence]:
         verdict = f" and {leaning(each['of'], each['verdict'])}, a new imbalance" if unfair else ""
         even = f", where {words.percent(each['expected'])} is even" if each.get("players", 1) > 1 else ""
         text = f"{given}, {words.named(each)} is new{verdict}: it wins {words.rate(each)}{even}."
-        yield Sentence(text, 1 + abs(each.estimate - each["expected"]) if unfair else 0.02)
+        yield Sentence(text, 1 + abs(each.estimate - each["expected"]) if unfair else 0.02, problem=unfair)
     if gone := about(rates, REMOVED):
         yield Sentence(f"{given}, there is no {words.listing(map(words.named, gone))}.", 0.015)
 

@@ -22,7 +22,7 @@ def _label(finding: Finding) -> str:
     return f"{finding.subject}: {' '.join(finding['icons'])}" if finding["icons"] else finding.subject
 
 
-def _strays(faces: list[Finding], reaches: float = 1) -> list[str]:
+def strays(faces: list[Finding], reaches: float = 1) -> list[str]:
     """Those whose exact odds lie outside their interval, when it is made so many times as wide."""
     return [
         each.subject
@@ -35,15 +35,15 @@ def _strays(faces: list[Finding], reaches: float = 1) -> list[str]:
 
 def _fairness(faces: list[Finding]) -> Sentence:
     over = f"Over {sum(each['rolled'] for each in faces):,} rolls"
-    if wild := _strays(faces, BEYOND_CHANCE):
+    if wild := strays(faces, BEYOND_CHANCE):
         return Sentence(
             f"{over}, {words.listing(wild)} strayed too far from the exact odds for chance. Check that the rules roll "
             "and log the dice as the game declares them.",
             2,
         )
-    if strays := _strays(faces):
+    if slight := strays(faces):
         return Sentence(
-            f"{over}, {words.listing(strays)} strayed a little from the exact odds, as happens one time in twenty."
+            f"{over}, {words.listing(slight)} strayed a little from the exact odds, as happens one time in twenty."
         )
     return Sentence(f"{over}, no face strayed further from its exact odds than chance allows.")
 
@@ -72,7 +72,7 @@ def _faces(result: Result) -> Section:
     draw = charts.intervals(
         faces, [each.subject for each in faces], "Share of its die's rolls (dashed: the exact odds)", line
     )
-    title = "Some faces strayed from their exact odds" if _strays(faces) else "No face strayed beyond chance"
+    title = "Some faces strayed from their exact odds" if strays(faces) else "No face strayed beyond chance"
     figures.append(Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(faces))))
     rows = [
         [_label(each), words.percent(each["expected"]), words.rate(each), f"{each['rolled']:,}"]
@@ -102,8 +102,8 @@ def _uses(result: Result) -> Section:
     ]
     full = [[face, *(words.rate(cells[face, use]) for use in uses)] for face in faces]
     tables = [
-        DataTable("What each face was used for", ["Face", *uses, "Dice"], brief, True),
-        DataTable("The same, with intervals", ["Face", *uses], full),
+        DataTable("What each face was used for", ["Face", *uses, "Dice"], brief, True, True),
+        DataTable("The same, with intervals", ["Face", *uses], full, charted=True),
     ]
     chart = Chart(title, f"Stacked bars. {title}.", draw, charts.height_for(len(faces)) + 0.8)
     return Section("Uses", "", [Sentence(f"{title}.", 0.5)], [chart], tables)
@@ -149,7 +149,12 @@ def _odds(result: Result) -> Section:
             f"of rolls offer no {rarest.subject}"
         )
         draw = charts.heat_map(
-            {key: each.estimate for key, each in cells.items()}, wants, counts, None, "Chance that a roll offers none"
+            {key: each.estimate for key, each in cells.items()},
+            wants,
+            counts,
+            None,
+            "Chance that a roll offers none",
+            "Chance",
         )
         figures.append(Chart(title, f"A heat map. {title}.", draw, charts.height_for(len(wants))))
         said.append(Sentence(f"{title}. No icon is scarcer.", 0.6))

@@ -56,7 +56,7 @@ def _levels(result: Result) -> Section:
                 f"it is won {words.rate(each)} of the time, and its target is {words.percent(each['expected'])}."
             )
             then = commands.find_cause(_run_at(result, each.subject))
-            said.append(Sentence(text, abs(each.estimate - each["expected"]), then))
+            said.append(Sentence(text, abs(each.estimate - each["expected"]), then, True))
     said += [split(each, result.tolerance) for each in usual if each.get(PANEL)]
     gaps = about(result.findings, "level_gap")
     table = grid("Win rate by skill and level", SKILL, cells, result.details["ladder"], result.details["levels"], True)
@@ -100,6 +100,7 @@ def _order_sentences(gaps: list[Finding], typical: str) -> list[Sentence]:
                 f"{each['easier']}, by {words.shift(each)} points of win rate."
             ),
             0.5,
+            problem=True,
         )
         for each in about(gaps, "level_gap", flag="swapped")
     ]
@@ -110,6 +111,7 @@ def _order_sentences(gaps: list[Finding], typical: str) -> list[Sentence]:
                 f"between them is {words.shift(each)} points of win rate."
             ),
             PROBLEM,
+            problem=True,
         )
         for each in about(gaps, "level_gap", flag="overlaps", strategy=typical)
     ]
@@ -148,6 +150,7 @@ def _options(result: Result) -> Iterator[Section]:
                 f"the win rate by {words.shift(each)} points."
             ),
             0.4,
+            problem=True,
         )
         for each in backwards
     ]

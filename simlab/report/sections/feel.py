@@ -10,8 +10,8 @@ from simlab.report.sections.balance import grid
 
 NOTE = (
     "From up to 100,000 games, and their first 128 rounds. The lead is by the score if the game had ended after that "
-    "round, which misses points that a player has prepared. A blow-out is a win by a third of the winner's score or "
-    "more."
+    "round, which misses victory points that a player has prepared. A blow-out is a win by a third of the "
+    "winner's score or more."
 )
 MANY_BLOW_OUTS = 0.25
 
@@ -25,11 +25,14 @@ def sections(result: Result) -> Iterator[Section]:
     level, *shared = about(result.findings, "tie")
     text = (
         f"The winning margin averages {words.mean(margin)} victory points. {words.rate(blow_outs)} of games are "
-        f"blow-outs, and {words.rate(level)} end level on points."
+        f"blow-outs, and {words.rate(level)} end with the top scores level."
     )
     said = [Sentence(text, 0.0045 if blow_outs.low > MANY_BLOW_OUTS else 0.001, shown["most lopsided"])]
     rows = [["Winning margin", words.mean(margin)], ["Blow-outs", words.rate(blow_outs)]]
-    rows += [["Level on points at the end", words.rate(level)], *(["Shared wins", words.rate(each)] for each in shared)]
+    rows += [
+        ["Top scores level at the end", words.rate(level)],
+        *(["Shared wins", words.rate(each)] for each in shared),
+    ]
     title = f"Games are won by {margin.estimate:.1f} victory points on average"
     draw = charts.histograms({"margin": margin["histogram"]}, "The winner's lead in victory points")
     figures, tables = [Chart(title, f"A histogram. {title}.", draw, 2.6)], []

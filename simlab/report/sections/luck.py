@@ -40,7 +40,7 @@ def luck_section(result: Result) -> Iterator[Section]:
     draw = charts.intervals(shown, labels, "How much of who wins it decides", line=0, colours=colours)
     title = f"Luck decides about {totals[ALL].estimate:.0%} of who wins"
     chart = Chart(title, f"Dots with intervals. {text}", draw, charts.height_for(len(shown)))
-    table = DataTable("Luck", ["Source", "Share", "Games"], rows)
+    table = DataTable("Luck", ["Source", "Share", "Games"], rows, charted=True)
     yield Section(f"{words.mode(run.players).capitalize()}: luck", LUCK_NOTE, [said], [chart], [table])
 
 
@@ -54,7 +54,9 @@ def skill_section(result: Result) -> Iterator[Section]:
     draw = charts.intervals(steps, labels, "How often the first finishes ahead", 0.5)
     chart = Chart(text, f"Dots with intervals. {text}.", draw, 1 + 0.5 * len(steps))
     rows = [[each.subject, each["rival"], words.rate(each), f"{each.n:,}"] for each in steps]
-    table = DataTable("What each step of skill gains", ["Strategy", "Against", "Finishes ahead", "Meetings"], rows)
+    table = DataTable(
+        "What each step of skill gains", ["Strategy", "Against", "Finishes ahead", "Meetings"], rows, charted=True
+    )
     note = f"Each tier against the one below it, with {words.mode(top['players'])}. At 50% the step gains nothing."
     yield Section(
         "Skill depth", note, [Sentence(f"At the top of the skill tiers, {text}.", 0.003, then)], [chart], [table]

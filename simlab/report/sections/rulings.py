@@ -50,7 +50,7 @@ def shipped(result: Result) -> Iterator[Section]:
 def _named(moving: Sequence[Finding], lead: str) -> str:
     largest = {each.subject: each for each in reversed(moving)}
     moves = [
-        f"{reading_of(each)} moves {headline_of(each)} by {words.shift(each)} points"
+        f"{reading_of(each)} moves {headline_of(each)} by {words.shift(each)} points of win rate"
         + f" with {words.mode(each['players'])}" * (each["players"] > 1)
         for each in moving
         if largest[each.subject] is each
@@ -64,7 +64,9 @@ def _table(found: Sequence[Finding]) -> DataTable:
         [reading_of(each), words.mode(each["players"]), *_cells(each), words.shift(each), f"{each.n:,}"]
         for each in found
     ]
-    return DataTable("Other readings of the rules", ["Reading", "Mode", "Moves", "To", "Points", "Games"], rows, True)
+    return DataTable(
+        "Other readings of the rules", ["Reading", "Mode", "Moves", "To", "Points of win rate", "Games"], rows, True
+    )
 
 
 def _cells(finding: Finding) -> list[str]:

@@ -91,5 +91,9 @@ def sections(result: Result) -> Iterator[Section]:
         "",
         [Sentence(text, 0.5)],
         [],
-        [DataTable("The values that matter most", ["Key", "Moves", "Points for a step up", ""], rows, True)],
+        [
+            DataTable(
+                "The values that matter most", ["Key", "Moves", "Points of win rate for a step up", ""], rows, True
+            )
+        ],
     )

@@ -10,6 +10,7 @@ from simlab.report.blocks import Chart, DataTable, Section, Sentence
 from simlab.report.sections.balance import split
 
 ON_TARGET = {"fair": "on target", "high": "too easy", "low": "too hard", "undecided": "undecided"}
+MANY_CAPPED, DRAG = 0.01, 2
 
 
 def solo_section(result: Result) -> Iterator[Section]:
@@ -21,7 +22,9 @@ def solo_section(result: Result) -> Iterator[Section]:
         target = f". Its target is {words.percent(wins['expected'])}: {ON_TARGET[wins.verdict]}" if wins.verdict else ""
         row = [wins.subject, words.rate(wins), f"{wins.n:,}", words.mean(margin, "+"), words.percent(margin["ties"])]
         table = DataTable("The solo game", ["Level", "Win rate", "Games", "Mean margin", "Ties"], [row], True)
-        said = [Sentence(f"{text}{target}.", 1.0), *([split(wins, result.tolerance)] if wins.get(PANEL) else [])]
+        off = wins.verdict in ("high", "low")
+        said = [Sentence(f"{text}{target}.", 1.0, commands.find_cause(result.runs[0]) if off else "", off)]
+        said += [split(wins, result.tolerance)] if wins.get(PANEL) else []
         yield Section("Solo", "", said, [margin_chart([margin])], [table])
 
 
@@ -41,7 +44,25 @@ def capped(result: Result) -> Iterator[Sentence]:
             f"{text} and counted as the scores stood.",
             share.estimate,
             commands.replay(result.runs[0], first["game_id"]),
+            share.low > MANY_CAPPED,
         )
+
+
+def drags(result: Result) -> bool | None:
+    """Whether one game in ten lasts DRAG times as long as the median one. None if these games do not say."""
+    tail = {each.subject: each for each in about(result.findings, "length_tail")}
+    if "90%" not in tail:
+        return None
+    usual, long = tail["50%"], tail["90%"]
+    return True if long.low >= DRAG * usual.high else False if long.high < DRAG * usual.low else None
+
+
+def _dragging(result: Result) -> Iterator[Sentence]:
+    if drags(result):
+        usual, long, *_ = about(result.findings, "length_tail")
+        longest = next(each for each in about(result.findings, "example") if each.subject == "longest")
+        text = f"Games drag: one in ten lasts {long.estimate:g} rounds or more, against a usual {usual.estimate:g}."
+        yield Sentence(text, 0.005, commands.replay(result.runs[0], longest["game_id"]), True)
 
 
 def sections(result: Result) -> Iterator[Section]:
@@ -54,7 +75,7 @@ def sections(result: Result) -> Iterator[Section]:
     varies = len(rounds["histogram"]) > 1
     lasts = lasts if varies else f"Each of these games lasted {words.counted(round(rounds.estimate), 'round')}"
     ends = words.listing(f"{each.subject} ({words.percent(each.estimate)})" for each in endings if each["games"])
-    said = [Sentence(f"{lasts}. Endings: {ends}."), *capped(result)]
+    said = [Sentence(f"{lasts}. Endings: {ends}."), *capped(result), *_dragging(result)]
     scored = "The mean score is " + words.listing(
         f"{each.estimate:.1f}" + f" for {each.subject}" * (each is not scores[0]) for each in scores
     )

@@ -50,7 +50,7 @@ def _solo_sentences(solo: Result, section: Section) -> Iterator[Sentence]:
     for each in section.sentences:
         if each.weight >= difficulty.PROBLEM or each.command:
             weight = 0.006 if each.weight == difficulty.LEAD else each.weight if each.command else 0.03
-            yield Sentence(f"Solo: {each.text}", weight, each.command or again)
+            yield Sentence(f"Solo: {each.text}", weight, each.command or again, each.problem)
 
 
 def _by_count(result: Result) -> Iterator[Section]:
@@ -60,7 +60,7 @@ def _by_count(result: Result) -> Iterator[Section]:
         "Winning margin": ("win_margin", words.mean),
         "Blow-outs": ("blow_out", words.rate),
         "Changes of lead": ("lead_changes", words.mean),
-        "Level on points at the end": ("tie", words.rate),
+        "Top scores level at the end": ("tie", words.rate),
         "Wins from ahead at halfway": ("front_runner", words.rate),
         "Wins from behind at halfway": ("comeback", words.rate),
     }

@@ -91,4 +91,4 @@ def _table(rates: list[Finding], axes: dict[str, list[str]]) -> DataTable:
         [place, *(words.rate(cells[place, name]) if (place, name) in cells else "" for name in names)]
         for place in words.distinct(map(_place, rates))
     ]
-    return DataTable(f"Win rate by {rates[0].topic}", [", ".join(axes), *names], rows, True)
+    return DataTable(f"Win rate by {rates[0].topic}", [", ".join(axes), *names], rows, True, True)

@@ -42,7 +42,7 @@ def sections(result: Result) -> Iterator[Section]:
     ]
     table = DataTable("Ratings", ["Strategy", "Rating", "Finishes ahead", "Meetings", "Time a decision"], rows, True)
     draw = charts.intervals(
-        rated, [each.subject for each in rated], "Rating (400 points is odds of ten to one)", 0, percent=False
+        rated, [each.subject for each in rated], "Rating (a gap of 400 means ten wins for each loss)", 0, percent=False
     )
     ((heat, grid),) = matchups(result, "strategy", main=True)
     note = "Every pair meets on the same seeds, in every order of seats."

@@ -1,0 +1,36 @@
+"""The likely cause of an unfair win rate: the source of points on which it differs most from its rivals."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+import polars as pl
+
+from simlab.analysis.findings import Finding
+from simlab.analysis.moments import Key, Moments, moments, rows_of
+from simlab.errors import plain
+from simlab.runs.stored import StoredRun
+
+
+def with_causes(rates: Iterable[Finding], run: StoredRun) -> Iterator[Finding]:
+    """Notes the `source`, and the `lead` on it, where that is sure. It shows where to look, and proves no cause."""
+    sources, run = run.facts["score_sources"], run.first(run.facts["detail_games"])
+    leads = cache(lambda column: _leads(run, column))
+    for rate in rates:
+        if rate.verdict in ("high", "low") and run.players > 1 and len(sources) > 1:
+            found, sign = leads(rate.topic), 1 if rate.verdict == "high" else -1
+            own = {key[1]: each.average(len(found)) for key, each in found.items() if str(key[0]) == rate.subject}
+            sure = {source: lead.value for source, lead in own.items() if min(sign * lead.low, sign * lead.high) > 0}
+            if sure:
+                source = max(sure, key=lambda each: sign * sure[each])
+                rate = rate.noting(source=source, lead=sure[source])
+        yield rate
+
+
+def _leads(run: StoredRun, column: str) -> dict[Key, Moments]:
+    """By subject and source: its points, less the mean of the others at its table."""
+    found: dict[Key, Moments] = {}
+    for source in run.facts["score_sources"]:
+        points = pl.col(f"score_{plain(source)}").cast(pl.Int64)
+        rows = rows_of("players", run.players * points - points.sum().over("game_id"), pl.lit(run.players - 1))
+        found |= {(subject, source): each for (subject,), each in moments(run, "players", rows, [column]).items()}
+    return found
