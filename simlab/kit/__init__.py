@@ -5,22 +5,28 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
-from simlab.config.config import Config
-from simlab.config.schema import Level, Model, Option, Row, Schema, Table
+from simlab.config.config import MAPS, Config
+from simlab.config.effects import ALWAYS, IF, UNMODELLED, Clause, Vocabulary
+from simlab.config.schema import Level, Model, Option, Row, Schema, Table, checked_by
 from simlab.engine.game import Card, Dice, Die, Face, Game, Source
 from simlab.engine.records import (
+    BOARD,
     CAPPED,
     DEALT,
+    F32,
     F64,
     FLAG,
+    I8,
     I16,
     I32,
     I64,
+    MAX_MOVES,
     NONE,
     OFFERED,
     OVER,
     ROLLED,
     TAKEN,
+    U8,
     USED,
     Chance,
     Moves,
@@ -31,37 +37,82 @@ from simlab.engine.records import (
     log_record,
     record,
     state_record,
+    store_squares,
 )
 from simlab.engine.setup import Setup
+from simlab.errors import plain, suggest
+from simlab.kit.building import copy_settings, mask_of, packed
+from simlab.kit.effects import EFFECT, ClauseRecord, Effect, amounts_of, expected_amount, store_effect
 
 if TYPE_CHECKING:
-    from simlab.engine.kernels import bits_of, count_bits, draw, draw_bit, kernel, offer, unpack
+    from simlab.engine.kernels import (
+        Board,
+        as_board,
+        bits_of,
+        count_bits,
+        draw,
+        draw_bit,
+        kernel,
+        load_board,
+        lowest_bit,
+        offer,
+        offer_if,
+        pack,
+        store_board,
+        unpack,
+    )
+    from simlab.engine.ledger import Holdings, Ledger
+    from simlab.kit.moves import offer_bits
+    from simlab.kit.piles import draw_from
+    from simlab.kit.rewards import payout
 
-_COMPILED = ("simlab.engine.kernels",)
+_COMPILED = (
+    "simlab.engine.kernels",
+    "simlab.engine.ledger",
+    "simlab.kit.moves",
+    "simlab.kit.piles",
+    "simlab.kit.rewards",
+)
 """The modules that load Numba. They wait until a name needs them, so that reading a config stays quick."""
 
 __all__ = [
+    "ALWAYS",
+    "BOARD",
     "CAPPED",
     "DEALT",
+    "EFFECT",
+    "F32",
     "F64",
     "FLAG",
+    "I8",
     "I16",
     "I32",
     "I64",
+    "IF",
+    "MAPS",
+    "MAX_MOVES",
     "NONE",
     "OFFERED",
     "OVER",
     "ROLLED",
     "TAKEN",
+    "U8",
+    "UNMODELLED",
     "USED",
+    "Board",
     "Card",
     "Chance",
+    "Clause",
+    "ClauseRecord",
     "Config",
     "Dice",
     "Die",
+    "Effect",
     "Face",
     "Field",
     "Game",
+    "Holdings",
+    "Ledger",
     "Level",
     "Model",
     "Moves",
@@ -72,18 +123,38 @@ __all__ = [
     "Setup",
     "Source",
     "Table",
+    "Vocabulary",
+    "amounts_of",
     "array",
+    "as_board",
     "bits_of",
     "blank",
+    "checked_by",
+    "copy_settings",
     "count_bits",
     "draw",
     "draw_bit",
+    "draw_from",
+    "expected_amount",
     "feature_record",
     "kernel",
+    "load_board",
     "log_record",
+    "lowest_bit",
+    "mask_of",
     "offer",
+    "offer_bits",
+    "offer_if",
+    "pack",
+    "packed",
+    "payout",
+    "plain",
     "record",
     "state_record",
+    "store_board",
+    "store_effect",
+    "store_squares",
+    "suggest",
     "unpack",
 ]
 

@@ -12,6 +12,19 @@ STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 Shape = frozenset[tuple[int, int]]
 
 
+def parse_grid(text: str) -> list[list[str]]:
+    """A map's squares, row by row. A line that starts with `//` is a comment."""
+    rows = [line.split() for line in text.splitlines() if line.strip() and not line.lstrip().startswith("//")]
+    if not rows or len(rows) > ROW or max(map(len, rows)) >= ROW:
+        raise ValueError(f"A map has 1 to {ROW} rows of up to {ROW - 1} squares, with spaces between the squares.")
+    return rows
+
+
+def square_name(square: int, width: int = ROW) -> str:
+    """Column letter and row number, from a1 at the top left."""
+    return f"{chr(ord('a') + square % width)}{square // width + 1}"
+
+
 def parse_shape(text: str) -> Shape:
     """Rows of `#` and `.`, parted by `/`."""
     if not re.fullmatch(r"[#xX./ ]{1,60}", text):

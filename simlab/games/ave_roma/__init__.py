@@ -1,8 +1,8 @@
 """Ave Roma: place shared, numbered workers for goods, cards and influence, then draft them back."""
 
-from simlab.engine.game import Game, Source
 from simlab.games.ave_roma import names, state
 from simlab.games.ave_roma.config import build, declare, schema, vocabulary
+from simlab.kit import Game, Source
 
 GAME = Game(
     name="ave-roma",

@@ -1,7 +1,5 @@
 """One worker's action: the main part, and the patrons' bonuses and the extra action around it."""
 
-from simlab.engine.kernels import bits_of, kernel, offer
-from simlab.engine.records import NONE, USED, Moves
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.actions.extras import offer_spending
 from simlab.games.ave_roma.actions.roma import tolls, walk
@@ -24,6 +22,7 @@ from simlab.games.ave_roma.gains import gain_all, gain_resource, gain_resources
 from simlab.games.ave_roma.influence import advance, landing
 from simlab.games.ave_roma.paying import charge, covers, purse_of
 from simlab.games.ave_roma.state import Components, State
+from simlab.kit import NONE, USED, Moves, bits_of, kernel, offer
 
 
 @kernel

@@ -1,10 +1,8 @@
 """What the patrons' end bonuses count, and what they are worth."""
 
-from simlab.engine.kernels import bits_of, count_bits, kernel
-from simlab.engine.records import NONE
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.state import AREAS, Components, Player, State
-from simlab.kit.payout import payout
+from simlab.kit import NONE, bits_of, count_bits, kernel, payout
 
 TYPICAL_OF_A_GOOD, TYPICAL_RESOURCES = 2, 7
 

@@ -1,12 +1,11 @@
 """The decks, and taking a card with its set bonus. A deck is a set drawn from at random, so nothing is hidden."""
 
-from simlab.engine.kernels import bits_of, count_bits, draw_bit, kernel
-from simlab.engine.records import NONE, OFFERED, TAKEN, USED, Chance
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.bonuses import appraise
 from simlab.games.ave_roma.gains import add_named_goods, earn, gain, gain_all
 from simlab.games.ave_roma.patrons import welcome
 from simlab.games.ave_roma.state import AREAS, DECK_STEP, TOP_CARD, Components, State
+from simlab.kit import NONE, OFFERED, TAKEN, USED, Chance, bits_of, count_bits, draw_bit, kernel
 
 
 @kernel

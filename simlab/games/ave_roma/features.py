@@ -2,8 +2,6 @@
 
 from typing import Annotated, Any
 
-from simlab.engine.kernels import bits_of, count_bits, kernel
-from simlab.engine.records import NONE, feature_record
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.cards import left_in
 from simlab.games.ave_roma.fees import shown_at, uses_area
@@ -13,6 +11,7 @@ from simlab.games.ave_roma.paying import resources_in, units, waived_in
 from simlab.games.ave_roma.scoring import patron_points
 from simlab.games.ave_roma.state import TOP_CARD, WORKERS, Components, State
 from simlab.games.ave_roma.turn import EVERY_VALUE, values_in_training
+from simlab.kit import NONE, bits_of, count_bits, feature_record, kernel
 
 FEATURES = feature_record(
     *("points", "political_level", "steps_to_honour", "area_points", "above_cube", "rival_area_points"),

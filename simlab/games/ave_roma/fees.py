@@ -1,7 +1,5 @@
 """The fee for an area card. It is due at the end of the action, so every step must leave a way to raise it."""
 
-from simlab.engine.kernels import bits_of, kernel, offer
-from simlab.engine.records import NONE, Moves
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.cards import is_barred, most_spendable, take
 from simlab.games.ave_roma.gains import overflowing, price_of
@@ -9,6 +7,7 @@ from simlab.games.ave_roma.influence import raise_cube
 from simlab.games.ave_roma.patrons import perk
 from simlab.games.ave_roma.paying import denarii_in, one, purse_of, units
 from simlab.games.ave_roma.state import Components, State
+from simlab.kit import NONE, Moves, bits_of, kernel, offer
 
 
 @kernel

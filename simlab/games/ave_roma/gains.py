@@ -1,11 +1,9 @@
 """Gaining goods and points, within what a board can store."""
 
-from simlab.engine.kernels import kernel, offer
-from simlab.engine.records import Moves
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.paying import denarii_in, fits, one, units
 from simlab.games.ave_roma.state import Components, Player, State
-from simlab.kit.effects import Effect
+from simlab.kit import Effect, Moves, kernel, offer
 
 
 @kernel

@@ -1,7 +1,7 @@
 """The workers that a board holds."""
 
-from simlab.engine.kernels import kernel
 from simlab.games.ave_roma.state import Player
+from simlab.kit import kernel
 
 
 @kernel

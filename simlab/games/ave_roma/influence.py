@@ -1,10 +1,9 @@
 """The areas' tracks: the players' markers and the brown cubes."""
 
-from simlab.engine.kernels import bits_of, kernel, offer
-from simlab.engine.records import NONE, Moves
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.bonuses import appraise
 from simlab.games.ave_roma.state import AREAS, Components, State
+from simlab.kit import NONE, Moves, bits_of, kernel, offer
 
 
 @kernel

@@ -1,9 +1,8 @@
 """What always holds in Ave Roma."""
 
-from simlab.engine.records import NONE
-from simlab.engine.setup import Setup
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.state import AREAS, MAX_CARDS, SHADOW_PLAYERS, WORKERS, Components, Player, State
+from simlab.kit import NONE, Setup
 
 
 def check(setup: Setup, state: State) -> None:

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from simlab.engine.ledger import Holdings, Ledger
-from simlab.engine.setup import Setup
 from simlab.games.ave_roma import action, cards, fees, patrons
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.state import State
+from simlab.kit import Holdings, Ledger, Setup
 
 _TO_CHOOSE = " to choose"
 

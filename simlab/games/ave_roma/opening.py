@@ -1,7 +1,5 @@
 """Setting up."""
 
-from simlab.engine.kernels import count_bits, kernel
-from simlab.engine.records import NONE, OFFERED, Chance
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.cards import reveal, take
 from simlab.games.ave_roma.hands import add_workers
@@ -17,6 +15,7 @@ from simlab.games.ave_roma.state import (
     Components,
     State,
 )
+from simlab.kit import NONE, OFFERED, Chance, count_bits, kernel
 
 PLAYER_BYTES = PLAYER.itemsize
 

@@ -1,11 +1,10 @@
 """Patrons: their slots, the political levels that open them, and what the active ones do."""
 
-from simlab.engine.kernels import bits_of, count_bits, kernel, offer
-from simlab.engine.records import Moves
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.bonuses import appraise
 from simlab.games.ave_roma.gains import earn
 from simlab.games.ave_roma.state import Components, Player, State
+from simlab.kit import Moves, bits_of, count_bits, kernel, offer
 
 
 @kernel

@@ -1,9 +1,8 @@
 """Bills: whether a purse covers one, and paying it a unit at a time where there is a choice."""
 
-from simlab.engine.kernels import kernel, lowest_bit, offer
-from simlab.engine.records import Moves
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.state import Components, Player, State
+from simlab.kit import Moves, kernel, lowest_bit, offer
 
 BORROWS = sum(1 << (good + 1) * n.UNIT_BITS for good in range(n.DENARII))
 """Taking a bill from a purse borrows from one of these bits if it asks for more of a good than there is."""

@@ -1,11 +1,10 @@
 """Whose turn it is, the refill of the rows, the draft of workers and the new order."""
 
-from simlab.engine.kernels import kernel, offer_if
-from simlab.engine.records import CAPPED, NONE, OVER, Chance, Moves
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.cards import draw_card, left_in, reveal
 from simlab.games.ave_roma.hands import add_workers
 from simlab.games.ave_roma.state import ROW_SLOTS, SHADOW_PLAYERS, TOP_CARD, WORKERS, Components, Player, State
+from simlab.kit import CAPPED, NONE, OVER, Chance, Moves, kernel, offer_if
 
 
 @kernel

@@ -1,13 +1,12 @@
 """The engine's way in. The first pending question says which moves are legal; a move says which rule runs."""
 
-from simlab.engine.kernels import bits_of, kernel, offer, unpack
-from simlab.engine.records import OVER, Chance, Moves
 from simlab.games.ave_roma import action, cards, fees, gains, influence, patrons, rounds, scoring, turn
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.actions import extras, mercator, propraetor, roma, rows, training
 from simlab.games.ave_roma.opening import setup
 from simlab.games.ave_roma.scoring import score
 from simlab.games.ave_roma.state import Components, State
+from simlab.kit import OVER, Chance, Moves, bits_of, kernel, offer, unpack
 
 __all__ = ["apply", "legal_moves", "score", "setup"]
 

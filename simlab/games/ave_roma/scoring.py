@@ -1,13 +1,12 @@
 """The end of the game: lower the markers, then each player's patrons in order; and the score at any time."""
 
-from simlab.engine.kernels import bits_of, kernel, offer
-from simlab.engine.records import NONE, OVER, Moves, Scores
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.bonuses import bonus_amount, bonus_points, resources_of
 from simlab.games.ave_roma.gains import earn
 from simlab.games.ave_roma.influence import lower_markers
 from simlab.games.ave_roma.patrons import honour
 from simlab.games.ave_roma.state import MAX_REPEATS, Components, State
+from simlab.kit import NONE, OVER, Moves, Scores, bits_of, kernel, offer
 
 MONEY_FIRST = 1000
 """In a tie a denarius outweighs any number of resources."""

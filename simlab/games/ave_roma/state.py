@@ -2,9 +2,8 @@
 
 from typing import Annotated, Any
 
-from simlab.engine.records import FLAG, I8, I16, I32, I64, array, log_record, record, state_record
 from simlab.games.ave_roma import names as n
-from simlab.kit.effects import EFFECT
+from simlab.kit import EFFECT, FLAG, I8, I16, I32, I64, array, log_record, record, state_record
 
 SEATS = 5
 WORKERS = 5

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from simlab.engine.moves import FIELD, FIELD_BITS
-from simlab.engine.records import NONE
-from simlab.engine.setup import Setup
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.bonuses import bonus_points
 from simlab.games.ave_roma.ledger import LEDGER
 from simlab.games.ave_roma.state import AREAS, MAX_CARDS, ROW_SLOTS, SHADOW_PLAYERS, TOP_CARD, Player, State
+from simlab.kit import NONE, Setup, unpack
 
 __all__ = ["LEDGER", "move_text", "outcome_text", "position_text"]
 
@@ -85,7 +83,7 @@ def _deed(setup: Setup, state: State, kind: int, a: int, b: int, c: int) -> str:
 
 
 def move_text(setup: Setup, state: State, move: int) -> str:
-    kind, a, b, c = (move >> part * FIELD_BITS & FIELD for part in range(4))
+    kind, a, b, c = unpack(move)
     return _OF_THE_TABLE.get(kind) or f"Seat {state.to_move + 1} {_deed(setup, state, kind, a, b, c)}"
 
 
@@ -122,11 +120,11 @@ def _end_bonuses(setup: Setup, state: State) -> Iterator[str]:
 
 
 def outcome_text(setup: Setup, before: State, move: int, after: State) -> str:
-    seat = before.to_move
-    if move & FIELD in (n.DRAFT, n.RECRUIT):
+    seat, kind = before.to_move, unpack(move)[0]
+    if kind in (n.DRAFT, n.RECRUIT):
         holder = seat if before.turn < before.players else SHADOW_PLAYERS + seat
         return f"holds {_workers(after.player[holder].hand)}"
-    if move & FIELD == n.TALLY:
+    if kind == n.TALLY:
         return ", ".join(_end_bonuses(setup, before))
     own = _own_changes(setup, before.player[seat], after.player[seat])
     return ", ".join((*own, *_table_changes(setup, before, after)))

@@ -1,7 +1,5 @@
 """A turn of the action phase: place a worker, train one or pass; with two players, then place a shadow worker."""
 
-from simlab.engine.kernels import bits_of, kernel, offer, pack
-from simlab.engine.records import NONE, Moves
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.action import begin
 from simlab.games.ave_roma.actions.roma import affordable_steps
@@ -14,6 +12,7 @@ from simlab.games.ave_roma.hands import add_workers
 from simlab.games.ave_roma.patrons import helpers_at, perk
 from simlab.games.ave_roma.paying import covers, denarii_in, purse_of
 from simlab.games.ave_roma.state import ROW_SLOTS, SEATS, SHADOW_PLAYERS, WORKERS, Components, Player, State
+from simlab.kit import NONE, Moves, bits_of, kernel, offer, pack
 
 EVERY_VALUE = (1 << WORKERS + 1) - 2
 EVERY_SLOT = (1 << ROW_SLOTS) - 1

@@ -1,8 +1,8 @@
 """Minerva: lay tiles to grow a Roman city, and build residences that set whole lines of them to work."""
 
-from simlab.engine.game import Game, Source
 from simlab.games.minerva import names, state
 from simlab.games.minerva.config import build, declare, schema, vocabulary
+from simlab.kit import Game, Source
 
 GAME = Game(
     name="minerva",

@@ -1,13 +1,11 @@
 """Activating tiles: lines, gains, choices and exchanges."""
 
-from simlab.engine.kernels import kernel, offer
-from simlab.engine.records import USED, Moves
 from simlab.games.minerva import names as n
 from simlab.games.minerva.city import measured, tile_at
 from simlab.games.minerva.purse import exchanges_affordable, gain_denarii, gain_goods, pay_for_exchanges
 from simlab.games.minerva.state import MAX_TOKENS, STEP, Components, State, Tile
 from simlab.games.minerva.tasks import pop, push, top
-from simlab.kit.payout import payout
+from simlab.kit import USED, Moves, kernel, offer, payout
 
 TASK_FOR_POWER = (n.HONOURING, n.BATHING, n.LIFTING, n.DEMOLISHING)
 """For the rewards from CULTURE_TILE on."""

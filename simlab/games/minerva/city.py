@@ -1,7 +1,5 @@
 """The cities: which tile is where, and where another may go. A piece is a tile that has been laid."""
 
-from simlab.engine.kernels import count_bits, kernel, offer, offer_if
-from simlab.engine.records import Moves
 from simlab.games.minerva import names as n
 from simlab.games.minerva.state import (
     ACROSS,
@@ -16,6 +14,7 @@ from simlab.games.minerva.state import (
     Components,
     State,
 )
+from simlab.kit import Moves, count_bits, kernel, offer, offer_if
 
 
 @kernel

@@ -1,9 +1,8 @@
 """Cultural points and the tiles that they win."""
 
-from simlab.engine.kernels import kernel, offer
-from simlab.engine.records import Moves
 from simlab.games.minerva import names as n
 from simlab.games.minerva.state import Components, State
+from simlab.kit import Moves, kernel, offer
 
 
 @kernel

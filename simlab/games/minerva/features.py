@@ -6,8 +6,6 @@ placed, and a line that is about to run, have features of their own.
 
 from typing import Annotated, Any
 
-from simlab.engine.kernels import kernel
-from simlab.engine.records import OVER, feature_record
 from simlab.games.minerva import names as n
 from simlab.games.minerva import state as s
 from simlab.games.minerva.city import tile_at
@@ -16,6 +14,7 @@ from simlab.games.minerva.scoring import glory_prize, order_score
 from simlab.games.minerva.state import Components, Sheet, State, Task, Tile
 from simlab.games.minerva.survey import culture_of, culture_prizes, glory_of, income_of, survey_lines, walk
 from simlab.games.minerva.tasks import top
+from simlab.kit import OVER, feature_record, kernel
 
 FEATURES = feature_record(
     # Points, as they would be scored now.

@@ -2,12 +2,10 @@
 
 from collections import Counter
 
-from simlab.engine.kernels import bits_of
-from simlab.engine.records import OVER
-from simlab.engine.setup import Setup
 from simlab.games.minerva import names as n
 from simlab.games.minerva.drawing import pieces_of, tiles_of
 from simlab.games.minerva.state import BUCKETS, Components, State
+from simlab.kit import OVER, Setup, bits_of
 
 
 def check(setup: Setup, state: State) -> None:

@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from simlab.engine.ledger import Holdings, Ledger
-from simlab.engine.setup import Setup
 from simlab.games.minerva import activation, culture, rounds, turn
 from simlab.games.minerva import names as n
 from simlab.games.minerva.config.declare import tile_rows
 from simlab.games.minerva.state import Sheet, State
+from simlab.kit import Holdings, Ledger, Setup
 
 _MARKS = (*(f"{name} points" for name in n.STACK_NAMES), "cultural points")
 

@@ -1,9 +1,8 @@
 """The tiles on offer. A lot is one tile, or in the solo game a pair of which only one gets built."""
 
-from simlab.engine.kernels import draw, kernel
-from simlab.engine.records import NONE, OFFERED, Chance
 from simlab.games.minerva import names as n
 from simlab.games.minerva.state import LOCATION_STACK, TEMPLE_STACK, Components, State
+from simlab.kit import NONE, OFFERED, Chance, draw, kernel
 
 
 @kernel

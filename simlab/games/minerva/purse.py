@@ -1,9 +1,8 @@
 """Resources and money. A payment may overdraw the denarii; its payer then sells resources until it is covered."""
 
-from simlab.engine.kernels import kernel, offer
-from simlab.engine.records import Moves
 from simlab.games.minerva import names as n
 from simlab.games.minerva.state import BILL_BITS, MAX_TOKENS, Components, Sheet, Tile, Way
+from simlab.kit import Moves, kernel, offer
 from simlab.kit.bills import guards_for, shortfall
 
 GUARDS = guards_for(n.RESOURCES, BILL_BITS)

@@ -1,12 +1,11 @@
 """The course of a game: set-up, whose turn it is, hiring, glory and the next round."""
 
-from simlab.engine.kernels import bits_of, kernel, lowest_bit, offer
-from simlab.engine.records import NONE, OFFERED, OVER, TAKEN, USED, Chance, Moves
 from simlab.games.minerva import city, market, purse, scoring, survey
 from simlab.games.minerva import names as n
 from simlab.games.minerva.state import CENTRE, HIRE_ASSISTANT, Components, State
 from simlab.games.minerva.tasks import pop, push, top
 from simlab.games.minerva.turn import begin_turn
+from simlab.kit import NONE, OFFERED, OVER, TAKEN, USED, Chance, Moves, bits_of, kernel, lowest_bit, offer
 
 
 @kernel

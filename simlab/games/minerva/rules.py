@@ -1,12 +1,11 @@
 """The engine's way in. The task on top of the stack says which moves are legal; a move says which rule runs."""
 
-from simlab.engine.kernels import kernel, offer, unpack
-from simlab.engine.records import OVER, Chance, Moves
 from simlab.games.minerva import activation, city, culture, purse, rounds, specials, turn
 from simlab.games.minerva import names as n
 from simlab.games.minerva.scoring import score
 from simlab.games.minerva.state import MAX_TOKENS, ROW, Components, State
 from simlab.games.minerva.tasks import count_down, pop, top
+from simlab.kit import OVER, Chance, Moves, kernel, offer, unpack
 
 __all__ = ["apply", "legal_moves", "score", "setup"]
 

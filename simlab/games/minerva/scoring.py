@@ -1,11 +1,9 @@
 """Points, glory ranks and tie-breaks."""
 
-from simlab.engine.kernels import bits_of, kernel
-from simlab.engine.records import Scores
 from simlab.games.minerva import names as n
 from simlab.games.minerva.city import measured
 from simlab.games.minerva.state import MAX_TEMPLES, SEATS, Components, State
-from simlab.kit.payout import payout
+from simlab.kit import Scores, bits_of, kernel, payout
 
 NO_RANK = SEATS
 UNPASSED = SEATS + 1

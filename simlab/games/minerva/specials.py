@@ -1,13 +1,12 @@
 """The powers that act on the eight surrounding tiles: those of the Bathhouse, the Aqueduct and the Circus."""
 
-from simlab.engine.kernels import kernel
-from simlab.engine.records import Moves
 from simlab.games.minerva import city
 from simlab.games.minerva import names as n
 from simlab.games.minerva.activation import activate
 from simlab.games.minerva.state import AROUND, NEIGHBOURS, Components, State
 from simlab.games.minerva.survey import survey_rebuilt_city
 from simlab.games.minerva.tasks import count_down, pop, push, top
+from simlab.kit import Moves, kernel
 
 
 @kernel

@@ -2,9 +2,8 @@
 
 from typing import Annotated, Any
 
-from simlab.engine.records import FLAG, I16, I32, I64, U8, array, log_record, record, state_record
 from simlab.games.minerva import names as n
-from simlab.kit.effects import EFFECT
+from simlab.kit import EFFECT, FLAG, I16, I32, I64, U8, array, log_record, record, state_record
 
 SEATS = 4
 MAX_LOCATION_ROWS, MAX_LOCATIONS, MAX_TEMPLES = 80, 148, 40

@@ -3,12 +3,12 @@
 A line here is a whole row or column of facilities between two ends, each a gap or a residence.
 """
 
-from simlab.engine.kernels import bits_of, kernel
 from simlab.games.minerva import names as n
 from simlab.games.minerva import state as s
 from simlab.games.minerva.city import tile_at
 from simlab.games.minerva.scoring import temple_score
 from simlab.games.minerva.state import ROW, STEP, Components, Sheet, State, Survey
+from simlab.kit import bits_of, kernel
 
 # For picking the best of several lines, in tenths of a point.
 A_POINT, A_DENARIUS, A_LATE_DENARIUS, A_GLORY = 10, 3, 2, 8

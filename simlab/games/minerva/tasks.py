@@ -1,7 +1,7 @@
 """The stack of things that the player to move still has to do. One sets off another through it, without recursion."""
 
-from simlab.engine.kernels import kernel
 from simlab.games.minerva.state import State, Task
+from simlab.kit import kernel
 
 
 @kernel

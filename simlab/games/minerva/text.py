@@ -2,14 +2,12 @@
 
 from collections import Counter
 
-from simlab.engine.kernels import unpack
-from simlab.engine.records import OVER
-from simlab.engine.setup import Setup
 from simlab.games.minerva import names as n
 from simlab.games.minerva.config.declare import tile_rows
 from simlab.games.minerva.drawing import cell_of, draw_city, tiles_of
 from simlab.games.minerva.ledger import LEDGER, on_sheet
 from simlab.games.minerva.state import ROW, STEP, State
+from simlab.kit import OVER, Setup, unpack
 
 __all__ = ["LEDGER", "move_text", "outcome_text", "position_text"]
 

@@ -1,12 +1,11 @@
 """A turn of the main phase: build a facility, build a residence, place an assistant, or pass."""
 
-from simlab.engine.kernels import kernel, offer, offer_if
-from simlab.engine.records import OFFERED, TAKEN, USED, Moves
 from simlab.games.minerva import city, market, purse, survey
 from simlab.games.minerva import names as n
 from simlab.games.minerva.activation import activate
 from simlab.games.minerva.state import BUILD_FACILITY, BUILD_RESIDENCE, PLACE_ASSISTANT, Components, State
 from simlab.games.minerva.tasks import pop, push, top
+from simlab.kit import OFFERED, TAKEN, USED, Moves, kernel, offer, offer_if
 
 
 @kernel

@@ -1,8 +1,8 @@
 """Nova Roma: send Patricians to the Forum to build, sail, race and recruit for Constantine's new capital."""
 
-from simlab.engine.game import Game, Source
 from simlab.games.nova_roma import names, state
 from simlab.games.nova_roma.config import build, declare, schema, vocabulary
+from simlab.kit import Game, Source
 
 GAME = Game(
     name="nova-roma",

@@ -1,9 +1,8 @@
 """Follower cards in the deck, the discard pile and hands, and what a seat may know of them."""
 
-from simlab.engine.kernels import draw, kernel
-from simlab.engine.records import NONE, OFFERED, Chance
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.state import Components, House, State
+from simlab.kit import NONE, OFFERED, Chance, draw, kernel
 
 
 @kernel

@@ -1,12 +1,11 @@
 """The moves that each task allows, and the tasks that have nothing left to ask."""
 
-from simlab.engine.kernels import kernel, offer
-from simlab.engine.records import Moves
 from simlab.games.nova_roma import city, drafts, estate, hippodrome, mosaic, sea, turn
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.actions import contracts, obligation, petition, produce, recruit, trade, upgrade
 from simlab.games.nova_roma.state import FORUM, Components, State, Task
 from simlab.games.nova_roma.tasks import top
+from simlab.kit import Moves, kernel, offer
 
 OPTIONAL = sum(
     1 << kind

@@ -1,11 +1,10 @@
 """The three building zones: where shapes fit, reward tokens and majorities."""
 
-from simlab.engine.kernels import Board, as_board, bits_of, count_bits, kernel, load_board, offer, store_board
-from simlab.engine.records import Moves
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.state import Components, State
 from simlab.games.nova_roma.stock import collect
 from simlab.games.nova_roma.tasks import pop, top
+from simlab.kit import Board, Moves, as_board, bits_of, count_bits, kernel, load_board, offer, store_board
 
 LOWEST_PLACE = 2
 

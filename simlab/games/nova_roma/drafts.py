@@ -1,12 +1,11 @@
 """Handing out Mosaic strips and starting Followers, by chance or by the two draft variants."""
 
-from simlab.engine.kernels import bits_of, count_bits, draw_bit, kernel, offer
-from simlab.engine.records import DEALT, NONE, OFFERED, Chance, Moves
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.cards import add_to_hand, draw_card, remove_from_hand
 from simlab.games.nova_roma.mosaic import take_strip
 from simlab.games.nova_roma.state import FIRST_ACTION, FIRST_STRIP, STRIPS, Components, House, State
 from simlab.games.nova_roma.tasks import pop, push, top
+from simlab.kit import DEALT, NONE, OFFERED, Chance, Moves, bits_of, count_bits, draw_bit, kernel, offer
 
 
 @kernel

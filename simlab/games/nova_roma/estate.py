@@ -1,13 +1,12 @@
 """The Estate's Production Area: its tiles, and the Artisans posted on its cells."""
 
-from simlab.engine.kernels import bits_of, count_bits, kernel, offer
-from simlab.engine.records import NONE, USED, Moves
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.followers import activate, ready
 from simlab.games.nova_roma.mosaic import review_goals
 from simlab.games.nova_roma.state import Components, House, State
 from simlab.games.nova_roma.stock import collect, gain
 from simlab.games.nova_roma.tasks import pop, push, top
+from simlab.kit import NONE, USED, Moves, bits_of, count_bits, kernel, offer
 
 
 @kernel

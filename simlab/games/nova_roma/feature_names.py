@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from simlab.engine.records import feature_record
+from simlab.kit import feature_record
 
 FEATURES = feature_record(
     # Points as they stand.

@@ -2,8 +2,6 @@
 
 import numpy as np
 
-from simlab.engine.kernels import bits_of, count_bits, kernel
-from simlab.engine.records import NONE
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.feature_names import FEATURES, Features
 from simlab.games.nova_roma.followers import end_points
@@ -12,6 +10,7 @@ from simlab.games.nova_roma.mosaic import goal_at, towards
 from simlab.games.nova_roma.purse import items_in, lacking, purse_of
 from simlab.games.nova_roma.scoring import leftovers
 from simlab.games.nova_roma.state import GOALS_ON_STRIP, NEAR_SLOTS, SEATS, Components, House, State
+from simlab.kit import NONE, bits_of, count_bits, kernel
 
 __all__ = ["FEATURES", "features", "progress"]
 

@@ -1,14 +1,12 @@
 """The Follower row: putting a card into it, and what its cards do."""
 
-from simlab.engine.kernels import bits_of, kernel
-from simlab.engine.records import NONE, TAKEN, USED
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.cards import discard
 from simlab.games.nova_roma.mosaic import review_goals
 from simlab.games.nova_roma.state import MAX_POWER, Components, House, State
 from simlab.games.nova_roma.stock import reward
 from simlab.games.nova_roma.tasks import push
-from simlab.kit.payout import payout
+from simlab.kit import NONE, TAKEN, USED, bits_of, kernel, payout
 
 
 @kernel

@@ -1,7 +1,5 @@
 """Features for the rest of a turn, so that `greedy` can weigh a move whose point comes several moves later."""
 
-from simlab.engine.kernels import bits_of, count_bits, kernel, lowest_bit
-from simlab.engine.records import NONE
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.actions.contracts import payable, with_followers
 from simlab.games.nova_roma.actions.recruit import surcharge
@@ -10,6 +8,7 @@ from simlab.games.nova_roma.followers import ready
 from simlab.games.nova_roma.purse import GOODS_LANES, items_in, lacking
 from simlab.games.nova_roma.state import LANE, SIDE, TENTHS, Components, House, State, Task
 from simlab.games.nova_roma.turn import line_power
+from simlab.kit import NONE, bits_of, count_bits, kernel, lowest_bit
 
 TENTH = 1 / TENTHS
 GOODS_OF_A_PLACEMENT = 2

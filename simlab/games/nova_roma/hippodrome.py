@@ -1,12 +1,11 @@
 """The Hippodrome: tracks, tolls, golden wheels and Chariots."""
 
-from simlab.engine.kernels import draw_bit, kernel, offer
-from simlab.engine.records import NONE, Chance, Moves
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.mosaic import review_goals
 from simlab.games.nova_roma.state import Components, House, State
 from simlab.games.nova_roma.stock import gain
 from simlab.games.nova_roma.tasks import count_down, push, top
+from simlab.kit import NONE, Chance, Moves, draw_bit, kernel, offer
 
 
 @kernel

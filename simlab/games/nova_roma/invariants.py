@@ -2,11 +2,9 @@
 
 import numpy as np
 
-from simlab.engine.kernels import bits_of, load_board
-from simlab.engine.records import NONE
-from simlab.engine.setup import Setup
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.state import GOALS_ON_STRIP, MOSAIC_LINES, ZONES, Components, House, State
+from simlab.kit import NONE, Setup, bits_of, load_board
 
 
 def check(setup: Setup, state: State) -> None:

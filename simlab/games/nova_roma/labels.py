@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from simlab.engine.records import NONE
-from simlab.engine.setup import Setup
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.config import declare
 from simlab.games.nova_roma.state import GOALS_ON_STRIP, SIDE, House, State
-from simlab.kit.shapes import ROW
+from simlab.kit import NONE, Setup
+from simlab.kit.shapes import square_name
 
 
 def side(setup: Setup, number: int) -> str:
@@ -16,21 +15,13 @@ def side(setup: Setup, number: int) -> str:
     return "The bot" if setup.players == 1 else "The neutral colour"
 
 
-def grid(number: int, width: int) -> str:
-    """Column letter and row number, from a1 at the top left."""
-    return f"{chr(ord('a') + number % width)}{number // width + 1}"
-
-
-def square(number: int) -> str:
-    return grid(number, ROW)
-
-
 def action(number: int) -> str:
     return n.ACTIONS[number].title()
 
 
 def forum_cell(state: State, cell: int) -> str:
-    return f"{grid(cell, SIDE)} ({action(state.action_at[cell // SIDE])}/{action(state.action_at[SIDE + cell % SIDE])})"
+    row, column = state.action_at[cell // SIDE], state.action_at[SIDE + cell % SIDE]
+    return f"{square_name(cell, SIDE)} ({action(row)}/{action(column)})"
 
 
 def name(setup: Setup, table: str, number: int) -> str:
@@ -48,7 +39,7 @@ def tile(setup: Setup, number: int) -> str:
 def estate_cell(setup: Setup, house: House, cell: int) -> str:
     goods = "/".join(n.GOODS[good] for good in setup.components.cell_good[cell])
     covered = "" if house.tile[cell] == NONE else f", {tile(setup, house.tile[cell])}"
-    return f"{grid(cell, int(setup.components.estate_columns))} ({goods}{covered})"
+    return f"{square_name(cell, int(setup.components.estate_columns))} ({goods}{covered})"
 
 
 def goal(setup: Setup, house: House, place: int) -> str:

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from simlab.engine.ledger import Holdings, Ledger
-from simlab.engine.setup import Setup
 from simlab.games.nova_roma import city, estate, followers, hippodrome, labels
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.state import State
+from simlab.kit import Holdings, Ledger, Setup
+from simlab.kit.shapes import square_name
 
 
 def _holdings(setup: Setup, state: State) -> Holdings:
@@ -28,7 +28,7 @@ def _tile(setup: Setup, state: State, seat: int, cell: int, **_: Any) -> str:
 
 
 def _token(setup: Setup, site: int, **_: Any) -> str:
-    return f"The token on {labels.square(int(setup.components.site_square[site]))}"
+    return f"The token on {square_name(int(setup.components.site_square[site]))}"
 
 
 LEDGER = Ledger(

@@ -1,7 +1,5 @@
 """The Mosaic board: goals, Achievement tokens and lines. Goal `3 * row + column` is that bit of a mask."""
 
-from simlab.engine.kernels import bits_of, count_bits, kernel, offer
-from simlab.engine.records import NONE, TAKEN, USED, Moves
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.state import (
     FIRST_STRIP,
@@ -17,6 +15,7 @@ from simlab.games.nova_roma.state import (
     State,
 )
 from simlab.games.nova_roma.stock import collect
+from simlab.kit import NONE, TAKEN, USED, Moves, bits_of, count_bits, kernel, offer
 
 ALL_GOALS = (1 << GOALS) - 1
 

@@ -1,11 +1,10 @@
 """The five face-up offers. A deck is a mask that is drawn from at random, so it has no order to hide."""
 
-from simlab.engine.kernels import bits_of, draw_bit, kernel
-from simlab.engine.records import NONE, Chance
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.cards import draw_card
 from simlab.games.nova_roma.purse import BEYOND_ANYONE
 from simlab.games.nova_roma.state import NEAR_SLOTS, Components, State
+from simlab.kit import NONE, Chance, bits_of, draw_bit, kernel
 
 
 @kernel

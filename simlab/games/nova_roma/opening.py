@@ -1,7 +1,5 @@
 """Setting up the table."""
 
-from simlab.engine.kernels import bits_of, draw, draw_bit, kernel, load_board, store_board
-from simlab.engine.records import NONE, TAKEN, Chance
 from simlab.games.nova_roma import drafts, solo
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.city import add_blocks
@@ -23,6 +21,7 @@ from simlab.games.nova_roma.state import (
     State,
 )
 from simlab.games.nova_roma.tasks import push
+from simlab.kit import NONE, TAKEN, Chance, bits_of, draw, draw_bit, kernel, load_board, store_board
 
 FIRST_ROW, FIRST_COLUMN = 0x000F, 0x1111
 

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 
-from simlab.engine.kernels import bits_of, load_board
-from simlab.engine.records import NONE
-from simlab.engine.setup import Setup
 from simlab.games.nova_roma import labels
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.state import SIDE, ZONES, State
+from simlab.kit import NONE, Setup, bits_of, load_board
 from simlab.kit.shapes import ROW
 
 

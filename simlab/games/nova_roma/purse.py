@@ -1,8 +1,8 @@
 """Holdings and costs packed into one number each, so that a contract is checked in a few instructions."""
 
-from simlab.engine.kernels import kernel
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.state import LANE, Components, House
+from simlab.kit import kernel
 from simlab.kit.bills import guards_for, shortfall
 
 LANES = n.ARTISAN + 1

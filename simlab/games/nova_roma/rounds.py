@@ -1,7 +1,5 @@
 """A round: the Emperor, the order of turns, and cleanup."""
 
-from simlab.engine.kernels import bits_of, count_bits, draw_bit, kernel
-from simlab.engine.records import NONE, OVER, USED, Chance
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma import solo
 from simlab.games.nova_roma.cards import discard
@@ -9,6 +7,7 @@ from simlab.games.nova_roma.hippodrome import award_chariot, draw_chariot
 from simlab.games.nova_roma.offers import refill, take
 from simlab.games.nova_roma.state import Components, State
 from simlab.games.nova_roma.tasks import pop, push
+from simlab.kit import NONE, OVER, USED, Chance, bits_of, count_bits, draw_bit, kernel
 
 
 @kernel

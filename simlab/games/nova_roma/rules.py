@@ -1,7 +1,5 @@
 """The engine's way in. The task on top of the stack says which moves are legal; a move says which rule runs."""
 
-from simlab.engine.kernels import kernel, unpack
-from simlab.engine.records import CAPPED, OVER, Chance
 from simlab.games.nova_roma import cards, city, drafts, estate, hippodrome, mosaic, offers, opening, rounds, sea, turn
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.actions import contracts, petition, produce, recruit, trade, upgrade
@@ -11,6 +9,7 @@ from simlab.games.nova_roma.scoring import score
 from simlab.games.nova_roma.state import Components, State
 from simlab.games.nova_roma.stock import gain
 from simlab.games.nova_roma.tasks import count_down, pop, top
+from simlab.kit import CAPPED, OVER, Chance, kernel, unpack
 
 __all__ = ["apply", "legal_moves", "redeal", "score", "setup"]
 

@@ -1,11 +1,10 @@
 """Final scoring."""
 
-from simlab.engine.kernels import count_bits, kernel
-from simlab.engine.records import NONE, OVER, Scores
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.followers import end_points
 from simlab.games.nova_roma.solo import bot_score
 from simlab.games.nova_roma.state import Components, House, State
+from simlab.kit import NONE, OVER, Scores, count_bits, kernel
 
 
 @kernel

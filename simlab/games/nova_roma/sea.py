@@ -1,11 +1,10 @@
 """The Black Sea: ships go from harbor to harbor along a route, to the Victory Ports."""
 
-from simlab.engine.kernels import kernel, offer
-from simlab.engine.records import Moves
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.state import Components, House, State
 from simlab.games.nova_roma.stock import collect
 from simlab.games.nova_roma.tasks import count_down
+from simlab.kit import Moves, kernel, offer
 
 
 @kernel

@@ -1,12 +1,11 @@
 """The solo opponent. It keeps its ships, markers, blocks and points in the second house."""
 
-from simlab.engine.kernels import count_bits, kernel
-from simlab.engine.records import NONE
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.hippodrome import move_marker
 from simlab.games.nova_roma.offers import take
 from simlab.games.nova_roma.sea import next_harbor
 from simlab.games.nova_roma.state import GOALS_ON_STRIP, MOSAIC_LINES, STRIPS, Components, State
+from simlab.kit import NONE, count_bits, kernel
 
 PLAYER, BOT = range(2)
 

@@ -2,9 +2,8 @@
 
 from typing import Annotated, Any
 
-from simlab.engine.records import BOARD, F64, FLAG, I8, I16, I32, I64, array, log_record, record, state_record
 from simlab.games.nova_roma import names as n
-from simlab.kit.effects import EFFECT
+from simlab.kit import BOARD, EFFECT, F64, FLAG, I8, I16, I32, I64, array, log_record, record, state_record
 from simlab.kit.shapes import MAX_SHAPE_SQUARES, ROW
 
 SEATS = 4

@@ -1,11 +1,9 @@
 """Gaining Goods, Coins, Artisans and Influence, and the rewards that effects give."""
 
-from simlab.engine.kernels import kernel
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.state import MAX_POWER, SINGLE_BLOCK, Components, House, State
 from simlab.games.nova_roma.tasks import push
-from simlab.kit.effects import Effect
-from simlab.kit.payout import payout
+from simlab.kit import Effect, kernel, payout
 
 TASK_FOR_REWARD = (n.PICKING_GOODS, n.DRAWING, n.VOYAGING, n.RACING, n.ZONING, n.PLAYING)
 """From ANY_GOOD on."""

@@ -2,16 +2,14 @@
 
 from collections.abc import Callable, Iterator
 
-from simlab.engine.kernels import bits_of
-from simlab.engine.moves import FIELD, FIELD_BITS
-from simlab.engine.records import NONE, OVER
-from simlab.engine.setup import Setup
 from simlab.games.nova_roma import labels
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.config import declare
 from simlab.games.nova_roma.ledger import LEDGER
 from simlab.games.nova_roma.picture import position_text
 from simlab.games.nova_roma.state import MAX_POWER, SIDE, State
+from simlab.kit import NONE, OVER, Setup, bits_of, unpack
+from simlab.kit.shapes import square_name
 
 __all__ = ["LEDGER", "move_text", "outcome_text", "position_text"]
 
@@ -42,12 +40,8 @@ _DECLINED = {
 }
 
 
-def _unpack(move: int) -> tuple[int, int, int]:
-    return move & FIELD, move >> FIELD_BITS & FIELD, move >> 2 * FIELD_BITS & FIELD
-
-
 def move_text(setup: Setup, state: State, move: int) -> str:
-    kind, a, b = _unpack(move)
+    kind, a, b, _ = unpack(move)
     if kind in _TABLE_MOVES:
         return _TABLE_MOVES[kind]
     house, task = state.house[state.to_move], state.task[state.tasks - 1]
@@ -60,7 +54,7 @@ def move_text(setup: Setup, state: State, move: int) -> str:
 
     def squares() -> str:
         outline = setup.components.outline[task.subject]
-        return " ".join(labels.square(b + int(offset)) for offset in outline.offset[a, : outline.squares])
+        return " ".join(square_name(b + int(offset)) for offset in outline.offset[a, : outline.squares])
 
     def price() -> str:
         kind = setup.components.tile_price[a, b]
@@ -117,9 +111,9 @@ def _news(setup: Setup, before: State, kind: int, after: State) -> Iterator[str]
         yield f"power {after.turn.power}"
     elif kind == n.REVEAL:
         cells = setup.components.emperor_cells[after.task[after.tasks - 1].subject]
-        yield " or ".join(labels.grid(cell, SIDE) for cell in bits_of(cells))
+        yield " or ".join(square_name(cell, SIDE) for cell in bits_of(cells))
     elif kind == n.MUSTER:
-        yield " and ".join(labels.grid(cell, SIDE) for cell in bits_of(after.occupied & ~before.occupied)) or "none fit"
+        yield " and ".join(square_name(cell, SIDE) for cell in bits_of(after.occupied & ~before.occupied)) or "none fit"
         if after.blocked != before.blocked:
             yield f"{after.blocked - before.blocked} blocked"
     elif kind == n.SHOW_STRIPS:
@@ -138,7 +132,7 @@ def _news(setup: Setup, before: State, kind: int, after: State) -> Iterator[str]
     elif kind == n.PLACE_BUILDING:
         for site in ((after.uncovered == 0) & (before.uncovered > 0)).nonzero()[0]:
             token = declare.copies(setup.config, "tokens")[after.token[site]]
-            yield f"the token on {labels.square(int(setup.components.site_square[site]))} pays {token.reward}"
+            yield f"the token on {square_name(int(setup.components.site_square[site]))} pays {token.reward}"
     elif kind == n.CLEAN_UP and setup.players > 1:
         yield f"{labels.side(setup, after.first)} " + (
             "holds the First Player token" if after.to_move == OVER else "starts"
@@ -146,4 +140,4 @@ def _news(setup: Setup, before: State, kind: int, after: State) -> Iterator[str]
 
 
 def outcome_text(setup: Setup, before: State, move: int, after: State) -> str:
-    return "; ".join(_news(setup, before, _unpack(move)[0], after))
+    return "; ".join(_news(setup, before, unpack(move)[0], after))

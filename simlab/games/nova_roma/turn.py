@@ -1,12 +1,11 @@
 """A turn: a Patrician in the Forum, its two actions, and the Followers who answer them."""
 
-from simlab.engine.kernels import bits_of, count_bits, kernel, offer
-from simlab.engine.records import NONE, OFFERED, TAKEN, USED, Moves
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.actions import contracts, produce, recruit, trade, upgrade
 from simlab.games.nova_roma.followers import activate, ready
 from simlab.games.nova_roma.state import FIRST_ACTION, MAX_POWER, SIDE, Components, House, State
 from simlab.games.nova_roma.tasks import pop, push, top
+from simlab.kit import NONE, OFFERED, TAKEN, USED, Moves, bits_of, count_bits, kernel, offer
 
 
 @kernel

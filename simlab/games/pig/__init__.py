@@ -1,7 +1,7 @@
 """Pig: roll to add to the turn's total, lose it on a 1, or hold to bank it. Solved, so it calibrates simlab."""
 
-from simlab.engine.game import Game, Source
 from simlab.games.pig import components, state
+from simlab.kit import Game, Source
 
 GAME = Game(
     name="pig",

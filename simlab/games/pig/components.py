@@ -1,12 +1,7 @@
 """Pig's config, and the components built from it."""
 
-from pydantic import Field
-
-from simlab.config.config import Config
-from simlab.config.schema import Model, Schema
-from simlab.engine.game import Dice, Die, Face
-from simlab.engine.records import blank
 from simlab.games.pig.state import BUST, COMPONENTS, MAX_GOAL, SIDES, Components
+from simlab.kit import Config, Dice, Die, Face, Field, Model, Schema, blank, copy_settings
 
 
 class Settings(Model):
@@ -22,11 +17,7 @@ def build(config: Config, players: int, level: None) -> Components:
     settings, components = config.settings, blank(COMPONENTS)
     if settings.head_start >= settings.goal:
         raise config.problem("head_start", f"Keep it below the goal of {settings.goal}.")
-    components.goal, components.head_start, components.round_cap = (
-        settings.goal,
-        settings.head_start,
-        settings.round_cap,
-    )
+    copy_settings(components, settings)
     return components
 
 

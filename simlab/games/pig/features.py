@@ -2,9 +2,8 @@
 
 from typing import Annotated, Any
 
-from simlab.engine.kernels import kernel
-from simlab.engine.records import feature_record
 from simlab.games.pig.state import Components, State
+from simlab.kit import feature_record, kernel
 
 FEATURES = feature_record("banked", "rival_banked", "on_turn", "at_stake", "at_stake_by_lead", "winning_total")
 Features = Annotated[Any, FEATURES]

@@ -1,8 +1,7 @@
 """What holds in every position of Pig."""
 
-from simlab.engine.records import OVER
-from simlab.engine.setup import Setup
 from simlab.games.pig.state import BUST, SIDES, State
+from simlab.kit import OVER, Setup
 
 
 def check(setup: Setup, state: State) -> None:

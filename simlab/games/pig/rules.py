@@ -1,8 +1,7 @@
 """The rules of Pig."""
 
-from simlab.engine.kernels import draw, kernel, offer
-from simlab.engine.records import CAPPED, OVER, ROLLED, Chance, Moves, Scores
 from simlab.games.pig.state import BANKED, BUST, BUSTS, DIE, HOLD, REACHED_GOAL, ROLL, SEATS, SIDES, Components, State
+from simlab.kit import CAPPED, OVER, ROLLED, Chance, Moves, Scores, draw, kernel, offer
 
 
 @kernel

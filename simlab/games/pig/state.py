@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from simlab.engine.records import I16, array, log_record, record, state_record
+from simlab.kit import I16, array, log_record, record, state_record
 
 SEATS = 2
 SIDES = 6

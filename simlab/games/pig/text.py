@@ -1,7 +1,7 @@
 """Pig in words."""
 
-from simlab.engine.setup import Setup
 from simlab.games.pig.state import BUST, HOLD, State
+from simlab.kit import Setup
 
 
 def move_text(setup: Setup, state: State, move: int) -> str:

@@ -1,7 +1,7 @@
 """Roma: lay cards beside the dice discs, and roll to activate them, until one side or the stockpile has no points."""
 
-from simlab.engine.game import Game, Source
 from simlab.games.roma import components, names, schema, state
+from simlab.kit import Game, Source
 
 GAME = Game(
     name="roma",

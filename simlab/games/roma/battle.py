@@ -1,10 +1,9 @@
 """Battles, and the other ways to take a card off the opponent's side."""
 
-from simlab.engine.kernels import bits_of, count_bits, draw, kernel, offer
-from simlab.engine.records import NONE, ROLLED, Chance, Moves
-from simlab.games.roma import dice, piles, sides
+from simlab.games.roma import dice, sides
 from simlab.games.roma import names as n
 from simlab.games.roma.state import FIRST_BATTLE_FACE, Components, State
+from simlab.kit import NONE, ROLLED, Chance, Moves, bits_of, count_bits, draw, kernel, offer, piles
 
 
 @kernel

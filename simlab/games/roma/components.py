@@ -2,14 +2,10 @@
 
 from typing import Any
 
-from simlab.config.config import Config
-from simlab.config.effects import UNMODELLED
-from simlab.engine.game import Card, Dice, Die, Face
-from simlab.engine.records import blank
-from simlab.errors import plain, suggest
 from simlab.games.roma.limits import check_limits
 from simlab.games.roma.names import KINDS, POWERS, USES
 from simlab.games.roma.state import COMPONENTS, FIRST_BATTLE_FACE, SEATS, Components
+from simlab.kit import UNMODELLED, Card, Config, Dice, Die, Face, blank, copy_settings, plain, suggest
 
 
 def build(config: Config, players: int, level: None) -> Components:
@@ -21,13 +17,10 @@ def build(config: Config, players: int, level: None) -> Components:
     components.discs, components.all_discs = settings.dice.sides, (1 << settings.dice.sides) - 1
     components.dice, components.battle_sides = settings.dice.count, settings.dice.battle_sides
     components.start_points, components.start_money = start.points, start.money
-    components.stockpile, components.dealt, components.passed = start.stockpile, start.dealt, start.passed
-    components.round_cap = settings.round_cap
-    for name, amount in settings.amounts:
-        components.amounts[name] = amount
+    copy_settings(components, settings, start)
+    copy_settings(components.amounts, settings.amounts)
+    copy_settings(components.rulings, rulings)
     components.rulings["mercatus_robs"] = rulings.mercatus_source == "opponent"
-    for name, holds in rulings.model_dump(exclude={"mercatus_source"}).items():
-        components.rulings[name] = holds
     return components
 
 

@@ -1,9 +1,8 @@
 """The action dice."""
 
-from simlab.engine.kernels import bits_of, count_bits, draw, kernel
-from simlab.engine.records import ROLLED, Chance
 from simlab.games.roma import names as n
 from simlab.games.roma.state import Components, State, Turn
+from simlab.kit import ROLLED, Chance, bits_of, count_bits, draw, kernel
 
 
 @kernel

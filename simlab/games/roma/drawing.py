@@ -1,10 +1,9 @@
 """Getting cards: drawing with a die, and searching with a Haruspex or an Aesculapinum."""
 
-from simlab.engine.kernels import bits_of, kernel, offer
-from simlab.engine.records import NONE, OFFERED, TAKEN, Chance, Moves
 from simlab.games.roma import names as n
-from simlab.games.roma import piles, sides
+from simlab.games.roma import sides
 from simlab.games.roma.state import SEATS, Components, State
+from simlab.kit import NONE, OFFERED, TAKEN, Chance, Moves, bits_of, kernel, offer, piles
 
 
 @kernel

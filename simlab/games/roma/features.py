@@ -4,11 +4,10 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from simlab.engine.kernels import bits_of, count_bits, kernel
-from simlab.engine.records import feature_record
 from simlab.games.roma import battle, dice, points, sides
 from simlab.games.roma import names as n
 from simlab.games.roma.state import LAID, MAX_DISCS, Components, Side, State, Turn
+from simlab.kit import bits_of, count_bits, feature_record, kernel
 
 FEATURES = feature_record(
     *("lead", "closing", "peril", "gaps", "rival_gaps"),

@@ -1,10 +1,9 @@
 """What a seat cannot see: the other's hand, passed cards and face-down cards, and so what the deck holds."""
 
-from simlab.engine.kernels import bits_of, kernel
-from simlab.engine.records import Chance
 from simlab.games.roma import names as n
-from simlab.games.roma import piles, sides
+from simlab.games.roma import sides
 from simlab.games.roma.state import Components, State
+from simlab.kit import Chance, bits_of, kernel, piles
 
 
 @kernel

@@ -1,13 +1,11 @@
 """What holds in every position of Roma."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
-from simlab.engine.records import CAPPED, NONE, OVER
-from simlab.engine.setup import Setup
 from simlab.games.roma import names as n
-from simlab.games.roma.state import HELD, LAID, MAX_CARDS, SEATS, Components, Pile, State
+from simlab.games.roma.state import HELD, LAID, MAX_CARDS, SEATS, Components, State
+from simlab.kit import CAPPED, NONE, OVER, Setup, mask_of
+from simlab.kit.records import Pile
 
 
 def check(setup: Setup, state: State) -> None:
@@ -31,13 +29,11 @@ def presence(components: Components, state: State, seat: int) -> np.ndarray:
     return np.bincount(powers_for(components, state, seat), cards, len(n.POWERS))
 
 
-def _mask(flags: Iterable[object]) -> int:
-    return sum(1 << index for index, flag in enumerate(flags) if flag)
-
-
 def _counts(pile: Pile) -> np.ndarray:
     counts = pile["count"].astype(int)
-    assert counts.min() >= 0 and counts.sum() == pile["cards"] and _mask(counts) == pile["present"], "a pile miscounts"
+    assert counts.min() >= 0 and counts.sum() == pile["cards"] and mask_of(counts) == pile["present"], (
+        "a pile miscounts"
+    )
     return counts
 
 
@@ -67,7 +63,7 @@ def _check_dice(components: Components, state: State) -> None:
     turn = state.turn
     dice = turn["dice"].astype(int)
     assert dice.min() >= 0 and dice.sum() == turn["dice_left"] <= components.dice, "the dice miscount"
-    assert _mask(dice) == turn["faces"] <= components.all_discs and dice @ (1 + np.arange(len(dice))) == turn["pips"]
+    assert mask_of(dice) == turn["faces"] <= components.all_discs and dice @ (1 + np.arange(len(dice))) == turn["pips"]
 
 
 def _check_side(components: Components, state: State, seat: int) -> None:
@@ -76,10 +72,10 @@ def _check_side(components: Components, state: State, seat: int) -> None:
     power = powers_for(components, state, seat)
     powers = [NONE if card == NONE else power[card] for card in side["card"].tolist()]
     kinds = [NONE if card == NONE else components.card["kind"][card] for card in side["card"].tolist()]
-    assert side["filled"] == _mask(each != NONE for each in powers) <= components.all_discs
-    assert side["active"] == _mask(NONE < each < n.FIRST_PASSIVE for each in powers)
+    assert side["filled"] == mask_of(each != NONE for each in powers) <= components.all_discs
+    assert side["active"] == mask_of(NONE < each < n.FIRST_PASSIVE for each in powers)
     for masks, values in ((side["discs_with"], powers), (side["discs_of_kind"], kinds)):
-        assert masks.tolist() == [_mask(each == value for each in values) for value in range(len(masks))]
+        assert masks.tolist() == [mask_of(each == value for each in values) for value in range(len(masks))]
     loose, present = _counts(state.loose) * moving, presence(components, state, seat)
     assert side["forum_presence"] == present[n.FORUM]
     assert side["neighbour_presence"] == present[n.BASILICA] + present[n.TEMPLUM]

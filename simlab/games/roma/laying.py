@@ -1,10 +1,9 @@
 """Laying cards: for money, free with a Senator or an Architectus, or again with a Consiliarius or a Machina."""
 
-from simlab.engine.kernels import bits_of, kernel, lowest_bit, offer
-from simlab.engine.records import Moves
 from simlab.games.roma import names as n
-from simlab.games.roma import piles, sides
+from simlab.games.roma import sides
 from simlab.games.roma.state import LAID, Components, State
+from simlab.kit import Moves, bits_of, kernel, lowest_bit, offer, piles
 
 
 @kernel

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from simlab.engine.ledger import Holdings, Ledger
-from simlab.engine.setup import Setup
 from simlab.games.roma import names as n
 from simlab.games.roma import points
 from simlab.games.roma.state import SEATS, State
+from simlab.kit import Holdings, Ledger, Setup
 
 
 def _holdings(setup: Setup, state: State) -> Holdings:

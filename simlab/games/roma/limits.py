@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from simlab.config.config import Config
-from simlab.engine.records import MAX_MOVES
 from simlab.games.roma import names as n
 from simlab.games.roma.state import SIDE
+from simlab.kit import MAX_MOVES, Config
 
 MOST_HAND_COST = int(np.iinfo(SIDE["hand_cost"]).max)
 

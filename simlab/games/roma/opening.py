@@ -1,10 +1,9 @@
 """The deal, the pass and the face-down lay."""
 
-from simlab.engine.kernels import bits_of, kernel, offer
-from simlab.engine.records import DEALT, NONE, OFFERED, TAKEN, Chance, Moves
-from simlab.games.roma import laying, piles, points, sides
+from simlab.games.roma import laying, points, sides
 from simlab.games.roma import names as n
 from simlab.games.roma.state import MAX_DISCS, SEATS, Components, State
+from simlab.kit import DEALT, NONE, OFFERED, TAKEN, Chance, Moves, bits_of, kernel, offer, piles
 
 
 @kernel

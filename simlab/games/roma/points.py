@@ -1,10 +1,9 @@
 """Victory points: where they come from, and how they end the game."""
 
-from simlab.engine.kernels import count_bits, kernel
-from simlab.engine.records import OVER
 from simlab.games.roma import dice, sides
 from simlab.games.roma import names as n
 from simlab.games.roma.state import Components, Side, State
+from simlab.kit import OVER, count_bits, kernel
 
 
 @kernel

@@ -1,10 +1,9 @@
 """Activating a card: the choices that each power gives, and what it does."""
 
-from simlab.engine.kernels import bits_of, kernel, offer
-from simlab.engine.records import USED, Moves
 from simlab.games.roma import battle, dice, drawing, laying, points, sides
 from simlab.games.roma import names as n
 from simlab.games.roma.state import Components, State
+from simlab.kit import USED, Moves, bits_of, kernel, offer
 
 NO_CHOICE = 1
 """The mask whose only choice is 0."""

@@ -1,10 +1,9 @@
 """The rules of Roma as the engine calls them: each phase's moves, and each move's rule."""
 
-from simlab.engine.kernels import kernel, offer, unpack
-from simlab.engine.records import Chance, Moves, Scores
 from simlab.games.roma import battle, dice, drawing, hidden, laying, opening, powers, turn
 from simlab.games.roma import names as n
 from simlab.games.roma.state import SEATS, Components, State
+from simlab.kit import Chance, Moves, Scores, kernel, offer, unpack
 
 SOURCES = len(n.SCORE_SOURCES)
 

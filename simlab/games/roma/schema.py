@@ -2,10 +2,8 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
-
-from simlab.config.schema import Model, Row, Schema, Table
 from simlab.games.roma import state
+from simlab.kit import Field, Model, Row, Schema, Table
 
 Amount = Annotated[int, Field(ge=0, le=20)]
 EACH_SEAT = Field(min_length=state.SEATS, max_length=state.SEATS)

@@ -1,10 +1,8 @@
 """A seat's hand and its side of the discs."""
 
-from simlab.engine.kernels import bits_of, count_bits, kernel
-from simlab.engine.records import NONE, USED
 from simlab.games.roma import names as n
-from simlab.games.roma import piles
 from simlab.games.roma.state import HELD, LAID, Components, Side, State
+from simlab.kit import NONE, USED, bits_of, count_bits, kernel, piles
 
 
 @kernel

@@ -2,11 +2,12 @@
 
 from typing import Annotated, Any
 
-from simlab.engine.records import F64, FLAG, I8, I16, I32, I64, array, log_record, record, state_record
 from simlab.games.roma.names import COUNTERS, KINDS, POWERS, SCORE_SOURCES, USES
+from simlab.kit import F64, FLAG, I8, I16, I32, I64, array, log_record, record, state_record
+from simlab.kit.records import PILE, PILE_CARDS
 
 SEATS = 2
-MAX_CARDS = 54
+MAX_CARDS = PILE_CARDS
 MAX_COPIES = 24
 MAX_DISCS = 12
 MAX_DICE = 6
@@ -18,8 +19,6 @@ FIRST_BATTLE_FACE = MAX_DISCS
 LAID, HELD = 5, 2
 """What a card on the table and a card in hand add to the presence of their power. Only `greedy` reads it."""
 
-PILE = record(present=I64, cards=I16, count=array(I8, MAX_CARDS))
-"""Cards in no order. The deck is drawn from at random, so it has no order to hide."""
 
 SIDE = record(
     hand=PILE,
@@ -105,7 +104,6 @@ COMPONENTS = record(
     rulings=RULINGS,
 )
 
-Pile = Annotated[Any, PILE]
 Side = Annotated[Any, SIDE]
 Turn = Annotated[Any, TURN]
 State = Annotated[Any, STATE]

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 
-from simlab.engine.kernels import unpack
-from simlab.engine.records import NONE
-from simlab.engine.setup import Setup
 from simlab.games.roma import battle
 from simlab.games.roma import names as n
 from simlab.games.roma.ledger import LEDGER
-from simlab.games.roma.state import Pile, State
+from simlab.games.roma.state import State
+from simlab.kit import NONE, Setup, unpack
+from simlab.kit.records import Pile
 
 __all__ = ["LEDGER", "move_text", "outcome_text", "position_text"]
 

@@ -1,10 +1,9 @@
 """A turn: pay for empty discs, roll, then act until the player stops."""
 
-from simlab.engine.kernels import bits_of, kernel, offer
-from simlab.engine.records import CAPPED, OVER, Moves
 from simlab.games.roma import dice, drawing, laying, points, powers, sides
 from simlab.games.roma import names as n
 from simlab.games.roma.state import Components, State
+from simlab.kit import CAPPED, OVER, Moves, bits_of, kernel, offer
 
 
 @kernel

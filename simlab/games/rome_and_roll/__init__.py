@@ -1,8 +1,8 @@
 """Rome & Roll: draft dice to rebuild the city, conquer the provinces and link them by road."""
 
-from simlab.engine.game import Game, Source
 from simlab.games.rome_and_roll import names, state
 from simlab.games.rome_and_roll.config import build, declare, schema, vocabulary
+from simlab.kit import Game, Source
 
 GAME = Game(
     name="rome-and-roll",

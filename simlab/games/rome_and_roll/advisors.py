@@ -1,13 +1,12 @@
 """Bribing Advisors, and the abilities that they then lend."""
 
-from simlab.engine.kernels import bits_of, kernel, offer
-from simlab.engine.records import TAKEN, USED, Moves
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.gains import gain
 from simlab.games.rome_and_roll.measures import amount_of
 from simlab.games.rome_and_roll.outlook import note_bribe
 from simlab.games.rome_and_roll.state import Components, State
 from simlab.games.rome_and_roll.tasks import count_down
+from simlab.kit import TAKEN, USED, Moves, bits_of, kernel, offer
 
 BASIC = 0
 RANKS = 2

@@ -1,9 +1,8 @@
 """The map of Rome: where shapes fit, what touches what, and how far an Overseer gets."""
 
-from simlab.engine.kernels import Board, as_board, bits_of, kernel, load_board, store_board
-from simlab.engine.records import NONE
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.state import BUILDING_BYTES, MAX_BUILDINGS, Components, Outline, Span, State
+from simlab.kit import NONE, Board, as_board, bits_of, kernel, load_board, store_board
 from simlab.kit.shapes import ROW
 
 

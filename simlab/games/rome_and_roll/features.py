@@ -8,8 +8,6 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from simlab.engine.kernels import bits_of, count_bits, kernel
-from simlab.engine.records import NONE, feature_record
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions import conquer, expand
 from simlab.games.rome_and_roll.paying import MATERIALS, amount_in, bill_for, size_of
@@ -17,6 +15,7 @@ from simlab.games.rome_and_roll.scoring import track_points
 from simlab.games.rome_and_roll.sheet import free_senators, free_soldiers
 from simlab.games.rome_and_roll.solo import seneca
 from simlab.games.rome_and_roll.state import BILL_BITS, DICE_EACH, HANDFUL, SEATS, Components, Sheet, State, Task
+from simlab.kit import NONE, bits_of, count_bits, feature_record, kernel
 
 FEATURES = feature_record(
     # Points, as they would be scored now.

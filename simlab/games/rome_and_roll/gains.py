@@ -1,14 +1,12 @@
 """Gaining things from effects, and the choices that some gains bring."""
 
-from simlab.engine.kernels import bits_of, kernel, lowest_bit, offer, offer_if
-from simlab.engine.records import TAKEN, Moves
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.measures import amount_of
 from simlab.games.rome_and_roll.paying import put_in_storage
 from simlab.games.rome_and_roll.sheet import advance
 from simlab.games.rome_and_roll.state import FIRST_FAVOUR, Components, State
 from simlab.games.rome_and_roll.tasks import count_down, push
-from simlab.kit.effects import Effect
+from simlab.kit import TAKEN, Effect, Moves, bits_of, kernel, lowest_bit, offer, offer_if
 
 
 @kernel

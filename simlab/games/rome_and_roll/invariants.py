@@ -5,12 +5,10 @@ from operator import or_
 
 import numpy as np
 
-from simlab.engine.kernels import bits_of, count_bits, load_board
-from simlab.engine.records import CAPPED, OVER
-from simlab.engine.setup import Setup
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.paying import PLENTY
 from simlab.games.rome_and_roll.state import BILL_BITS, DICE_EACH, Components, Sheet, State
+from simlab.kit import CAPPED, OVER, Setup, bits_of, count_bits, load_board
 
 
 def check(setup: Setup, state: State) -> None:

@@ -3,17 +3,11 @@
 from functools import cached_property
 from typing import Any
 
-from simlab.engine.kernels import bits_of
-from simlab.engine.setup import Setup
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.config import declare
 from simlab.games.rome_and_roll.state import MAX_FACES, State
-from simlab.kit.shapes import ROW
-
-
-def square_name(square: int) -> str:
-    """Column letter and row number, as on the drawn map."""
-    return f"{chr(ord('a') + square % ROW)}{square // ROW + 1}"
+from simlab.kit import Setup, bits_of
+from simlab.kit.shapes import square_name
 
 
 class Labels:

@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from simlab.engine.ledger import Holdings, Ledger
-from simlab.engine.setup import Setup
 from simlab.games.rome_and_roll import advisors, production, provinces, sheet
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions import construct, tax
 from simlab.games.rome_and_roll.labels import Labels
 from simlab.games.rome_and_roll.state import BILL_BITS, State
+from simlab.kit import Holdings, Ledger, Setup
 
 _FROM_THE_DIE, _TO_PLACE = " from the die", " to place"
 

@@ -1,12 +1,9 @@
 """What an effect's `per` or `if` counts."""
 
-from simlab.config.effects import ALWAYS
-from simlab.engine.kernels import Board, as_board, bits_of, count_bits, kernel, load_board
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.city import beside, real_buildings, squares_of
 from simlab.games.rome_and_roll.state import Components, State
-from simlab.kit.effects import ClauseRecord
-from simlab.kit.payout import payout
+from simlab.kit import ALWAYS, Board, ClauseRecord, as_board, bits_of, count_bits, kernel, load_board, payout
 from simlab.kit.shapes import ROW
 
 BLOCK_SQUARES = 0b111 | 0b111 << ROW | 0b111 << 2 * ROW

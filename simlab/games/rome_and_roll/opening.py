@@ -1,7 +1,5 @@
 """Setting up. Seat 1 is the first Pro-Consul, and characters come round the seats in turn."""
 
-from simlab.engine.kernels import bits_of, count_bits, draw_bit, kernel, lowest_bit, offer
-from simlab.engine.records import NONE, OFFERED, Chance, Moves
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.advisors import raise_loyalty
 from simlab.games.rome_and_roll.city import draw_building
@@ -14,7 +12,7 @@ from simlab.games.rome_and_roll.solo.deck import slots_of_kind, start_variant_de
 from simlab.games.rome_and_roll.solo.seneca import swap_favour
 from simlab.games.rome_and_roll.state import FIRST_ACTION, FIRST_FAVOUR, Components, State
 from simlab.games.rome_and_roll.tasks import push
-from simlab.kit.effects import Effect
+from simlab.kit import NONE, OFFERED, Chance, Effect, Moves, bits_of, count_bits, draw_bit, kernel, lowest_bit, offer
 
 FORUM_OUTLINE = 0
 FOURTH_SEAT = 3

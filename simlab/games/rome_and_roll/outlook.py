@@ -1,7 +1,7 @@
 """Keeps each sheet's `outlook` up to date. No rule reads it."""
 
-from simlab.engine.kernels import kernel
 from simlab.games.rome_and_roll.state import Components, State
+from simlab.kit import kernel
 
 
 @kernel

@@ -5,11 +5,10 @@ what stays on the die can still be stored or can bribe. Only an exchange, which 
 better to spend the die first.
 """
 
-from simlab.engine.kernels import kernel, offer
-from simlab.engine.records import Moves
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.state import BILL_BITS, Components, Sheet, State
 from simlab.games.rome_and_roll.tasks import pop
+from simlab.kit import Moves, kernel, offer
 from simlab.kit.bills import guards_for, shortfall
 
 PLENTY = 100

@@ -1,8 +1,8 @@
 """The dice on the table."""
 
-from simlab.engine.kernels import kernel, lowest_bit
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.state import MAX_POOL, State
+from simlab.kit import kernel, lowest_bit
 
 
 @kernel

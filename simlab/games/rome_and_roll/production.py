@@ -1,13 +1,12 @@
 """Produce abilities: of a new building's neighbours, after a Trade, and run by another building."""
 
-from simlab.engine.kernels import bits_of, kernel, lowest_bit, offer
-from simlab.engine.records import USED, Moves
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.city import real_buildings
 from simlab.games.rome_and_roll.gains import run_effect
 from simlab.games.rome_and_roll.sheet import advance
 from simlab.games.rome_and_roll.state import Components, State
 from simlab.games.rome_and_roll.tasks import clockwise, count_down, pop, push, top
+from simlab.kit import USED, Moves, bits_of, kernel, lowest_bit, offer
 
 
 @kernel

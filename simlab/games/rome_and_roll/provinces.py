@@ -1,11 +1,11 @@
 """Settlements and roads, for players and Seneca alike."""
 
-from simlab.engine.kernels import bits_of, kernel, lowest_bit
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.advisors import trigger
 from simlab.games.rome_and_roll.gains import gain
 from simlab.games.rome_and_roll.state import Components, State
 from simlab.games.rome_and_roll.tasks import pop
+from simlab.kit import bits_of, kernel, lowest_bit
 
 
 @kernel

@@ -1,7 +1,5 @@
 """A round: roll the pool, draft, two turns each, and pass the Pro-Consul card."""
 
-from simlab.engine.kernels import count_bits, draw, kernel, offer, offer_if
-from simlab.engine.records import CAPPED, OVER, ROLLED, Chance, Moves
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.measures import city_points
 from simlab.games.rome_and_roll.pool import take_die
@@ -9,6 +7,7 @@ from simlab.games.rome_and_roll.sheet import free_senators
 from simlab.games.rome_and_roll.solo.deck import deal_cards, move_neutral_foreman
 from simlab.games.rome_and_roll.state import DICE_EACH, MAX_FACES, Components, State
 from simlab.games.rome_and_roll.tasks import clockwise, pop, push, top
+from simlab.kit import CAPPED, OVER, ROLLED, Chance, Moves, count_bits, draw, kernel, offer, offer_if
 
 
 @kernel

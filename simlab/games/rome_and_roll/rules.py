@@ -1,7 +1,5 @@
 """The engine's way in. The task on top of the stack says which moves are legal; a move says which rule runs."""
 
-from simlab.engine.kernels import kernel, offer, unpack
-from simlab.engine.records import CAPPED, OVER, Chance, Moves
 from simlab.games.rome_and_roll import advisors, gains, opening, paying, production, provinces, rounds, turn
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions import aids, conquer, construct, expand, raise_legions, saturn, tax, trade
@@ -10,6 +8,7 @@ from simlab.games.rome_and_roll.sheet import claim_nero_cards
 from simlab.games.rome_and_roll.solo import campaign, deck, drafting, rubble, seneca
 from simlab.games.rome_and_roll.state import DICE_EACH, Components, State
 from simlab.games.rome_and_roll.tasks import count_down, pop, push, top
+from simlab.kit import CAPPED, OVER, Chance, Moves, kernel, offer, unpack
 
 __all__ = ["apply", "legal_moves", "redeal", "score", "setup"]
 

@@ -1,11 +1,10 @@
 """Final scoring."""
 
-from simlab.engine.kernels import kernel
-from simlab.engine.records import Scores
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.measures import city_points
 from simlab.games.rome_and_roll.solo import seneca
 from simlab.games.rome_and_roll.state import Components, Sheet, State
+from simlab.kit import Scores, kernel
 
 
 @kernel

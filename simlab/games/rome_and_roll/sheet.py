@@ -1,9 +1,9 @@
 """A character sheet's tracks, and the Nero cards that their blue boxes earn."""
 
-from simlab.engine.kernels import bits_of, kernel
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.state import Components, Sheet, State
 from simlab.games.rome_and_roll.tasks import clockwise
+from simlab.kit import bits_of, kernel
 
 
 @kernel

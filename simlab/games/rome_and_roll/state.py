@@ -2,7 +2,6 @@
 
 from typing import Annotated, Any
 
-from simlab.engine.records import BOARD, F32, F64, FLAG, I8, I16, I32, I64, array, log_record, record, state_record
 from simlab.games.rome_and_roll.names import (
     ACTIONS,
     COLOURS,
@@ -16,7 +15,7 @@ from simlab.games.rome_and_roll.names import (
     TRACKS,
     USES,
 )
-from simlab.kit.effects import EFFECT
+from simlab.kit import BOARD, EFFECT, F32, F64, FLAG, I8, I16, I32, I64, array, log_record, record, state_record
 from simlab.kit.shapes import MAX_SHAPE_SQUARES, ROW
 
 SEATS = 4

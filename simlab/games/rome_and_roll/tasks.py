@@ -1,7 +1,7 @@
 """The stack of things still to do. One thing sets off another through it, so that no kernel recurses."""
 
-from simlab.engine.kernels import kernel
 from simlab.games.rome_and_roll.state import MAX_TASKS, State, Task
+from simlab.kit import kernel
 
 
 @kernel

@@ -3,16 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from simlab.engine.kernels import bits_of, unpack
-from simlab.engine.setup import Setup
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions.construct import FISH_STEP, FULL_PRICE
 from simlab.games.rome_and_roll.actions.tax import EVERY_REGION
 from simlab.games.rome_and_roll.config.build_city import city_of
-from simlab.games.rome_and_roll.labels import Labels, square_name
+from simlab.games.rome_and_roll.labels import Labels
 from simlab.games.rome_and_roll.ledger import LEDGER, on_sheet
 from simlab.games.rome_and_roll.state import State
-from simlab.kit.shapes import ROW
+from simlab.kit import Setup, bits_of, unpack
+from simlab.kit.shapes import ROW, square_name
 
 __all__ = ["LEDGER", "move_text", "outcome_text", "position_text"]
 

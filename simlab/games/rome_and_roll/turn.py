@@ -1,7 +1,5 @@
 """A player's turn: discard a die, perhaps turning it first, then act."""
 
-from simlab.engine.kernels import kernel, lowest_bit, offer, offer_if
-from simlab.engine.records import Moves
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions.aids import may_use, use_favours
 from simlab.games.rome_and_roll.actions.conquer import offer_conquer
@@ -16,6 +14,7 @@ from simlab.games.rome_and_roll.gains import gain
 from simlab.games.rome_and_roll.paying import MATERIALS, amount_in, bill_for, purse_of
 from simlab.games.rome_and_roll.state import BILL_BITS, FIRST_ACTION, MAX_FACES, Components, State
 from simlab.games.rome_and_roll.tasks import pop, push
+from simlab.kit import Moves, kernel, lowest_bit, offer, offer_if
 
 
 @kernel

@@ -7,9 +7,10 @@ import numpy as np
 from simlab.compiler.pointers import copy_bytes
 from simlab.engine.kernels import kernel
 from simlab.engine.records import NONE, OVER, Chance, blank, copy_of
-from simlab.games.roma import invariants, piles
+from simlab.games.roma import invariants
 from simlab.games.roma import names as n
-from simlab.games.roma.state import PILE, Pile
+from simlab.kit import piles
+from simlab.kit.records import PILE, Pile
 from tests.support import Position
 
 PILE_BYTES = PILE.itemsize

@@ -6,9 +6,9 @@ from simlab.games.rome_and_roll import city, outlook, paying, provinces, sheet
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions.construct import FISH_STEP, FULL_PRICE
 from simlab.games.rome_and_roll.config import declare
-from simlab.games.rome_and_roll.labels import Labels, square_name
+from simlab.games.rome_and_roll.labels import Labels
 from simlab.games.rome_and_roll.state import MAX_FACES, Components, State
-from simlab.kit.shapes import ROW
+from simlab.kit.shapes import ROW, square_name
 from tests.support import Position
 
 #         a  b  c  d  e  f  g  h  i  j

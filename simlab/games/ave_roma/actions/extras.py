@@ -1,7 +1,5 @@
 """The advanced game's extra actions: spend cards of one symbol, one at a time, then cash them in together."""
 
-from simlab.engine.kernels import bits_of, kernel, lowest_bit, offer
-from simlab.engine.records import USED, Moves
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.actions.roma import affordable_steps, tolls, walk
 from simlab.games.ave_roma.actions.rows import buy_card, can_buy_top_first, on_sale, top_card_bill
@@ -11,6 +9,7 @@ from simlab.games.ave_roma.gains import gain_surplus
 from simlab.games.ave_roma.influence import advance, landing
 from simlab.games.ave_roma.paying import charge, covers, purse_of
 from simlab.games.ave_roma.state import TOP_CARD, Components, State
+from simlab.kit import USED, Moves, bits_of, kernel, lowest_bit, offer
 
 
 @kernel

@@ -1,12 +1,11 @@
 """Mercator: selling and buying, a resource at a time."""
 
-from simlab.engine.kernels import bits_of, kernel, offer, offer_if
-from simlab.engine.records import Moves
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.fees import can_part_with, funds, shown_at
 from simlab.games.ave_roma.gains import price_of
 from simlab.games.ave_roma.paying import purse_of
 from simlab.games.ave_roma.state import Components, State
+from simlab.kit import Moves, bits_of, kernel, offer, offer_if
 
 
 @kernel

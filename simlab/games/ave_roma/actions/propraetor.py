@@ -1,7 +1,5 @@
 """Propraetor: half of an area card, then one more resource or influence from cards."""
 
-from simlab.engine.kernels import bits_of, kernel, offer
-from simlab.engine.records import USED, Moves
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.cards import note, playing_uses_up
 from simlab.games.ave_roma.fees import funds, half_at, offer_picks
@@ -9,6 +7,7 @@ from simlab.games.ave_roma.gains import gain_resources
 from simlab.games.ave_roma.influence import advance, landing
 from simlab.games.ave_roma.paying import purse_of
 from simlab.games.ave_roma.state import MAX_INFLUENCE, Components, State
+from simlab.kit import USED, Moves, bits_of, kernel, offer
 
 
 @kernel

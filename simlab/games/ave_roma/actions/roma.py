@@ -1,10 +1,10 @@
 """Roma: walking round the Colosseum."""
 
-from simlab.engine.kernels import kernel
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.patrons import honour, perk
 from simlab.games.ave_roma.paying import covers
 from simlab.games.ave_roma.state import Components, State
+from simlab.kit import kernel
 
 CARRIES = sum(1 << kind * n.UNIT_BITS for kind in range(1, n.ANY + 2)) | 1 << n.WAIVED_SHIFT
 """Where a sum of tolls would spill from one part of a bill into the next."""

@@ -1,12 +1,11 @@
 """Aedificator, Legatus and Senatus: buying a card from a row."""
 
-from simlab.engine.kernels import kernel
-from simlab.engine.records import NONE, Moves
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.cards import give_set_bonus, is_barred, set_bonus_goods, take
 from simlab.games.ave_roma.patrons import perk
 from simlab.games.ave_roma.paying import charge, covers_in_turn, covers_named, discounted, offer_payments, pay, purse_of
 from simlab.games.ave_roma.state import ROW_SLOTS, TOP_CARD, Components, State
+from simlab.kit import NONE, Moves, kernel
 
 
 @kernel

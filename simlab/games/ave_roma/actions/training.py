@@ -1,10 +1,9 @@
 """Training: a worker waits on the player's board, to act later as another value."""
 
-from simlab.engine.kernels import kernel, offer_if
-from simlab.engine.records import TAKEN, USED, Moves
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.hands import add_workers
 from simlab.games.ave_roma.state import FIRST_LOCATION, WORKERS, Components, State
+from simlab.kit import TAKEN, USED, Moves, kernel, offer_if
 
 
 @kernel

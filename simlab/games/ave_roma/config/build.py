@@ -1,16 +1,12 @@
 """From a config to the components record, checking that its tables fit each other."""
 
-from collections.abc import Iterable
 from typing import Any
 
-from simlab.config.config import Config
-from simlab.engine.records import blank
-from simlab.errors import plain
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma import state
 from simlab.games.ave_roma.config import vocabulary
 from simlab.games.ave_roma.state import Components
-from simlab.kit.effects import store_effect
+from simlab.kit import Config, blank, copy_settings, mask_of, plain, store_effect
 
 FEW_PLAYERS = 3
 SMALLEST_DECK = state.ROW_SLOTS + 1
@@ -31,16 +27,10 @@ def build(config: Config, players: int, level: Any) -> Components:
     return components
 
 
-def _mask(flags: Iterable[object]) -> int:
-    return sum(1 << at for at, flag in enumerate(flags) if flag)
-
-
 def _copy_settings(components: Components, config: Config) -> None:
     settings = config.settings
-    for section in (settings, settings.limits, settings.actions, settings.scoring, settings.extras, settings.rulings):
-        for name, value in section:
-            if isinstance(value, int) and name in components.dtype.names:
-                components[name] = value
+    copy_settings(components, settings, settings.limits, settings.actions, settings.scoring)
+    copy_settings(components, settings.extras, settings.rulings)
     for name, value in settings.start:
         components[f"start_{name}"] = value
     components.fee = (settings.extras if settings.advanced else settings.actions).area_fee
@@ -67,12 +57,12 @@ def _build_training(components: Components, config: Config) -> None:
     components.training_price[: len(training.price)] = training.price
     for slot, reach in enumerate(training.reach):
         for value in values[1:]:
-            components.reach[slot, value] = _mask(other and abs(other - value) <= reach for other in values)
+            components.reach[slot, value] = mask_of(other and abs(other - value) <= reach for other in values)
 
 
 def _build_colosseum(components: Components, config: Config) -> None:
     rows = sorted(config.tables["colosseum"], key=lambda row: row.number)
-    components.spaces, components.honours = len(rows), _mask(row.honour for row in rows)
+    components.spaces, components.honours = len(rows), mask_of(row.honour for row in rows)
     for at, row in enumerate(rows):
         components.toll[at] = vocabulary.parse_toll(row.toll)
         ahead = enumerate(rows[at + 1 :] + rows[: at + 1], 1)
@@ -87,12 +77,12 @@ def _build_decks(components: Components, config: Config, players: int) -> None:
     sizes = []
     for deck, table in enumerate(n.TABLES):
         rows = config.tables[table]
-        components.in_deck[deck] = used = _mask(decks.all_cards or row.players <= players for row in rows)
+        components.in_deck[deck] = used = mask_of(decks.all_cards or row.players <= players for row in rows)
         sizes.append(min(used.bit_count(), int(components.deck_size)))
         if sizes[-1] < SMALLEST_DECK:
             raise config.problem(table, f"{players} players need {SMALLEST_DECK} cards here. Add some for that count.")
         for at, symbol in enumerate(n.SYMBOLS):
-            components.with_symbol[at, deck] = _mask(row.symbol == symbol for row in rows)
+            components.with_symbol[at, deck] = mask_of(row.symbol == symbol for row in rows)
         for card, row in zip(components.card[deck], rows, strict=False):
             card["symbol"] = n.SYMBOLS.index(row.symbol)
             card["cost"] = vocabulary.parse_cost(getattr(row, "cost", ""))
@@ -102,10 +92,10 @@ def _build_decks(components: Components, config: Config, players: int) -> None:
 def _build_sets(components: Components, config: Config) -> None:
     for deck, most in ((n.BUILDING, 2), (n.WAR, state.MAX_SET)):
         rows = config.tables[n.TABLES[deck]]
-        components.with_points[deck] = _mask(row.points for row in rows)
-        components.with_influence[deck] = _mask(row.influence for row in rows)
+        components.with_points[deck] = mask_of(row.points for row in rows)
+        components.with_influence[deck] = mask_of(row.influence for row in rows)
         for card, row in zip(components.card[deck], rows, strict=False):
-            fellows = _mask(other is row or (row.set and plain(other.set) == plain(row.set)) for other in rows)
+            fellows = mask_of(other is row or (row.set and plain(other.set) == plain(row.set)) for other in rows)
             if fellows.bit_count() > most:
                 key = config.key(n.TABLES[deck], row, "set")
                 raise config.problem(key, f"A set may have {most} cards at most. Give some of them another set.")
@@ -133,12 +123,14 @@ def _build_patrons(components: Components, config: Config) -> None:
                     components.patrons_at[location] |= 1 << index
                     components.perk[index, location, clause.reward] += min(clause.amount, clause.most)
     for location in (n.AEDILIS, n.MERCATOR, n.PROPRAETOR):
-        components.early_at[location] = _mask(components.perk[:, location, [n.AREA_RESOURCE, n.PAID_INFLUENCE]].any(1))
+        components.early_at[location] = mask_of(
+            components.perk[:, location, [n.AREA_RESOURCE, n.PAID_INFLUENCE]].any(1)
+        )
         components.early_patrons |= components.early_at[location]
 
 
 def _build_areas(components: Components, config: Config) -> None:
     for card, row in zip(components.card[n.AREA], config.tables["areas"], strict=False):
         card["halves"] = [vocabulary.parse_cost(",".join(half)) for half in (row.top, row.bottom)]
-        card["shown"] = _mask(name in row.top + row.bottom for name in n.RESOURCE_NAMES)
+        card["shown"] = mask_of(name in row.top + row.bottom for name in n.RESOURCE_NAMES)
         card["fragment"] = n.COLOURS.index(row.fragment)

@@ -1,9 +1,8 @@
 """The characters and cards that the reports speak of."""
 
-from simlab.config.config import Config
-from simlab.engine.game import Card
 from simlab.games.ave_roma.names import DECKS, LOCATIONS, TABLES
 from simlab.games.ave_roma.state import DECK_STEP, FIRST_LOCATION
+from simlab.kit import Card, Config
 
 
 def characters(config: Config) -> list[str]:

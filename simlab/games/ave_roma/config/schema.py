@@ -2,11 +2,9 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
-
-from simlab.config.schema import Model, Row, Schema, Table, checked_by
 from simlab.games.ave_roma import state
 from simlab.games.ave_roma.config import vocabulary
+from simlab.kit import Field, Model, Row, Schema, Table, checked_by
 
 Resource = Literal["wood", "stone", "livestock", "wheat", "ore", "wine"]
 Small = Annotated[int, Field(ge=0, le=20)]

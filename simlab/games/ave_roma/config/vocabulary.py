@@ -1,7 +1,7 @@
 """The words of the game's costs and effects."""
 
-from simlab.config.effects import ALWAYS, Clause, Vocabulary
 from simlab.games.ave_roma import names as n
+from simlab.kit import ALWAYS, Clause, Vocabulary, amounts_of, packed
 
 _GOODS = {name: good for good, name in enumerate(n.GOODS)} | {"denarius": n.DENARII}
 _OPEN = {f"{colour} resource": n.BLACK + at for at, colour in enumerate(n.COLOURS)}
@@ -67,11 +67,11 @@ BY_COLUMN = {
 
 
 def _bill(clauses: list[Clause], most: int, most_denarii: int) -> int:
-    amounts = [sum(clause.amount for clause in clauses if clause.reward == kind) for kind in range(n.ANY + 1)]
+    amounts = amounts_of(clauses, n.ANY + 1)
     denarii, amounts[n.DENARII] = amounts[n.DENARII], 0
     if max(amounts) > most or denarii > most_denarii:
         raise ValueError(f"This may ask for {most_denarii} denarii and {most} of anything else at most.")
-    return sum(amount << kind * n.UNIT_BITS for kind, amount in enumerate(amounts)) | denarii << n.DENARII_SHIFT
+    return packed(amounts, n.UNIT_BITS) | denarii << n.DENARII_SHIFT
 
 
 def parse_cost(text: str) -> int:

@@ -2,14 +2,11 @@
 
 from typing import Any
 
-from simlab.config.config import Config
-from simlab.engine.records import blank
-from simlab.errors import plain
 from simlab.games.minerva import names as n
 from simlab.games.minerva import state
 from simlab.games.minerva.config import vocabulary, worth
 from simlab.games.minerva.state import Components, Tile
-from simlab.kit.effects import store_effect
+from simlab.kit import Config, blank, copy_settings, plain, store_effect
 
 _ONLY_WHEN_BUILT = {n.ACTIVATION, n.RELOCATION, n.DEMOLITION}
 _OUT_OF_REACH = state.MAX_TOKENS + 1
@@ -32,10 +29,7 @@ def build(config: Config, players: int, level: Any) -> Components:
 
 def _copy_settings(components: Components, config: Config, players: int) -> None:
     settings = config.settings
-    for section in (settings, settings.money, settings.solo, settings.rulings):
-        for name, value in section:
-            if isinstance(value, int):
-                components[name] = value
+    copy_settings(components, settings, settings.money, settings.solo, settings.rulings)
     components.solo_temples_paired &= players == 1
     components.starting_denarii = settings.starting_denarii
     components.starting_goods = vocabulary.parse_cost(settings.starting_goods)

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from simlab.config.config import Config
-from simlab.engine.game import Card
 from simlab.games.minerva.names import ACTIONS, FIRST_TILE
 from simlab.games.minerva.state import BUILD_FACILITY
+from simlab.kit import Card, Config
 
 
 def tile_rows(config: Config) -> dict[int, Any]:

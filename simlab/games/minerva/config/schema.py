@@ -2,13 +2,11 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
-
-from simlab.config import schema
-from simlab.config.schema import Model, Row, Schema, Table, checked_by
+from simlab import kit
 from simlab.games.minerva import state
 from simlab.games.minerva.config import vocabulary
 from simlab.games.minerva.names import STACKS
+from simlab.kit import Field, Model, Row, Schema, Table, checked_by
 
 Small = Annotated[int, Field(ge=0, le=20)]
 Amount = Annotated[int, Field(ge=0, le=99)]
@@ -93,7 +91,7 @@ class Round(Model):
     solo_glory: int = Field(ge=1, le=99, description="Glory tokens that win the 1st tile in the solo game")
 
 
-class Level(schema.Level):
+class Level(kit.Level):
     points: int = Field(ge=0, le=9_999, description="The score that earns this title")
 
 

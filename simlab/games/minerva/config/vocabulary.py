@@ -6,9 +6,9 @@ A tile's effect is one or more ways, separated by `/`. A way is an effect in the
 
 from typing import NamedTuple
 
-from simlab.config.effects import UNMODELLED, Clause, Vocabulary
 from simlab.games.minerva import names as n
 from simlab.games.minerva.state import MAX_WAYS
+from simlab.kit import UNMODELLED, Clause, Vocabulary, amounts_of
 
 _GOODS = {name: good for good, name in enumerate(n.GOODS)}
 _MONEY = {"denarius": n.DENARII, "denarii": n.DENARII}
@@ -55,18 +55,14 @@ class Way(NamedTuple):
     clauses: list[Clause]
 
 
-def _amounts(clauses: list[Clause], kinds: int) -> list[int]:
-    return [sum(clause.amount for clause in clauses if clause.reward == kind) for kind in range(kinds)]
-
-
 def parse_cost(text: str) -> list[int]:
-    return _amounts(COST.parse(text), n.RESOURCES)
+    return amounts_of(COST.parse(text), n.RESOURCES)
 
 
 def _prices(text: str) -> list[list[int]]:
     """A price in `alike` resources is one price for each type."""
     clauses = PRICE.parse(text)
-    price, alike = _amounts(clauses, n.RESOURCES + 1), _amounts(clauses, n.ALIKE + 1)[n.ALIKE]
+    price, alike = amounts_of(clauses, n.RESOURCES + 1), amounts_of(clauses, n.ALIKE + 1)[n.ALIKE]
     if not alike and not any(price):
         raise ValueError("An exchange needs a price, as in '1 wood -> 1 glory'.")
     if not alike:

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from simlab.config.effects import ALWAYS, IF
 from simlab.games.minerva import names as n
 from simlab.games.minerva import state
 from simlab.games.minerva.config.vocabulary import Way
+from simlab.kit import ALWAYS, IF
 
 # In denarii.
 RESOURCE_WORTH, CULTURE_WORTH, GLORY_WORTH, CULTURE_TILE_WORTH = 3, 4, 3, 12

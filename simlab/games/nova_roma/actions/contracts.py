@@ -1,7 +1,5 @@
 """Sail and Build: completing a contract, and whether one can be completed."""
 
-from simlab.engine.kernels import bits_of, kernel, offer
-from simlab.engine.records import NONE, Moves
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.estate import cell_yield, open_cells, tile_works
 from simlab.games.nova_roma.followers import ready
@@ -10,6 +8,7 @@ from simlab.games.nova_roma.offers import take
 from simlab.games.nova_roma.purse import ARTISAN_LANE, FULL, GOODS_LANES, items_in, lacking, packed_price, pay, purse_of
 from simlab.games.nova_roma.state import LANE, MAX_POWER, Components, House, State
 from simlab.games.nova_roma.tasks import top
+from simlab.kit import NONE, Moves, bits_of, kernel, offer
 
 
 @kernel

@@ -3,14 +3,13 @@
 A choice is narrowed only while one of its answers is sure to do so, and so never to nothing.
 """
 
-from simlab.engine.kernels import kernel, offer
-from simlab.engine.records import NONE, Moves
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.actions.contracts import payable, with_followers
 from simlab.games.nova_roma.estate import tile_works
 from simlab.games.nova_roma.purse import PLENTY, packed_price, purse_of
 from simlab.games.nova_roma.state import LANE, Components, House, State
 from simlab.games.nova_roma.tasks import top
+from simlab.kit import NONE, Moves, kernel, offer
 
 
 @kernel

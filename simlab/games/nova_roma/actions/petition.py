@@ -1,11 +1,10 @@
 """Petition: the First Player token, then any other action at the power that Influence pays for."""
 
-from simlab.engine.kernels import count_bits, kernel, offer
-from simlab.engine.records import NONE, Moves
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.actions.contracts import payable_now
 from simlab.games.nova_roma.state import FIRST_ACTION, Components, State
 from simlab.games.nova_roma.tasks import top
+from simlab.kit import NONE, Moves, count_bits, kernel, offer
 
 
 @kernel

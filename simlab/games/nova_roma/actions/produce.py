@@ -1,12 +1,11 @@
 """Produce: hire or place an Artisan for each power. Also the paid placements that some Followers give."""
 
-from simlab.engine.kernels import kernel, offer
-from simlab.engine.records import NONE, Moves
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.actions.contracts import funding_cells
 from simlab.games.nova_roma.estate import offer_cells, open_cells, post
 from simlab.games.nova_roma.state import Components, House, State
 from simlab.games.nova_roma.tasks import count_down, top
+from simlab.kit import NONE, Moves, kernel, offer
 
 
 @kernel

@@ -1,12 +1,11 @@
 """Recruit: draw cards, perhaps play one, then discard to the hand limit."""
 
-from simlab.engine.kernels import kernel, offer
-from simlab.engine.records import NONE, Moves
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.cards import remove_from_hand
 from simlab.games.nova_roma.followers import enlist
 from simlab.games.nova_roma.state import MAX_HAND, Components, House, State
 from simlab.games.nova_roma.tasks import count_down, push, top
+from simlab.kit import NONE, Moves, kernel, offer
 
 
 @kernel

@@ -1,11 +1,10 @@
 """Trade: Coins for power, Coins for pairs of cards, then Goods for Coins."""
 
-from simlab.engine.kernels import kernel, offer
-from simlab.engine.records import Moves
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.cards import discard, remove_from_hand
 from simlab.games.nova_roma.state import Components, House, State
 from simlab.games.nova_roma.tasks import push, top
+from simlab.kit import Moves, kernel, offer
 
 
 @kernel

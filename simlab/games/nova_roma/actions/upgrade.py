@@ -1,12 +1,11 @@
 """Upgrade: Influence for power and for Wine, then an Estate tile."""
 
-from simlab.engine.kernels import kernel, offer
-from simlab.engine.records import NONE, OFFERED, TAKEN, Moves
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.offers import take
 from simlab.games.nova_roma.state import Components, State
 from simlab.games.nova_roma.stock import gain
 from simlab.games.nova_roma.tasks import push, top
+from simlab.kit import NONE, OFFERED, TAKEN, Moves, kernel, offer
 
 
 @kernel

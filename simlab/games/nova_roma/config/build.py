@@ -3,45 +3,21 @@
 import itertools
 from typing import Any
 
-from simlab.config.config import Config
-from simlab.engine.records import blank
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.config import build_cards, build_city, declare, vocabulary
 from simlab.games.nova_roma.state import COMPONENTS, MAX_DECK, MAX_HARBORS, MAX_ROUTES, SIDE, TENTHS, Components
-from simlab.kit.effects import store_effect
+from simlab.kit import Config, blank, copy_settings, store_effect
 
-_COPIED = {
-    "start": {
-        "hand": "start_hand",
-        **{key: key for key in ("tokens", "waiting_tokens", "blocks", "ships", "patricians")},
-    },
-    "draft": {
-        "mosaic": "mosaic_draft",
-        "followers": "follower_draft",
-        "strips_on_show": "strips_on_show",
-        "cards": "draft_cards",
-    },
-    "limits": {
-        "goods": "goods_cap",
-        "influence": "influence_cap",
-        "artisans": "artisans_kept",
-        "hand": "hand_limit",
-        "followers": "row_limit",
-    },
-    "actions": {
-        "first_player_influence": "lead_price",
-        "follower_influence": "surcharge",
-        **{key: key for key in ("forfeit_coins", "hire_wheat", "placement_coins", "wheel_influence", "free_followers")},
-    },
-    "scoring": {
-        "chariot": "chariot_points",
-        "finish": "finish_points",
-        "first_player": "lead_points",
-        **{key: key for key in ("goods_per_point", "influence_per_point")},
-    },
-    "solo": {"blocked_points": "blocked_points", "lead_points": "bot_lead_points"},
+_RENAMED = {
+    "start": {"hand": "start_hand"},
+    "draft": {"mosaic": "mosaic_draft", "followers": "follower_draft", "cards": "draft_cards"},
+    "limits": {"goods": "goods_cap", "influence": "influence_cap", "artisans": "artisans_kept"}
+    | {"hand": "hand_limit", "followers": "row_limit"},
+    "actions": {"first_player_influence": "lead_price", "follower_influence": "surcharge"},
+    "scoring": {"chariot": "chariot_points", "finish": "finish_points", "first_player": "lead_points"},
+    "solo": {"lead_points": "bot_lead_points"},
 }
-"""Settings that go into the components as they are: section, then key and field."""
+"""Settings that go into the components under another name: section, then key and field."""
 
 
 def build(config: Config, players: int, level: Any) -> Components:
@@ -64,12 +40,11 @@ def build(config: Config, players: int, level: Any) -> Components:
 
 def _add_settings(config: Config, components: Components, players: int) -> None:
     settings, actions, rulings = config.settings, config.settings.actions, config.settings.rulings
-    for section, fields in _COPIED.items():
+    for section, fields in _RENAMED.items():
         for key, field in fields.items():
             components[field] = getattr(getattr(settings, section), key)
-    for key, value in vars(rulings).items():
-        if not isinstance(value, str):
-            components[key] = value
+    copy_settings(components, settings.start, actions, settings.scoring, rulings)
+    components.strips_on_show, components.blocked_points = settings.draft.strips_on_show, settings.solo.blocked_points
     components.bot_wins_race_ties = players == 1 and rulings.solo_race_tie == "bot"
     components.neighbours_add_both = rulings.produce_bonus == "both"
     components.tamer_via_petition = n.TAMER_RULINGS.index(rulings.tamer_via_petition)

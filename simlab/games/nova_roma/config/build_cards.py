@@ -2,23 +2,16 @@
 
 from typing import Any, get_args
 
-from simlab.config.config import Config
-from simlab.config.effects import ALWAYS, Clause
-from simlab.engine.records import NONE
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.config import declare, vocabulary
 from simlab.games.nova_roma.config.schema import MosaicPart
 from simlab.games.nova_roma.config.worth import clause_worth, price_worth
 from simlab.games.nova_roma.state import FIRST_TILE, LANE, MAX_DECK, STRIPS, TENTHS, Components
-from simlab.kit.effects import store_effect
+from simlab.kit import ALWAYS, NONE, Clause, Config, packed, store_effect
 
 MOST_FORESEEN = 5
 """Of one thing from one card, when asking whether a contract could be paid. It keeps a purse's lanes apart."""
 MOST_WORTH = 100
-
-
-def _packed(amounts: list[int]) -> int:
-    return sum(amount << LANE * kind for kind, amount in enumerate(amounts[: n.ARTISAN + 1]))
 
 
 def _sure_gains(clauses: list[Clause]) -> tuple[int, int]:
@@ -27,7 +20,7 @@ def _sure_gains(clauses: list[Clause]) -> tuple[int, int]:
     for clause in clauses:
         if clause.test == ALWAYS and clause.reward <= n.ANY_GOOD:
             amounts[clause.reward] = min(amounts[clause.reward] + min(clause.amount, clause.most), MOST_FORESEEN)
-    return _packed(amounts), amounts[n.ANY_GOOD]
+    return packed(amounts[: n.ARTISAN + 1], LANE), amounts[n.ANY_GOOD]
 
 
 def _tenths(worth: float) -> int:
@@ -72,7 +65,7 @@ def add_contracts(config: Config, components: Components) -> None:
             if max(bill[: n.GOOD_KINDS]) > cap:
                 message = f"Nobody can hold more than {cap} of a Good. Lower the cost or raise limits.goods."
                 raise config.problem(config.key(table, row, "cost"), message)
-            components.bill[action, number] = _packed(bill)
+            components.bill[action, number] = packed(bill, LANE)
     components.contract_points[: len(config.tables["buildings"])] = [row.points for row in config.tables["buildings"]]
 
 

@@ -3,13 +3,10 @@
 import itertools
 import re
 
-from simlab.config.config import MAPS, Config
-from simlab.engine.records import store_squares
 from simlab.games.nova_roma.config import declare, vocabulary
 from simlab.games.nova_roma.names import ZONES
 from simlab.games.nova_roma.state import MAX_BLOCKS, MAX_DECK, MAX_SITES, SINGLE_BLOCK, Components
-from simlab.kit import shapes
-from simlab.kit.effects import store_effect
+from simlab.kit import MAPS, Config, shapes, store_effect, store_squares
 from simlab.kit.shapes import ROW
 
 OFF_MAP, SITE, LARGE_SITE, NEUTRAL = ".*+n"
@@ -18,10 +15,10 @@ KEY = f"{MAPS}.city"
 
 def parse_city(config: Config) -> dict[int, str]:
     """Each square in a zone as it was typed: the zone's letter, then perhaps a mark."""
-    lines = config.maps["city"].splitlines()
-    rows = [line.split() for line in lines if line.strip() and not line.lstrip().startswith("//")]
-    if not rows or len(rows) > ROW or max(map(len, rows)) >= ROW:
-        raise config.problem(KEY, f"A map has 1 to {ROW} rows of up to {ROW - 1} squares, with spaces between them.")
+    try:
+        rows = shapes.parse_grid(config.maps["city"])
+    except ValueError as error:
+        raise config.problem(KEY, str(error)) from None
     squares = {r * ROW + c: mark for r, row in enumerate(rows) for c, mark in enumerate(row) if mark != OFF_MAP}
     for square, mark in squares.items():
         if not re.fullmatch(r"[ABC][*+n]?", mark):

@@ -2,11 +2,9 @@
 
 from typing import Any
 
-from simlab.config.config import Config
-from simlab.engine.game import Card
-from simlab.errors import plain
 from simlab.games.nova_roma.names import ACTIONS
 from simlab.games.nova_roma.state import FIRST_ACTION, FIRST_STRIP, FIRST_TILE
+from simlab.kit import Card, Config, plain
 
 
 def copies(config: Config, table: str) -> list[Any]:

@@ -2,13 +2,10 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
-
-from simlab.config import schema
-from simlab.config.schema import Model, Row, Schema, Table, checked_by
+from simlab import kit
 from simlab.games.nova_roma import state
 from simlab.games.nova_roma.config import vocabulary
-from simlab.kit import shapes
+from simlab.kit import Field, Model, Row, Schema, Table, checked_by, shapes
 
 Good = Literal["wheat", "stone", "wood", "wine", "horse"]
 Price = Literal["free", "wheat", "stone", "wood", "wine", "horse", "coin", "artisan", "influence"]
@@ -208,7 +205,7 @@ class EmperorTile(Row):
     cells: list[Cell] = Field(min_length=2, max_length=2, description="Two Forum cells, from a1 (top left) to d4")
 
 
-class Level(schema.Level):
+class Level(kit.Level):
     head_start: int = Field(ge=0, le=500, description="Points that the bot starts with")
 
 

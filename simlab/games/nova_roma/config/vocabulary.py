@@ -3,10 +3,8 @@
 import re
 from typing import NamedTuple
 
-from simlab.config.effects import ALWAYS, UNMODELLED, Clause, Vocabulary
-from simlab.engine.records import NONE
-from simlab.errors import suggest
 from simlab.games.nova_roma import names as n
+from simlab.kit import ALWAYS, NONE, UNMODELLED, Clause, Vocabulary, amounts_of, suggest
 
 _STOCK = {name: kind for kind, name in enumerate(n.STOCK)}
 _MEASURES = {name: kind for kind, name in enumerate(n.HOLDINGS)}
@@ -58,9 +56,7 @@ class Goal(NamedTuple):
 
 def parse_price(text: str, words: Vocabulary = PRICE) -> list[int]:
     """How much of each kind of stock."""
-    amounts = [0] * n.STOCK_KINDS
-    for clause in words.parse(text):
-        amounts[clause.reward] += clause.amount
+    amounts = amounts_of(words.parse(text), n.STOCK_KINDS)
     if max(amounts) > MOST_IN_A_COST:
         raise ValueError(f"Name {MOST_IN_A_COST} of one thing at most.")
     return amounts

@@ -1,7 +1,7 @@
 """Rough worths of effects in victory points, from what they do. Only `features` depends on them."""
 
-from simlab.config.effects import IF, PER, Clause
 from simlab.games.nova_roma import names as n
+from simlab.kit import Clause, expected_amount
 
 _REWARDS = {
     **dict.fromkeys(range(n.COIN + 1), 0.7),
@@ -12,12 +12,10 @@ _USUAL_AT_THE_END = {
     **dict.fromkeys(range(n.STOCK_KINDS), 2.5),
     **{n.SHIPPED: 3.5, n.BUILT: 3.5, n.FOLLOWERS: 4.5, n.TILES: 4.0, n.ANIMAL_TILES: 1.5, n.RACE_STEPS: 9.0},
 }
-_CHANCE_OF_A_CONDITION = 0.6
 
 
 def clause_worth(clause: Clause) -> float:
-    times = {PER: _USUAL_AT_THE_END[clause.measure] / clause.count, IF: _CHANCE_OF_A_CONDITION}.get(clause.test, 1.0)
-    return min(clause.amount * times, clause.most) * _REWARDS[clause.reward]
+    return expected_amount(clause, _USUAL_AT_THE_END[clause.measure]) * _REWARDS[clause.reward]
 
 
 def price_worth(amounts: list[int]) -> float:

@@ -1,12 +1,11 @@
 """What all main actions share: the worker that they need, and the Senator or Favour that helps."""
 
-from simlab.engine.kernels import bits_of, kernel
-from simlab.engine.records import TAKEN, USED
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.advisors import trigger
 from simlab.games.rome_and_roll.sheet import free_senators
 from simlab.games.rome_and_roll.state import FIRST_ACTION, FIRST_FAVOUR, Components, State
 from simlab.games.rome_and_roll.tasks import pop, push
+from simlab.kit import TAKEN, USED, bits_of, kernel
 
 CANNOT = -1
 

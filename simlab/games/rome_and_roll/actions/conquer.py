@@ -1,13 +1,12 @@
 """Conquer: take settlements of one region, one at a time, until the Army Strength is spent."""
 
-from simlab.engine.kernels import bits_of, kernel, offer
-from simlab.engine.records import Moves
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions.aids import begin, may_aid, may_use, use_favours
 from simlab.games.rome_and_roll.provinces import take_settlement
 from simlab.games.rome_and_roll.sheet import advance, free_soldiers
 from simlab.games.rome_and_roll.state import MAX_STRENGTH, Components, State
 from simlab.games.rome_and_roll.tasks import push
+from simlab.kit import Moves, bits_of, kernel, offer
 
 
 @kernel

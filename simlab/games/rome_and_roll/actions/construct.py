@@ -3,8 +3,6 @@
 The Overseer ends up in the new building whichever way it came, so a walk is only its price in Fish.
 """
 
-from simlab.engine.kernels import Board, as_board, bits_of, kernel, load_board, offer
-from simlab.engine.records import NONE, TAKEN, Moves
 from simlab.games.rome_and_roll import city
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions.aids import CANNOT, aid_for, begin, may_aid
@@ -16,6 +14,7 @@ from simlab.games.rome_and_roll.production import wake_neighbours
 from simlab.games.rome_and_roll.sheet import advance, move_foreman, occupied_slots
 from simlab.games.rome_and_roll.state import Components, Span, State
 from simlab.games.rome_and_roll.tasks import pop, push, top
+from simlab.kit import NONE, TAKEN, Board, Moves, as_board, bits_of, kernel, load_board, offer
 
 FULL_PRICE = n.RESOURCES
 """In place of the resource that an Architect waives."""

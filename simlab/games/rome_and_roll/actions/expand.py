@@ -1,7 +1,5 @@
 """Expand: renovate roads of one region, one at a time. Income comes once all are paid for."""
 
-from simlab.engine.kernels import bits_of, kernel, offer
-from simlab.engine.records import NONE, Moves
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions.aids import CANNOT, aid_for, begin
 from simlab.games.rome_and_roll.paying import bill_for, can_pay, pay, purse_of
@@ -9,6 +7,7 @@ from simlab.games.rome_and_roll.provinces import renovate
 from simlab.games.rome_and_roll.sheet import advance
 from simlab.games.rome_and_roll.state import Components, State
 from simlab.games.rome_and_roll.tasks import push
+from simlab.kit import NONE, Moves, bits_of, kernel, offer
 
 MANY_ROADS = 2
 

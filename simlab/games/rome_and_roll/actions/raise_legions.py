@@ -1,7 +1,5 @@
 """Raise Legions: use the Legion ability of up to three Army buildings, one at a time."""
 
-from simlab.engine.kernels import bits_of, kernel, offer
-from simlab.engine.records import USED, Moves
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions.aids import CANNOT, aid_for, begin, may_aid
 from simlab.games.rome_and_roll.gains import run_effect
@@ -9,6 +7,7 @@ from simlab.games.rome_and_roll.production import pay_owner
 from simlab.games.rome_and_roll.sheet import advance
 from simlab.games.rome_and_roll.state import Components, State
 from simlab.games.rome_and_roll.tasks import count_down, push
+from simlab.kit import USED, Moves, bits_of, kernel, offer
 
 
 @kernel

@@ -1,7 +1,5 @@
 """Saturn's Favour: a free action that builds two different available Blueprints for Fish."""
 
-from simlab.engine.kernels import Board, bits_of, kernel, load_board, offer
-from simlab.engine.records import Moves
 from simlab.games.rome_and_roll import city
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions.aids import may_use, use_favours
@@ -10,6 +8,7 @@ from simlab.games.rome_and_roll.paying import bill_for, can_pay, pay
 from simlab.games.rome_and_roll.sheet import occupied_slots
 from simlab.games.rome_and_roll.state import Components, State
 from simlab.games.rome_and_roll.tasks import pop, push, top
+from simlab.kit import Board, Moves, bits_of, kernel, load_board, offer
 
 SECOND, FIRST = range(2)
 

@@ -1,12 +1,11 @@
 """Tax: own settlements that are linked to Rome yield, in one region or, with a Merchant, in all."""
 
-from simlab.engine.kernels import count_bits, kernel, offer, offer_if
-from simlab.engine.records import Moves
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions.aids import begin, may_aid, may_deploy
 from simlab.games.rome_and_roll.gains import gain, run_effect
 from simlab.games.rome_and_roll.measures import held_regions
 from simlab.games.rome_and_roll.state import MAX_REGIONS, Components, State
+from simlab.kit import Moves, count_bits, kernel, offer, offer_if
 
 EVERY_REGION = MAX_REGIONS
 

@@ -1,7 +1,5 @@
 """Trade: sell a set of like resources, with Jewellery wild. Then everyone may produce."""
 
-from simlab.engine.kernels import bits_of, kernel, offer
-from simlab.engine.records import Moves
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions.aids import begin, may_aid, may_deploy
 from simlab.games.rome_and_roll.actions.tax import mercurys_reward
@@ -10,6 +8,7 @@ from simlab.games.rome_and_roll.production import let_everyone_produce
 from simlab.games.rome_and_roll.sheet import advance
 from simlab.games.rome_and_roll.state import Components, State
 from simlab.games.rome_and_roll.tasks import push, top
+from simlab.kit import Moves, bits_of, kernel, offer
 
 ONLY_JEWELLERY = 1 << n.JEWELLERY
 """In a mask of the goods that a set could be of: the set that is all Jewellery."""

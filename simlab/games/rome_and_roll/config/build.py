@@ -3,16 +3,13 @@
 from functools import partial
 from typing import Any
 
-from simlab.config.config import Config
-from simlab.engine.records import blank
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll import state
 from simlab.games.rome_and_roll.config import build_city, declare, geometry, vocabulary
 from simlab.games.rome_and_roll.config.build_provinces import build_provinces, region_number
 from simlab.games.rome_and_roll.config.worth import ability_worth
 from simlab.games.rome_and_roll.state import Components
-from simlab.kit import shapes
-from simlab.kit.effects import store_effect
+from simlab.kit import Config, blank, copy_settings, mask_of, packed, shapes, store_effect
 
 
 def build(config: Config, players: int, level: Any) -> Components:
@@ -35,10 +32,8 @@ def build(config: Config, players: int, level: Any) -> Components:
 
 def _copy_settings(components: Components, config: Config, players: int) -> None:
     settings = config.settings
-    for section in (settings, settings.actions, settings.loyalty, settings.gods, settings.solo, settings.rulings):
-        for name, value in section:
-            if isinstance(value, int):
-                components[name] = value
+    copy_settings(components, settings, settings.actions, settings.loyalty, settings.gods)
+    copy_settings(components, settings.solo, settings.rulings)
     if not settings.loyalty.basic <= settings.loyalty.advanced <= settings.loyalty.full:
         raise config.problem("loyalty", "Keep basic, advanced and full in that order.")
     components.exchange &= players == 1
@@ -62,8 +57,8 @@ def _build_dice(components: Components, config: Config, players: int) -> None:
             face = components.face[colour * state.MAX_FACES + index]
             face.number, face.auxiliaries = row.number, row.icons.count("auxiliary")
             face.goods = [row.icons.count(good) for good in n.GOODS]
-            face.purse = sum(row.icons.count(good) << at * state.BILL_BITS for at, good in enumerate(n.GOODS))
-            printed = sum(1 << bit for bit, worker in enumerate(n.WORKERS) if worker in row.icons)
+            face.purse = packed(face.goods.tolist(), state.BILL_BITS)
+            printed = mask_of(worker in row.icons for worker in n.WORKERS)
             face.workers = n.ANY_WORKER if "any-worker" in row.icons else printed
             face.triggers = n.ON_TURN | n.ON_COLOUR << colour | sum({1 << n.ICONS.index(icon) for icon in row.icons})
 
@@ -83,7 +78,7 @@ def _build_characters(components: Components, config: Config, players: int) -> N
             key = config.key("characters", row, "home_region")
             region = components.region[region_number(config, row.home_region, key)]
             strong = components.settlement["strength"] == row.home_strength
-            character["homes"] = region.settlements & sum(1 << int(number) for number in strong.nonzero()[0])
+            character["homes"] = region.settlements & mask_of(strong)
             if not character["homes"]:
                 side = declare.side_for(players)
                 raise config.problem(key, f"On the {side} side it has no settlement of strength {row.home_strength}.")

@@ -3,16 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from simlab.config.config import MAPS, Config
-from simlab.config.effects import ALWAYS
-from simlab.engine.records import store_squares
 from simlab.games.rome_and_roll.config import declare, geometry, vocabulary
 from simlab.games.rome_and_roll.config.geometry import City
 from simlab.games.rome_and_roll.config.worth import effect_worth
 from simlab.games.rome_and_roll.names import GAIN_RUN_ADJACENT, KINDS
 from simlab.games.rome_and_roll.state import BILL_BITS, HANDFUL, MAX_SLOTS, Components
-from simlab.kit import shapes
-from simlab.kit.effects import store_effect
+from simlab.kit import ALWAYS, MAPS, Config, packed, shapes, store_effect, store_squares
 from simlab.kit.shapes import MAX_SHAPE_SQUARES, ROW, Shape, anchors_touching, anchors_within
 
 
@@ -64,7 +60,7 @@ def build_blueprints(components: Components, config: Config, players: int, city:
             raise config.problem(config.key("blueprints", row, "legion"), "Only Army buildings raise legions.")
         blueprint = components.blueprint[number]
         blueprint.kind, blueprint.first_game = KINDS.index(row.kind), row.first_game
-        blueprint.cost = sum(amount << good * BILL_BITS for good, amount in enumerate(vocabulary.parse_cost(row.cost)))
+        blueprint.cost = packed(vocabulary.parse_cost(row.cost), BILL_BITS)
         for good, amount in enumerate(vocabulary.parse_cost(row.cost)):
             for missing in (1, 2):
                 components.short[good, : max(min(amount, HANDFUL) - missing + 1, 0), missing - 1] |= 1 << number

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from simlab.config.config import Config
-from simlab.errors import plain, suggest
 from simlab.games.rome_and_roll.config import declare
 from simlab.games.rome_and_roll.names import GOODS, ROME
 from simlab.games.rome_and_roll.state import MAX_ROADS, MAX_SETTLEMENTS, Components
+from simlab.kit import Config, plain, suggest
 
 
 def region_number(config: Config, name: str, asked_by: str) -> int:

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from simlab.config.config import Config
-from simlab.engine.game import Card, Dice, Die, Face
 from simlab.games.rome_and_roll.names import ACTIONS, COLOURS, FATES, GODS, USES
 from simlab.games.rome_and_roll.state import FIRST_ACTION, FIRST_ADVISOR, FIRST_FAVOUR, MAX_FACES
+from simlab.kit import Card, Config, Dice, Die, Face
 
 
 def side_for(players: int) -> str:

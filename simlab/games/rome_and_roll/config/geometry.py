@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from simlab.games.rome_and_roll.names import GOODS, RESOURCES
 from simlab.games.rome_and_roll.state import MAX_BRIDGES
-from simlab.kit.shapes import ROW, STEPS, Shape, connected, cornered
+from simlab.kit.shapes import ROW, STEPS, Shape, connected, cornered, parse_grid
 
 HILLS = {
     "C": "Capitolinus",
@@ -78,9 +78,7 @@ class City:
 
 
 def parse_city(text: str) -> City:
-    rows = [line.split() for line in text.splitlines() if line.strip() and not line.lstrip().startswith("//")]
-    if not rows or len(rows) > ROW or max(map(len, rows)) >= ROW:
-        raise ValueError(f"A map has 1 to {ROW} rows of up to {ROW - 1} squares, with spaces between the squares.")
+    rows = parse_grid(text)
     for r, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             raise ValueError(f"Row {r} has {len(row)} squares and row 1 has {len(rows[0])}. Pad with {OFF_MAP}.")

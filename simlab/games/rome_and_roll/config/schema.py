@@ -3,14 +3,13 @@
 import re
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, field_validator
+from pydantic import field_validator
 
-from simlab.config import schema
-from simlab.config.schema import Model, Option, Row, Schema, Table, checked_by
+from simlab import kit
 from simlab.games.rome_and_roll import state
 from simlab.games.rome_and_roll.config import vocabulary
 from simlab.games.rome_and_roll.names import COLOURS, GODS
-from simlab.kit import shapes
+from simlab.kit import Field, Model, Option, Row, Schema, Table, checked_by, shapes
 
 Colour = Literal["blue", "yellow", "red"]
 Kind = Literal["army", "leisure", "manufacturing", "religious", "urban"]
@@ -221,7 +220,7 @@ class SenecaCard(Row):
     lower: Colour = Field(description="The die he drafts on an odd roll")
 
 
-class Level(schema.Level):
+class Level(kit.Level):
     seals: list[Annotated[int, Field(ge=1, le=state.MAX_SENECA_CARDS)]] = Field(
         max_length=state.MAX_NERO, description="The counts of seals at which Seneca takes a Nero card"
     )

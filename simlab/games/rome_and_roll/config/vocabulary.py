@@ -1,7 +1,7 @@
 """The words of the game's effects."""
 
-from simlab.config.effects import ALWAYS, Clause, Vocabulary
 from simlab.games.rome_and_roll import names as n
+from simlab.kit import ALWAYS, Clause, Vocabulary, amounts_of
 
 _RESOURCES = {name: good for good, name in enumerate(n.GOODS[: n.RESOURCES])}
 _TRACKS = {name.removesuffix("s"): n.GAIN_TRACK + track for track, name in enumerate(n.TRACKS)}
@@ -82,9 +82,7 @@ MOST_OF_A_RESOURCE = 20
 
 
 def parse_cost(text: str) -> list[int]:
-    cost = [0] * n.RESOURCES
-    for clause in COST.parse(text):
-        cost[clause.reward] += clause.amount
+    cost = amounts_of(COST.parse(text), n.RESOURCES)
     if max(cost) > MOST_OF_A_RESOURCE:
         raise ValueError(f"A cost may ask for {MOST_OF_A_RESOURCE} of a resource at most.")
     return cost

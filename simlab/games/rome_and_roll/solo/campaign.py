@@ -1,11 +1,10 @@
 """Seneca in the provinces. Regions are numbered in his order, and only those where he can act are ranked."""
 
-from simlab.engine.kernels import bits_of, count_bits, kernel, lowest_bit, offer
-from simlab.engine.records import NONE, Moves
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.provinces import renovate, take_settlement
 from simlab.games.rome_and_roll.state import Components, State
 from simlab.games.rome_and_roll.tasks import count_down, pop, push, top
+from simlab.kit import NONE, Moves, bits_of, count_bits, kernel, lowest_bit, offer
 
 WORST = 1 << 30
 RANK_STEP = 64

@@ -1,10 +1,9 @@
 """Seneca's cards. Each is drawn at random when it is needed, which deals as a shuffled deck would."""
 
-from simlab.engine.kernels import bits_of, count_bits, draw_bit, kernel, lowest_bit
-from simlab.engine.records import NONE, Chance
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.sheet import move_foreman, take_nero_card
 from simlab.games.rome_and_roll.state import DICE_EACH, Components, State
+from simlab.kit import NONE, Chance, bits_of, count_bits, draw_bit, kernel, lowest_bit
 
 
 @kernel

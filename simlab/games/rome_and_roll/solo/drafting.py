@@ -1,11 +1,10 @@
 """Which die Seneca takes."""
 
-from simlab.engine.kernels import draw, draw_bit, kernel
-from simlab.engine.records import Chance
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.pool import take_die
 from simlab.games.rome_and_roll.state import MAX_FACES, Components, State
 from simlab.games.rome_and_roll.tasks import pop, top
+from simlab.kit import Chance, draw, draw_bit, kernel
 
 SIDES = 6
 NO_DIE = 3 * MAX_FACES

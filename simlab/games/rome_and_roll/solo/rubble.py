@@ -1,12 +1,11 @@
 """Seneca's Rubble, which the player draws for him."""
 
-from simlab.engine.kernels import Board, as_board, bits_of, kernel, load_board, offer
-from simlab.engine.records import NONE, Moves
 from simlab.games.rome_and_roll import city
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.production import wake_neighbours
 from simlab.games.rome_and_roll.state import Components, Outline, State
 from simlab.games.rome_and_roll.tasks import pop, top
+from simlab.kit import NONE, Board, Moves, as_board, bits_of, kernel, load_board, offer
 
 
 @kernel

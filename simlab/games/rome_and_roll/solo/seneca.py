@@ -1,7 +1,5 @@
 """Seneca's turn: flip a card, do what it says or else fall back, and what it all scores."""
 
-from simlab.engine.kernels import bits_of, count_bits, draw_bit, kernel
-from simlab.engine.records import NONE, Chance
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.production import let_everyone_produce
 from simlab.games.rome_and_roll.sheet import move_foreman, occupied_slots
@@ -10,6 +8,7 @@ from simlab.games.rome_and_roll.solo.deck import end_slot, flip, slots_of_kind
 from simlab.games.rome_and_roll.solo.rubble import largest_piece
 from simlab.games.rome_and_roll.state import Components, State
 from simlab.games.rome_and_roll.tasks import pop, push
+from simlab.kit import NONE, Chance, bits_of, count_bits, draw_bit, kernel
 
 FALLBACK_KINDS = (n.RELIGIOUS, n.ARMY, n.URBAN, n.MANUFACTURING, n.LEISURE)
 

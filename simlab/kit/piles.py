@@ -1,8 +1,15 @@
-"""Piles of cards, kept as counts."""
+"""Cards in no order, as a mask or as a `PILE` of counts. Drawn from at random, they have no order to hide."""
 
-from simlab.engine.kernels import bits_of, draw, kernel
+from simlab.engine.kernels import bits_of, draw, draw_bit, kernel
 from simlab.engine.records import Chance
-from simlab.games.roma.state import Pile
+from simlab.kit.records import Pile
+
+
+@kernel
+def draw_from(chance: Chance, source: int, deck: int) -> tuple[int, int]:
+    """A card of a mask that is not empty, and the mask without it."""
+    card = draw_bit(chance, source, deck)
+    return card, deck & ~(1 << card)
 
 
 @kernel
