@@ -164,5 +164,5 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     # All at once: a kernel's fingerprint sees only what a module already holds.
     for module in map(import_module, _COMPILED):
-        globals().update({key: value for key, value in vars(module).items() if key in __all__})
+        globals().update({key: vars(module)[key] for key in vars(module).keys() & __all__ - globals().keys()})
     return globals()[name]
