@@ -71,10 +71,14 @@ def _describe_function(function: FunctionType) -> Iterator[str]:
     names = tuple(_names(function.__code__))
     cells = tuple(cell.cell_contents for cell in function.__closure__ or ())
     yield from _describe((function.__code__, function.__defaults__, cells), names)
-    for name in _global_names(function.__code__):
+    for name, line in _global_names(function.__code__):
         if name in function.__globals__:
             yield name
-            yield from _describe(function.__globals__[name], names)
+            try:
+                yield from _describe(function.__globals__[name], names)
+            except TypeError as error:
+                vars(error).setdefault("kernel_lines", [(function.__code__.co_filename, line)])
+                raise
 
 
 def _describe_module(module: ModuleType, names: tuple[str, ...]) -> Iterator[str]:
@@ -101,6 +105,7 @@ def _names(code: CodeType) -> list[str]:
     return sorted({name for each in _nested(code) for name in each.co_names})
 
 
-def _global_names(code: CodeType) -> list[str]:
-    steps = (step for each in _nested(code) for step in dis.get_instructions(each))
-    return sorted({step.argval for step in steps if step.opname == "LOAD_GLOBAL"})
+def _global_names(code: CodeType) -> list[tuple[str, int | None]]:
+    """Each with a line that has it."""
+    steps = (step for each in _nested(code) for step in dis.get_instructions(each) if step.opname == "LOAD_GLOBAL")
+    return sorted({step.argval: step.positions and step.positions.lineno for step in steps}.items())

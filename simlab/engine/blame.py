@@ -1,12 +1,14 @@
 """An error in a user's code, as one message with their file and line."""
 
 import itertools
+import linecache
 import re
 import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from simlab.engine.remedies import remedy
 from simlab.errors import BadInput
 
 _KERNEL_HINT = "\nA kernel works on numbers and the fields of records, with plain loops. docs/engine.md has its limits."
@@ -57,7 +59,16 @@ def blamed_on(path: Path) -> Iterator[None]:
     except BadInput:
         raise
     except (Exception, SystemExit) as error:
-        raise BadInput(f"{line_in(path, error)}: {type(error).__name__}: {_gist(error)}") from error
+        place = line_in(path, error)
+        file, _, line = place.rpartition(", line ")
+        said = _from_the_compiler(error) and remedy(linecache.getline(file, int(line)) if file else "", _plain(error))
+        raise BadInput(f"{place}: {said or f'{type(error).__name__}: {_gist(error)}'}") from error
+
+
+def _from_the_compiler(error: BaseException) -> bool:
+    linecache.checkcache()
+    modules = [frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_tb(error.__traceback__)]
+    return any(each.startswith(("numba.core.compiler", "simlab.compiler.fingerprint")) for each in modules)
 
 
 def _gist(error: BaseException) -> str:
