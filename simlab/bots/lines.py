@@ -39,8 +39,6 @@ LONGEST_TURN = 64
 MEMO = 1 << 11
 STEP_WORK, JUDGING_WORK = 2, 3
 """Work is counted in the guide's trials of a move. Judging takes one more for each seat."""
-OTHER_ORDER = 7
-"""Has no factor in common with a number of samples, so that guesses and luck are not paired alike."""
 
 LINES = spaced_record(
     rules=RULES,
@@ -158,18 +156,20 @@ def _follow(lines: Lines, state: AnyState, components: AnyComponents) -> float:
 
 
 @kernel
+def sampled(lines: Lines, state: AnyState, components: AnyComponents, move: int, sample: int, samples: int) -> float:
+    """The worth of a move under one sample of chance."""
+    game.copy_state(lines.rules, lines.line, state)
+    imagine(lines.luck, lines.luck_key, sample, samples)
+    game.apply(lines.rules, lines.line, components, move, lines.luck)
+    return _follow(lines, state, components)
+
+
+@kernel
 def expected(lines: Lines, state: AnyState, components: AnyComponents, move: int, samples: int) -> float:
-    """The mean worth of a move over the chance that it draws on, and without a guide over what is hidden too."""
-    guesses, found = not lines.guided and lines.rules.redeal != 0, 0.0
-    lines.late = game.progress(lines.rules, state, components)
+    """The mean worth of a move over the chance that it draws on."""
+    found = 0.0
     for sample in range(samples):
-        game.copy_state(lines.rules, lines.line, state)
-        if guesses:
-            imagine(lines.luck, lines.luck_key + 1, sample * OTHER_ORDER % samples, samples)
-            game.redeal(lines.rules, lines.line, components, state.to_move, lines.luck)
-        imagine(lines.luck, lines.luck_key, sample, samples)
-        game.apply(lines.rules, lines.line, components, move, lines.luck)
-        found += _follow(lines, state, components)
-        if not (lines.luck.draws or guesses):
+        found += sampled(lines, state, components, move, sample, samples)
+        if not lines.luck.draws:
             return found / (sample + 1)
     return found / samples

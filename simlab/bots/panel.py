@@ -46,8 +46,8 @@ class Panel:
 
     @property
     def exact(self) -> bool:
-        """Whether the network must do without the guide's opinion, or can: a small game is learnt almost exactly."""
-        return not self.guided or self.layout.rows < FEW_ROWS
+        """A small game is learnt almost exactly, and so needs no opinion of a guide's."""
+        return self.layout.rows < FEW_ROWS
 
     def fits(self, setup: Setup) -> bool:
         same_rules = not setup.game.folder or self.fitted["rules"] == setup.game.rules_digest

@@ -8,7 +8,9 @@ from typing import Annotated, Any
 
 from simlab.bots.judge import KEYS, value_moves
 from simlab.bots.lines import LINES, STEP_WORK, expected
+from simlab.bots.race import RACE, race
 from simlab.compiler.kernel import kernel
+from simlab.engine import rules as game
 from simlab.engine.chance import draw
 from simlab.engine.moves import FIELD
 from simlab.engine.records import (
@@ -56,6 +58,7 @@ PLANNER = spaced_record(
     worked=array(F64, KINDS, RANKS, GAPS),
     candidate=array(CANDIDATE, MAX_MOVES),
     lines=LINES,
+    race=RACE,
 )
 Planner = Annotated[Any, PLANNER]
 Manner = Annotated[Any, MANNER]
@@ -131,10 +134,18 @@ def _weigh(
     # One luck lasts a round where it matters little, so that a turn's decisions share their lines in the memo.
     lasting = int(chance.stream[UNDRAWN]) + state.round_number
     lines.luck_key = lasting if lines.whole_turns else draw(chance, IMAGINING, KEYS)
+    lines.late, raced = game.progress(lines.rules, state, components), not lines.guided and lines.rules.redeal != 0
     planner.looks += count - 1
+    if raced:
+        for place in range(count):
+            planner.race.runner[place].move = planner.candidate[place].move
+        race(planner.race, lines, state, components, count, manner.samples)
     for place in range(count):
         candidate, work = planner.candidate[place], lines.work
-        candidate.worth = expected(lines, state, components, candidate.move, manner.samples)
+        if raced:
+            candidate.worth = planner.race.runner[place].worth
+        else:
+            candidate.worth = expected(lines, state, components, candidate.move, manner.samples)
         candidate.worth += planner.prior * candidate.liking
         if place:
             look = _kind(candidate.move), candidate.rank, candidate.gap

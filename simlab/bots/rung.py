@@ -69,8 +69,9 @@ class Rung:
         lines.guided, lines.whole_turns = panel.guided, panel.guided and samples == 1
         lines.lead_weight, lines.salt["byte"] = EXACT_LEAD_WEIGHT if panel.exact else LEAD_WEIGHT, _SALT
         bot.planner.point = point = (lines.lead_weight + WIN_SLOPE) / panel.spread[setup.players - 1]
-        lines.taste[: len(guide)] = point * (TASTE * (not panel.exact) * guide + weights.values - guide)
-        bot.planner.prior, bot.planner.promise[:] = point * PRIOR * (not panel.exact), panel.promise
+        heeded = panel.guided and not panel.exact
+        lines.taste[: len(guide)] = point * (TASTE * heeded * guide + weights.values - guide)
+        bot.planner.prior, bot.planner.promise[:] = point * PRIOR * heeded, panel.promise
         bot.planner.gap_scale, bot.cost = GAPS_IN_A_SPREAD / panel.spread[setup.players - 1], self.cost
         panel.layout.install(lines.value.reader, setup)
         install(bot, panel)

@@ -99,8 +99,9 @@ class _Training:
                 install(bot, self.panel)
                 bot.manner.explore = self.recipe.explore * left
                 bot.manner.width = 1 if stage < self.recipe.watching else bot.manner.width
-                if not self.panel.guided:  # until wins are common, the lead shows the way to them
+                if not self.panel.guided:
                     bot.manner.samples = 2 * QUICK_SAMPLES
+                if self.panel.exact and not self.panel.guided:  # until wins are common, the lead shows the way to them
                     bot.planner.lines.lead_weight = max(left - 0.7, EXACT_LEAD_WEIGHT)
             self.crew.each(partial(self._play, players, number, slot) for slot in range(MEMBERS * TASKS))
             self.learners["rate"] = self.recipe.rate * left
