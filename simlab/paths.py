@@ -7,4 +7,4 @@ _DATA = _PACKAGE if (_PACKAGE / "configs").is_dir() else _PACKAGE.parent
 
 CONFIGS = _DATA / "configs"
 STRATEGIES = _DATA / "strategies"
-TEMPLATE = _PACKAGE / "template"
+TEMPLATES = _PACKAGE / "templates"

@@ -92,6 +92,13 @@ def code_blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / "docs" / page).read_text(encoding="utf-8"), re.M | re.S)
 
 
+def edited(path, old, new):
+    """Returns the line of the edit."""
+    text = path.read_text()
+    path.write_text(text.replace(old, new, 1))
+    return text[: text.index(old)].count("\n") + 1
+
+
 def in_a_process():
     """Keywords for `subprocess` by which a child finds this checkout from any folder."""
     return {"env": os.environ | {"PYTHONPATH": str(ROOT)}, "text": True}

@@ -114,6 +114,10 @@ def _import(path: Path, source: str) -> ModuleType:
             exec(compile(source, str(path), "exec"), vars(module))
     finally:
         sys.path.remove(str(path.parent))
+    if isinstance(getattr(module, "SCRIPT", None), str) and not {"choose", "choose_batch"} & vars(module).keys():
+        from simlab.bots.script import strategy_of  # loads the compiler
+
+        vars(module).update(strategy_of(module.SCRIPT))
     if not hasattr(module, "choose") and not hasattr(module, "choose_batch"):
         raise BadInput(f"{path} is no strategy: define `choose` or `choose_batch` in it, as docs/strategies.md shows.")
     return module

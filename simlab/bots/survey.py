@@ -71,7 +71,10 @@ def _groups(setup: Setup, seen: Glimpses) -> dict[str, Group]:
     for name, numbers in itertools.groupby(numbers_of(state).values(), lambda each: re.split(r"[.\[]", each.path)[0]):
         field, offset = dict(state.fields or ())[name][:2]
         length = field.shape[0] if field.shape else 1
-        owned = length in (most, MAX_SEATS) and _follows_the_mover(seen, offset, field.itemsize // length, length)
+        if setup.game.derived:
+            owned, numbers = name in setup.game.by_seat and most > 1, (each for each in numbers if _is_told(each))
+        else:
+            owned = length in (most, MAX_SEATS) and _follows_the_mover(seen, offset, field.itemsize // length, length)
         for number in numbers if name != partly_copied else ():
             seat = (number.offset - offset) * length // field.itemsize
             if not owned:
@@ -79,6 +82,11 @@ def _groups(setup: Setup, seen: Glimpses) -> dict[str, Group]:
             elif seat < most:
                 groups[re.sub(r"\[\d+\]", "", number.path, count=1)].append((seat, number))
     return groups
+
+
+def _is_told(number: Number) -> bool:
+    """The kit's own bookkeeping starts with an underscore."""
+    return "._" not in f".{number.path}"
 
 
 def _follows_the_mover(seen: Glimpses, offset: int, size: int, length: int) -> bool:

@@ -4,18 +4,26 @@ import re
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from simlab.cli import options as o
-from simlab.errors import BadInput, plain
-from simlab.paths import TEMPLATE
+from simlab.errors import BadInput, match, plain
+from simlab.paths import TEMPLATES
 
-FILES = ("game.py", "test_game.py", "config/game.toml")
+STARTS = {
+    "race": "dice and a track",
+    "shut-the-box": "solo dice",
+    "kuhn-poker": "hidden hands",
+    "drafting": "secret picks and sets",
+    "deck-builder": "decks, attacks and scripted bots",
+}
+_FROM = f"The game to start from: {', '.join(f'{name} ({shows})' for name, shows in STARTS.items())}."
 
 
 def new(
     folder: Annotated[Path, Argument(metavar="NAME", help="The game's name, which is also its new folder.")],
     as_json: o.Json = False,
+    template: Annotated[str, Option("--from", metavar="TEMPLATE", help=_FROM)] = "race",
 ) -> None:
     """Start a game of your own: a small one that works, with rules, config and a test."""
     from simlab.cli.output import print_json
@@ -27,7 +35,9 @@ def new(
     name, title = "-".join(words).lower()[:60], " ".join(word[0].upper() + word[1:] for word in words)
     if not name or plain(name) in map(plain, game_names()):
         raise BadInput(f"{folder.name!r} cannot name a new game. Choose a name that `simlab games` does not list.")
-    texts = {folder / file: (TEMPLATE / file).read_text(encoding="utf-8") for file in FILES}
+    source = TEMPLATES / match(template, STARTS, "template")
+    files = [*sorted(source.glob("*.py")), *sorted(source.glob("config/*")), *sorted(source.glob("strategies/*.py"))]
+    texts = {folder / file.relative_to(source): file.read_text(encoding="utf-8") for file in files}
     try:
         if folder.exists() and (folder.is_file() or any(folder.iterdir())):
             raise BadInput(f"{folder} already holds something. Choose another name.")
@@ -45,4 +55,6 @@ def new(
         )
     else:
         where = quoted(str(folder))
-        print(f"Made {title}. Its rules are in {folder / FILES[0]}. Try:\n  simlab run {where}\n  simlab check {where}")
+        print(
+            f"Made {title}. Its rules are in {folder / 'game.py'}. Try:\n  simlab run {where}\n  simlab check {where}"
+        )

@@ -105,6 +105,9 @@ class Game:
     """A column of `levels` that only adds to the score to beat, so that one run gives the win rate at every value."""
     vocabularies: Mapping[str, Vocabulary] = field(default_factory=dict)
     """The words allowed in each column of effects, by `table.column`."""
+    by_seat: tuple[str, ...] = ()
+    derived: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
+    """`kit.declare` gives these two: the fields with a part for each seat, and the rules, features and words."""
     # `find_game` fills in the rest.
     package: str = ""
     """Holds the modules `rules`, `features`, `text` and `invariants`."""

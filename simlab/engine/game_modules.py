@@ -9,6 +9,7 @@ from typing import Any
 from simlab.compiler.kernel import Kernel
 from simlab.engine import defaults
 from simlab.engine.debug import uncompiled
+from simlab.engine.game import Game
 from simlab.errors import BadInput
 
 MODULES = {
@@ -34,7 +35,7 @@ def module_of(package: str, part: str, debug: bool) -> Any:
         found = ({"progress": by_score["progress"]} if found.keys() - {"progress"} else by_score) | found
     for name in MODULES[part]:
         if name not in found and name not in _OPTIONAL:
-            raise BadInput(f"The game does not define `{name}`. docs/new-game.md lists what a game needs.")
+            raise BadInput(f"The game does not define `{name}`. docs/engine.md lists what a game needs.")
         if name in found and name != "FEATURES" and not isinstance(found[name], Kernel):
             raise BadInput(f"The game's `{name}` must be a function under @kernel.")
     return SimpleNamespace(**{name: uncompiled(each) if debug else each for name, each in found.items()})
@@ -42,7 +43,9 @@ def module_of(package: str, part: str, debug: bool) -> Any:
 
 def _defined(package: str, part: str) -> dict[str, Any]:
     module = importlib.import_module(package)
+    derived = next((each.derived for each in vars(module).values() if isinstance(each, Game)), {})
     if hasattr(module, "__path__") and importlib.util.find_spec(f"{package}.{part}"):
         module = importlib.import_module(f"{package}.{part}")
     spellings = ((name, each) for name in MODULES[part] for each in (_RELEASED_AS.get(name, name), name))
-    return {name: getattr(module, each) for name, each in spellings if hasattr(module, each)}
+    own = {name: getattr(module, each) for name, each in spellings if hasattr(module, each)}
+    return {name: derived[name] for name in MODULES[part] if name in derived} | own

@@ -71,7 +71,7 @@ def _imported(folder: Path, package: str) -> ModuleType:
 def _checked(game: object, module: ModuleType) -> Game:
     file = Path(module.__file__ or "")
     if not isinstance(game, Game):
-        raise BadInput(f"{file} must set `GAME = Game(...)`, as docs/new-game.md shows.")
+        raise BadInput(f"{file} must set `GAME = kit.declare(...)`, as docs/new-game.md shows.")
     counts = game.players if isinstance(game.players, range) else range(0)
     rules = {
         "a name of letters, digits and hyphens": re.fullmatch(r"[\w-]{1,60}", game.name),

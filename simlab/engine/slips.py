@@ -18,7 +18,6 @@ LONG_GAME = 5_000
 """Moves, beyond which a number that outgrows its field is more likely a sign of a game with no end."""
 MAX_POINTS = 1_000_000_000
 """The difference of two scores then fits the 32 bits that store it."""
-_END_IT = "Set `state.to_move = OVER`, at a round cap if need be"
 
 
 def stopped(game: Game, game_id: int, move: int, error: Exception, asked: Strategy | None, seat: int) -> Failure:
@@ -35,8 +34,14 @@ def stopped(game: Game, game_id: int, move: int, error: Exception, asked: Strate
         cause = f"{line_in(asked.path, error)}: {cause}"
     blamed = f" at the strategy {asked.name} in seat {seat + 1}" if asked and (in_strategy or not in_rules) else ""
     if "OverflowError" in cause and move > LONG_GAME:
-        cause = f"{cause.rstrip('.')}. It was move {move:,}, so perhaps the game never ends. {_END_IT}"
+        cause = f"{cause.rstrip('.')}. It was move {move:,}, so perhaps the game never ends. {_end_it(game)}"
     return Failure(f"Game {game_id} stopped{blamed}: {cause.rstrip('.')}.{_advice(game) * (in_rules or not asked)}")
+
+
+def _end_it(game: Game) -> str:
+    if game.derived:
+        return "Call `self.finish()` at the end, and `self.end_turn()` after each turn"
+    return "Set `state.to_move = OVER`, at a round cap if need be"
 
 
 def require_sound_ends(game: Game, game_ids: Any, states: Any, matches: Any) -> None:
@@ -51,7 +56,7 @@ def _ways_to_end_badly(game: Game, states: Any, matches: Any) -> Iterator[tuple[
     yield (
         matches["steps"] >= MAX_STEPS,
         "def apply",
-        f"never ends: it is still going after {MAX_STEPS:,} moves. {_END_IT}",
+        f"never ends: it is still going after {MAX_STEPS:,} moves. {_end_it(game)}",
     )
     if (unnamed := (states["end"] < CAPPED) | (states["end"] > len(game.endings))).any():
         known = ", ".join(f"{number} ({name})" for number, name in enumerate(game.endings, 1))

@@ -42,6 +42,23 @@ from simlab.engine.records import (
 from simlab.engine.setup import Setup
 from simlab.errors import plain, suggest
 from simlab.kit.building import copy_settings, mask_of, packed
+from simlab.kit.declared.rulebook import (
+    Pool,
+    Rulebook,
+    Seat,
+    ShortList,
+    Taken,
+    Used,
+    Zone,
+    choice,
+    each,
+    move,
+    one_of,
+    only_if,
+    points,
+    rows,
+    secret,
+)
 from simlab.kit.effects import EFFECT, ClauseRecord, Effect, amounts_of, expected_amount, store_effect
 
 if TYPE_CHECKING:
@@ -62,6 +79,8 @@ if TYPE_CHECKING:
         unpack,
     )
     from simlab.engine.ledger import Holdings, Ledger
+    from simlab.kit.declared.declare import declare
+    from simlab.kit.declared.trial import Trial
     from simlab.kit.moves import offer_bits
     from simlab.kit.piles import draw_from
     from simlab.kit.rewards import payout
@@ -74,6 +93,8 @@ _COMPILED = (
     "simlab.kit.rewards",
 )
 """The modules that load Numba. They wait until a name needs them, so that reading a config stays quick."""
+
+_DECLARED = {"declare": "simlab.kit.declared.declare", "Trial": "simlab.kit.declared.trial"}
 
 __all__ = [
     "ALWAYS",
@@ -117,24 +138,35 @@ __all__ = [
     "Model",
     "Moves",
     "Option",
+    "Pool",
     "Row",
+    "Rulebook",
     "Schema",
     "Scores",
+    "Seat",
     "Setup",
+    "ShortList",
     "Source",
     "Table",
+    "Taken",
+    "Trial",
+    "Used",
     "Vocabulary",
+    "Zone",
     "amounts_of",
     "array",
     "as_board",
     "bits_of",
     "blank",
     "checked_by",
+    "choice",
     "copy_settings",
     "count_bits",
+    "declare",
     "draw",
     "draw_bit",
     "draw_from",
+    "each",
     "expected_amount",
     "feature_record",
     "kernel",
@@ -142,14 +174,20 @@ __all__ = [
     "log_record",
     "lowest_bit",
     "mask_of",
+    "move",
     "offer",
     "offer_bits",
     "offer_if",
+    "one_of",
+    "only_if",
     "pack",
     "packed",
     "payout",
     "plain",
+    "points",
     "record",
+    "rows",
+    "secret",
     "state_record",
     "store_board",
     "store_effect",
@@ -162,6 +200,8 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name in _DECLARED:
+        return getattr(import_module(_DECLARED[name]), name)
     # All at once: a kernel's fingerprint sees only what a module already holds.
     for module in map(import_module, _COMPILED):
         globals().update({key: vars(module)[key] for key in vars(module).keys() & __all__ - globals().keys()})

@@ -1,4 +1,4 @@
-"""GAME_TITLE: a race. Each turn, walk a few sure steps or sprint by a die, which stumbles on a 1.
+"""Race: a race. Each turn, walk a few sure steps or sprint by a die, which stumbles on a 1.
 
 This is a starting point: change the settings, the state and the four rules. docs/new-game.md in simlab explains each.
 """
@@ -85,8 +85,8 @@ def move_text(setup: kit.Setup, state: State, move: int) -> str:
 
 
 GAME = kit.Game(
-    name="game-name",
-    title="GAME_TITLE",
+    name="race",
+    title="Race",
     players=range(2, SEATS + 1),
     schema=kit.Schema(Settings),
     state=STATE,

@@ -1,75 +1,60 @@
-"""A designer's own game: the scaffold, the tutorial, their mistakes, and the debug switch."""
+"""Games written as kernels, with the released kit: every command, a designer's mistakes, and the debug switch."""
 
 import re
-import subprocess
+import shutil
 import sys
+from functools import partial
 from pathlib import Path
 
 import polars as pl
 import pytest
 
 import simlab as api
-from tests.support import code_blocks, in_a_process
+from tests.support import edited
 
-TUTORIAL = "new-game.md"
+RELEASED = Path(__file__).with_name("released")
 
 
 @pytest.fixture
 def race(simlab):
-    """The scaffold, and a way to edit it that returns the line of the edit."""
-    assert simlab("new race").code == 0
-    path = Path("race/game.py")
-
-    def edit(old, new):
-        text = path.read_text()
-        path.write_text(text.replace(old, new, 1))
-        return text[: text.index(old)].count("\n") + 1
-
-    return edit
+    """The game, and a way to edit it that returns the line of the edit."""
+    shutil.copytree(RELEASED / "race", "race")
+    return partial(edited, Path("race/game.py"))
 
 
 @pytest.fixture
 def night_market(simlab):
-    Path("night-market/config").mkdir(parents=True)
-    characters, levels = code_blocks(TUTORIAL, "csv")
-    files = {
-        "game.py": "\n\n".join(code_blocks(TUTORIAL, "python")),
-        "config/game.toml": code_blocks(TUTORIAL, "toml")[0],
-        "config/characters.csv": characters,
-        "config/levels.csv": levels,
-    }
-    for name, text in files.items():
-        Path("night-market", name).write_text(text)
-    return files
+    shutil.copytree(RELEASED / "night-market", "night-market")
 
 
-def test_the_scaffold_passes_its_own_tests(race):
-    ran = subprocess.run([sys.executable, "-m", "pytest", "-q", "race"], **in_a_process(), capture_output=True)
-    assert ran.returncode == 0 and "2 passed" in ran.stdout, ran.stdout
+def test_a_game_on_the_released_kit_is_played_and_reported_on(simlab, night_market):
+    assert simlab("check night-market").code == simlab("dice night-market -n 200").code == 0
+    assert simlab("run night-market --json --no-report").found("character")["Jeweller"]["verdict"] == "high"
+    levels = simlab("difficulty night-market -s greedy -n 500 --json").found("difficulty")
+    rates = [each["estimate"] for each in levels.values()]
+    assert rates[0] > rates[1] > rates[2] > 0
 
 
-@pytest.mark.parametrize("name", ["race", "Roma", "..."])
-def test_new_overwrites_nothing_and_hides_no_game(simlab, race, name):
-    race("WALK, SPRINT", "WALK,  SPRINT")
-    assert simlab("new", name).code == 2 and "WALK,  SPRINT" in Path("race/game.py").read_text()
-
-
-def test_the_tutorial_is_short_and_its_commands_run(simlab, night_market):
-    assert sum(len(text.splitlines()) for text in night_market.values()) < 150
-    for line in code_blocks(TUTORIAL, "sh")[1].splitlines():
-        outcome = simlab(line.removeprefix("simlab "), "--json")
-        assert outcome.code == 0, (line, outcome.err)
-        if " run " in line:
-            assert outcome.found("character")["Jeweller"]["verdict"] == "high"
-        if " difficulty " in line:
-            rates = [each["estimate"] for each in outcome.found("difficulty", strategy="greedy").values()]
-            assert rates[0] > rates[1] > rates[2] > 0
-        if " tournament " in line:
-            ratings = [
-                each["estimate"]
-                for each in map(outcome.found("rating").get, ("random", "greedy", "mcts:iterations=200"))
-            ]
-            assert ratings == sorted(ratings)
+@pytest.mark.parametrize(
+    ("slip", "remedy"),
+    [
+        ("furthest = [1, 2].pop()", "array in the state"),
+        ("furthest = WORTH[0]", "can be a tuple"),
+        ("furthest = len(str(1))", "Number the words"),
+        ("furthest = {1: 2}[1]", "index it by a number"),
+        ("furthest = state.stpes[0]", "no field `stpes`"),
+        ("furthest = end_round(state, components)", "Use a loop"),
+        ("furthest = helper()", "Put @kernel on `helper`"),
+        ("furthest = random.randint(1, 6)", "kit.draw"),
+        ("furthest = max(each for each in state.steps)", "`for` loop"),
+        ("furthest = max(None, 1)", "kit.NONE"),
+    ],
+)
+def test_a_common_slip_in_a_kernel_is_told_with_its_remedy(simlab, race, slip, remedy):
+    race("GAME = ", "import random\nWORTH, helper = [1], lambda: 1\nGAME = ")
+    line = race("furthest = 0", slip)
+    outcome = simlab("run race -s random -n 2")
+    assert outcome.code == 2 and f"line {line}:" in outcome.err and remedy in outcome.err, outcome.err
 
 
 @pytest.mark.parametrize(
