@@ -43,7 +43,7 @@ class Secrecy:
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self.game = setup, setup.game
-        self.fields = [name for name in _leaves(self.game.state) if name.split(".")[0] not in _ENGINES]
+        self.fields = own_fields(self.game.state)
         table = GameTable(setup, [load_strategy("random", setup)])
         batch, seen = table.deal(range(GAMES)), []
         self.starts = batch.states.copy()
@@ -129,6 +129,10 @@ class Secrecy:
         own = np.arange(len(self.truths)), self.truths["to_move"]
         truths, guesses = (np.sort(_numbers(field_of(each, name)[own])) for each in (self.truths, self.guesses))
         return not np.array_equal(truths, guesses)
+
+
+def own_fields(state: Any) -> list[str]:
+    return [name for name in _leaves(state) if name.split(".")[0] not in _ENGINES]
 
 
 def _leaves(record: Any) -> Iterator[str]:

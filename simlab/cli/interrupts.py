@@ -1,5 +1,6 @@
 """Ctrl-C ends a command even while compiled code, which hears no signal, holds it up."""
 
+import io
 import os
 import signal
 import socket
@@ -33,3 +34,11 @@ def sure_to_stop() -> Iterator[None]:
         finished.set()
         signal.set_wakeup_fd(before)
         teller.close()
+
+
+def ready_to_ask() -> None:
+    """Importing polars makes the system resume a read after Ctrl-C, so that a prompt would not hear it."""
+    if hasattr(signal, "siginterrupt"):
+        signal.siginterrupt(signal.SIGINT, True)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")

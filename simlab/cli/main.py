@@ -19,6 +19,7 @@ from simlab.cli import (
     impact,
     init,
     new,
+    play,
     replay,
     report,
     run,
@@ -36,6 +37,7 @@ from simlab.errors import BadInput, Failure, trouble
 FAILED, BAD_INPUT = 1, 2
 COMMANDS = (
     run.run,
+    play.play,
     report.report,
     study.study,
     replay.replay,

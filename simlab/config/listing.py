@@ -1,10 +1,11 @@
 """A config described for people: its keys, how it differs from the shipped set, and the words of its effects."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal, get_args, get_origin
 
 from simlab.config.config import Config
 from simlab.config.effects import UNMODELLED, Vocabulary
+from simlab.errors import BadInput, plain, respelt, suggest
 
 EXAMPLES = 4
 _BOUNDS = {"ge": "{} or more", "gt": "over {}", "le": "up to {}", "lt": "under {}"}
@@ -31,6 +32,26 @@ def listing(config: Config, shipped: Config) -> list[dict[str, Any]]:
                 "meaning": (field.description or "") if field else "A map, with a line for each row",
             }
         )
+    return rows
+
+
+def selected(rows: list[dict[str, Any]], words: Sequence[str]) -> list[dict[str, Any]]:
+    """The rows of a listing that every word picks: as a table or a key, or else as a row's name, or else as text."""
+    keys = [row["key"] for row in rows]
+    for word in words:
+        name = respelt(plain(word)).strip(".")
+        spelt = [(row, f".{respelt(row['key'])}.") for row in rows]
+        rows = (
+            [row for row, key in spelt if key.startswith(f".{name}.")]
+            or [row for row, key in spelt if f".{name}." in key.rstrip(".")]
+            or [row for row, key in spelt if name in respelt(plain(f"{key} {row['value'] or ''} {row['meaning']}"))]
+        )
+        if not rows:
+            parts = dict.fromkeys(part for key in keys for part in key.split("."))
+            hint = "Give fewer words." if name in map(respelt, parts) else suggest(word, parts)
+            raise BadInput(
+                f"No key, value or meaning matches {' and '.join(repr(each[:80]) for each in words)}. {hint}"
+            )
     return rows
 
 

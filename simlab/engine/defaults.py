@@ -12,7 +12,7 @@ from simlab.engine.views import blank_scores
 
 SCORE_FEATURES = feature_record("points", "rival_points")
 Features = Annotated[Any, SCORE_FEATURES]
-LEDGER = None
+LEDGER = describe_position = describe_move = None
 
 
 @cache

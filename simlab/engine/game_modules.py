@@ -15,7 +15,7 @@ from simlab.errors import BadInput
 MODULES = {
     "rules": ("setup", "legal_moves", "apply", "score", "redeal"),
     "features": ("FEATURES", "features", "progress", "prepare_features"),
-    "text": ("move_text", "outcome_text", "position_text", "LEDGER"),
+    "text": ("move_text", "outcome_text", "position_text", "LEDGER", "describe_position", "describe_move"),
     "invariants": ("check",),
 }
 _OPTIONAL = ("redeal", "prepare_features")
@@ -26,7 +26,7 @@ _IN_PYTHON = ("text", "invariants")
 @cache
 def module_of(package: str, part: str, debug: bool) -> Any:
     """What the game defines, and a default for what it leaves out."""
-    found = _defined(package, part)
+    found = _defined(package, part) | (_for_one_seat(package) if part == "text" else {})
     if part in _IN_PYTHON:
         return SimpleNamespace(**{name: getattr(defaults, name) for name in MODULES[part]} | found)
     if part == "features" and ("progress" not in found or "features" not in found):
@@ -39,6 +39,14 @@ def module_of(package: str, part: str, debug: bool) -> Any:
         if name in found and name != "FEATURES" and not isinstance(found[name], Kernel):
             raise BadInput(f"The game's `{name}` must be a function under @kernel.")
     return SimpleNamespace(**{name: uncompiled(each) if debug else each for name, each in found.items()})
+
+
+def _for_one_seat(package: str) -> dict[str, Any]:
+    """The words of `simlab play` may have a module of their own."""
+    if not hasattr(importlib.import_module(package), "__path__") or not importlib.util.find_spec(f"{package}.position"):
+        return {}
+    module = importlib.import_module(f"{package}.position")
+    return {name: getattr(module, name) for name in ("describe_position", "describe_move") if hasattr(module, name)}
 
 
 def _defined(package: str, part: str) -> dict[str, Any]:

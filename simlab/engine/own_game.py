@@ -56,7 +56,7 @@ def _imported(folder: Path, package: str) -> ModuleType:
     try:
         importlib.invalidate_caches()
         spec.loader.exec_module(module)
-        for part in ("rules", "features", "text", "invariants"):
+        for part in ("rules", "features", "text", "position", "invariants"):
             if (folder / f"{part}.py").is_file():
                 importlib.import_module(f"{package}.{part}")
     finally:

@@ -23,6 +23,8 @@ from simlab.notices import listed, notify
 from simlab.runs.plan import Plan
 
 COLUMNS = ("player", "character", "level", "score", "bot_score")
+MARKS = ("assisted", "rivals")
+"""What `simlab play` adds: the hints and undos, and the bots of a game that was not solo."""
 TRIAL_GAMES = 100
 _NO_SCORE = ("", "_", "?", "n/a", "na", "dnf", "\N{EN DASH}", "\N{EM DASH}")
 _SUM = re.compile(r"=?[-+]?\d{1,6}([-+]\d{1,6}){1,40}")
@@ -44,15 +46,23 @@ class _Logged(NamedTuple):
 def read_playtests(path: Path, plan: Plan) -> list[Playtest]:
     setup, problems = plan.setup, Draft(plan.setup.game.schema)
     logged, unscored = list[_Logged](), list[str]()
+    assisted = not_solo = 0
     for origin, grid in _grids(path, setup):
         for where, cells in _lines(problems, grid, origin, setup):
             with problems.noting():
-                if plain(cells["score"]) in _NO_SCORE:
+                if cells["rivals"] and not cells["level"]:
+                    not_solo += 1
+                elif plain(cells["score"]) in _NO_SCORE:
                     unscored.append(where)
                 else:
+                    assisted += plain(cells["assisted"]) not in (*_NO_SCORE, "no", "false", "0")
                     logged.append(_logged(where, cells, setup))
     if problems.mistakes:
         raise Mistakes(problems.mistakes)
+    if not_solo:
+        notify(f"{path}: Left out: {not_solo} of its games, which were not solo.")
+    if assisted:
+        notify(f"{path}: {assisted} of its games had hints or undo, so the placing may be too high.")
     games = list(_against_the_rival(logged, unscored, setup))
     if logged and not games:
         raise BadInput(f"{path}: Add the column 'bot_score', or fill it in. {_shape(setup)}")
@@ -98,20 +108,27 @@ def _stripped(cell: str) -> str:
     return cell if isinstance(cell, files.Unreadable) else cell.strip()
 
 
-def _lines(problems: Draft, grid: files.Grid, origin: str, setup: Setup) -> Iterator[tuple[str, dict[str, str]]]:
+def name_the_rival(grid: files.Grid, setup: Setup) -> str:
+    """A column that is headed by the solo opponent's name becomes `bot_score`. Returns that name."""
     rival = plain(setup.game.solo_bot).removeprefix("the_")
     for _, row in files.top_rows(grid):
         if files.best_fit([row], COLUMNS) > 1:
-            row[:] = ["bot_score" if plain(cell) in (rival, f"{rival}_score") else cell for cell in row]
+            row[:] = ["bot_score" if rival and plain(cell) in (rival, f"{rival}_score") else cell for cell in row]
+    return rival
+
+
+def _lines(problems: Draft, grid: files.Grid, origin: str, setup: Setup) -> Iterator[tuple[str, dict[str, str]]]:
+    rival = name_the_rival(grid, setup)
+    marks = [mark for mark in MARKS if any(mark in row for _, row in files.top_rows(grid))]
     try:
-        sheet = sheet_of(problems.note, grid, origin, COLUMNS, _needed(setup))
+        sheet = sheet_of(problems.note, grid, origin, [*COLUMNS, *marks], _needed(setup))
     except BadInput as error:
         raise BadInput(f"{error} {_shape(setup)}") from None
     sheet.refuse_rows_above(lambda cells: cells["score"].isdecimal() and bool(cells["level"]))
     for where, cells in sheet.lines(problems.note, lambda columns, text: len(columns) > 1):
         if plain(cells["player"]).removeprefix("the_") == rival and "bot_score" not in cells:
             raise BadInput(f"{where} is a row for {setup.game.solo_bot} alone. {_shape(setup)}")
-        yield where, dict.fromkeys(COLUMNS, "") | cells
+        yield where, dict.fromkeys([*COLUMNS, *MARKS], "") | cells
 
 
 def _logged(where: str, cells: dict[str, str], setup: Setup) -> _Logged:

@@ -53,12 +53,16 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
-    """Unicode, or else Windows-1252, with any line ending. A guess among code pages would misread short files."""
+    return decoded(path)[0]
+
+
+def decoded(path: Path) -> tuple[str, str]:
+    """The text and its encoding: Unicode, or else Windows-1252. A guess among code pages would misread short files."""
     from bs4.dammit import UnicodeDammit
 
     data = read_bytes(path)
     if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # it takes no text for a failure
-        return ""
+        return "", "utf-8"
     read = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "windows-1252"])
     if read.unicode_markup is None or read.contains_replacement_characters or "\0" in read.unicode_markup:
         raise BadInput(f"{path} is not a text file. Save it as UTF-8 text.")
@@ -68,7 +72,7 @@ def read_text(path: Path) -> str:
             f"{path} is not Unicode, so it was read as {encoding.title()}, giving {listed(words, 3)}. If that is "
             'garbled, save it as UTF-8: "CSV UTF-8" in Excel, or the encoding UTF-8 in any other program.'
         )
-    return tidy(read.unicode_markup)
+    return tidy(read.unicode_markup), encoding
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -96,8 +100,15 @@ def flatten(values: Mapping[str, Any], origin: str, prefix: str = "") -> Iterato
 
 
 def read_csv(path: Path, columns: set[str]) -> Grid:
-    """The cells, split on whichever delimiter brings out most of `columns` in one row."""
     text = read_text(path)
+    grid = bounded(_split(f"{text}\n{_END}", delimiter_of(text, columns, path), path), str(path))
+    if grid[-1] != [_END]:
+        raise BadInput(f"{path}, row {len(grid)}: A quotation mark is left open. Close it or remove it.")
+    return [[unguarded(cell.strip()) for cell in row] for row in grid[:-1]]
+
+
+def delimiter_of(text: str, columns: set[str], path: Path) -> str:
+    """Whichever brings out most of `columns` in one row."""
 
     def fit(delimiter: str) -> int:
         try:
@@ -105,10 +116,7 @@ def read_csv(path: Path, columns: set[str]) -> Grid:
         except BadInput:  # the wrong delimiter makes one endless cell
             return 0
 
-    grid = bounded(_split(f"{text}\n{_END}", max(_DELIMITERS, key=fit), path), str(path))
-    if grid[-1] != [_END]:
-        raise BadInput(f"{path}, row {len(grid)}: A quotation mark is left open. Close it or remove it.")
-    return [[unguarded(cell.strip()) for cell in row] for row in grid[:-1]]
+    return max(_DELIMITERS, key=fit)
 
 
 def _split(text: str, delimiter: str, path: Path) -> Iterator[list[str]]:

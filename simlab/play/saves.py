@@ -1,0 +1,65 @@
+"""A game in progress as a file: its settings, as a run stores them, and the moves so far."""
+
+import json
+import os
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from simlab.config.reading.files import read_text
+from simlab.errors import BadInput, Failure, trouble
+from simlab.notices import notify
+from simlab.play.sitting import Sitting
+from simlab.runs.folder import write_json
+from simlab.runs.plan import Plan, default_folder, digest_of, plan_from
+from simlab.runs.upgrade import upgraded
+from simlab.version import __version__
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Keeping:
+    """Where a game is saved, and under what name and where its result is logged."""
+
+    path: Path
+    player: str
+    log: Path | None
+
+
+def free_path(plan: Plan, asked: Path | None) -> Path:
+    if asked and os.path.lexists(asked):
+        raise BadInput(f"{asked} is there already. Go on with it by --resume, or give --save a new name.")
+    stem = default_folder(plan.setup.game, "play", "", digest_of(plan.settings))
+    paths = (Path(f"{stem}{f'-{number}' * (number > 1)}.json") for number in count(1))
+    return asked or next(path for path in paths if not os.path.lexists(path))
+
+
+def save(sitting: Sitting, keeping: Keeping) -> None:
+    played = {name: getattr(sitting, name) for name in ("seat", "hints", "undos", "moves")}
+    kept = {"player": keeping.player, "log": keeping.log and str(keeping.log.absolute())}
+    head = {"format_version": FORMAT_VERSION, "simlab_version": __version__, "command": "play"}
+    try:
+        write_json(keeping.path, head | played | kept | sitting.plan.settings)
+    except OSError as error:
+        raise Failure(f"Cannot write {keeping.path}: {trouble(error)}. Type `save FILE` to save elsewhere.") from None
+
+
+def resume(path: Path) -> tuple[Sitting, Keeping]:
+    """This runs the files of the game and of the strategies that the save names."""
+    try:
+        stored: Any = json.loads(read_text(path))
+        if stored["command"] != "play":
+            raise ValueError("another command's file")
+        if stored["format_version"] > FORMAT_VERSION:
+            raise BadInput(f"{path} was saved by a newer simlab. Upgrade simlab to go on with it.")
+        plan = plan_from(stored := upgraded(stored), 1)
+        seat, moves = range(plan.setup.players)[stored["seat"]], list(map(int, stored["moves"]))
+        aids, rules = (int(stored["hints"]), int(stored["undos"])), stored["rules_source"]
+        keeping = Keeping(path, str(stored["player"]), Path(stored["log"]) if stored["log"] else None)
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise BadInput(f"{path} is not a saved game, or is damaged. Give a file that `simlab play` saved.") from None
+    if rules != plan.setup.game.rules_digest:
+        notify("The rules' source has changed since this game was saved. Its moves are made again by today's rules.")
+    return Sitting(plan, seat, moves, *aids), keeping

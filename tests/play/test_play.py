@@ -1,0 +1,162 @@
+"""A person at the table, by piped input and in a terminal."""
+
+import csv
+import io
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from simlab.engine.records import OVER
+from simlab.games import shipped_names
+from simlab.play.sitting import Sitting, plan_for
+from simlab.play.telling import Teller
+from tests.own_games.test_slips import written
+from tests.support import in_a_process, setup_of
+
+PIG = "play pig --seed 3 -s greedy --set goal=30"
+ROLL, HOLD, ALWAYS = "1\n", "2\n", "1\n" * 3000
+
+
+@pytest.fixture
+def play(simlab, monkeypatch):
+    def typing(line, typed, *more):
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        return simlab(line, *more)
+
+    return typing
+
+
+def ending(outcome):
+    assert outcome.code == 0, outcome.err
+    return outcome.out[outcome.out.index("== The end") : outcome.out.index("By the judgement")]
+
+
+def logged(path, delimiter=",", encoding="utf-8-sig"):
+    with Path(path).open(encoding=encoding, newline="") as file:
+        return list(csv.DictReader(file, delimiter=delimiter))
+
+
+def test_the_scores_are_what_the_moves_banked_and_the_log_has_them(play):
+    outcome = play(f"{PIG} --log plays.csv --player Ann", (ROLL + HOLD) * 200)
+    story = [line for line in outcome.out.splitlines() if line.startswith("  Seat")]
+    banked = [sum(map(int, re.findall(rf"Seat {seat} holds and banks (\d+)", "\n".join(story)))) for seat in (1, 2)]
+    assert max(banked) >= 30 and re.search(rf"Total +{banked[0]} +{banked[1]}", ending(outcome))
+    (row,) = logged("plays.csv")
+    assert [row[name] for name in ("player", "score", "bot_score", "assisted")] == ["Ann", *map(str, banked), ""]
+    assert ("You win" in outcome.out) == (banked[0] > banked[1])
+
+
+def test_bad_input_asks_again_and_changes_nothing(play):
+    slips = "0\n99\n\nroll\n-1\n1.5\n²\n\x1b[2J\nundo\nshow nothing-like-it\n" + "9" * 5000 + "\n"
+    outcome = play(PIG, slips + ALWAYS)
+    assert outcome.out.count("That is no move") == 9 and "\x1b" not in outcome.out
+    assert ending(outcome) == ending(play(PIG, ALWAYS))
+
+
+def test_undo_and_hints_leave_the_luck_alone_and_are_logged(play):
+    helped = play(f"{PIG} --log plays.csv", HOLD + "undo\nhint\n" + ALWAYS)
+    assert ending(helped) == ending(play(PIG, ALWAYS)).rstrip("\n") + " Played with 1 hint, 1 undo.\n"
+    assert logged("plays.csv")[0]["assisted"] == "1 hint, 1 undo"
+
+
+def test_the_end_of_input_saves_and_the_game_goes_on_as_if_unbroken(play):
+    moves = [ROLL, HOLD] * 200
+    stopped = play(f"{PIG} --log plays.csv", "".join(moves[:3]))
+    again = re.search(r"Go on with: simlab (.*)", stopped.out)[1]
+    assert stopped.code == 0 and not Path("plays.csv").exists()
+    assert ending(play(again, "".join(moves[3:]))) == ending(play(PIG, "".join(moves)))
+    assert play(again, "").code == 0 and len(logged("plays.csv")) == 1
+
+
+def test_a_save_overwrites_nothing_and_a_wrong_one_is_refused(play):
+    Path("notes.txt").write_text("mine")
+    assert "there already" in play(PIG, "save notes.txt\nsave game.json\n").out
+    assert Path("notes.txt").read_text() == "mine"
+    saved = json.loads(Path("game.json").read_text())
+    Path("illegal.json").write_text(json.dumps(saved | {"moves": [77]}))
+    for line, cause in {
+        "pig --resume notes.txt": "not a saved game",
+        "pig --resume illegal.json": "move 1 is not legal",
+        "roma --resume game.json": "a game of pig",
+        "pig --resume game.json --seed 0": "goes on as it began",
+        "pig --seat 3": "from 1 to 2",
+        "pig --log notes.txt": "not a log",
+    }.items():
+        outcome = play(f"play {line}", "")
+        assert outcome.code == 2 and cause in outcome.err, line
+
+
+def test_a_save_of_the_first_format_goes_on(play):
+    """Never remake this file."""
+    Path("old.json").write_bytes(Path(__file__).with_name("format-1.json").read_bytes())
+    assert "== The end (goal)" in ending(play("play pig --resume old.json", ALWAYS))
+
+
+def test_the_costliest_moves_of_one_who_never_holds_are_rolls_with_much_at_stake(play):
+    review = play("play pig --seed 3 -s greedy", ALWAYS).out.partition("cost most:")[2]
+    costs = [float(cost) for cost in re.findall(r"rolls, which cost about ([\d.]+) points of win rate", review)]
+    stakes = [int(stake) for stake in re.findall(r"Better: Seat 1 holds and banks (\d+)", review)]
+    # A roll loses at most the whole game, once in six.
+    assert len(costs) == 3 and costs == sorted(costs, reverse=True) and 0 < costs[-1] <= costs[0] < 100 / 6
+    assert len(stakes) == 3 and min(stakes) > 25
+
+
+def test_a_solo_log_keeps_its_own_form_and_is_read_as_playtests(play, simlab):
+    Path("plays.csv").write_bytes("Player;Level;Score;Character;Seneca\r\nZoë;easy;50;Legatus;60".encode("cp1252"))
+    outcome = play("play rome-and-roll -p 1 --difficulty easy --seed 1 --log plays.csv --player Zoë", "hint\n" + ALWAYS)
+    old, new = logged("plays.csv", ";", "cp1252")
+    assert (old["Score"], new["Player"], new["Level"], new["assisted"]) == ("50", "Zoë", "easy", "1 hint")
+    assert f"The score to beat was {new['Seneca']}." in ending(outcome)
+    placed = simlab("difficulty rome-and-roll --difficulty easy -s random -s greedy -n 24 -j 1 --no-report --json",
+                    "--playtests", "plays.csv")  # fmt: skip
+    assert placed.found("playtester")["Zoë"]["n"] == 2 and "1 of its games had hints" in placed.err
+
+
+def test_a_designers_game_needs_no_more_code_and_keeps_its_secrets(play):
+    written({})
+    outcome = play("play cards -s greedy --seed 2 --seat 2", "hint\n" + ALWAYS)
+    first = outcome.out.partition("Your move")[0]
+    assert re.search(r"hand:\n  \? \? \?\n  \d \d \d\n", first) and "Hint: greedy would play" in outcome.out
+    assert "?" not in ending(outcome)
+
+
+@pytest.mark.parametrize("game", shipped_names())
+def test_what_a_seat_is_shown_does_not_depend_on_what_it_cannot_see(game):
+    sitting = Sitting(plan_for(setup_of(game, 2), 1, ["random"], [], 5), 1)
+    teller, turns = Teller(sitting.table, 1), 0
+    sitting.play_on()
+    while sitting.state.to_move != OVER:
+        legal, turns = sitting.legal_moves, turns + 1
+        assert all(line for event in sitting.news for line in teller.news(event))
+        if turns % 4 == 1:
+            seen = teller.position(sitting.state), teller.offers(sitting.state, legal)
+            for guess in teller.sight.guesses(sitting.state, 2):
+                assert (teller.position(guess), teller.offers(guess, legal)) == seen
+        sitting.choose(legal[turns * 7 % len(legal)])
+        sitting.play_on()
+    assert turns > 3 and teller.position(sitting.state)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize("key", [b"\x04", b"\x03"], ids=["Ctrl-D", "Ctrl-C"])
+def test_in_a_terminal_a_key_that_stops_the_game_saves_it(tmp_path, key):
+    ours, theirs = os.openpty()
+    take_it = "import fcntl, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0); from simlab.cli.main import main; main()"
+    command = [sys.executable, "-c", take_it, *PIG.split(), "--save", "game.json"]
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    with subprocess.Popen(command, **in_a_process(), **streams, cwd=tmp_path, start_new_session=True) as process:
+        os.close(theirs)
+        shown = b""
+        for prompts, typed in enumerate([b"nonsense\n", b"2\n", key], 1):
+            while shown.count(b"Your move (") < prompts:
+                shown += os.read(ours, 4096)
+            os.write(ours, typed)
+        assert process.wait(60) == (130 if key == b"\x03" else 0)
+    os.close(ours)
+    assert shown.count(b"nonsense") == 1 and b"Seat 1 holds and banks" in shown.partition(b"That is no move")[2]
+    assert json.loads((tmp_path / "game.json").read_text())["moves"]
