@@ -10,6 +10,7 @@ from joblib.externals.loky import BrokenProcessPool
 
 from simlab.checks.bans import check_bans
 from simlab.checks.secrecy import Secrecy
+from simlab.engine.second_core import compile_on_two_cores
 from simlab.errors import Failure
 from simlab.notices import notify
 from simlab.runs import parts
@@ -36,6 +37,8 @@ def execute(plan: Plan, folder: Path, workers: Workers, expected: bool = False) 
     """`expected` says that the watcher has already been told of these games."""
     check_folder(folder, plan)
     with workers.compiling(plan.setup.game.title):
+        if workers.jobs > 1:
+            compile_on_two_cores(plan.setup, plan.strategies)
         plan.table().advance(plan.table().deal([]))
     if plan.setup.game.folder and not plan.setup.game.debug:
         _look_over(plan)

@@ -85,3 +85,16 @@ def test_processes_that_compile_at_once_leave_one_good_file_and_old_files_go(pyt
     os.utime(tmp_path / "cache" / "old.kernel", (0, 0))
     assert all(process.communicate()[0].endswith("20\n") for process in [python.start(RULE) for _ in range(3)])
     assert len(list((tmp_path / "cache").iterdir())) == 1 and python(RULE) == "20"
+
+
+def test_a_second_process_compiles_the_moves_and_the_loop(python):
+    share = """
+from simlab.engine import loop
+from simlab.engine.second_core import compile_on_two_cores
+from simlab.games.pig import rules
+from tests.support import setup_of
+compile_on_two_cores(setup_of("pig"), [])
+print("|", end="")
+rules.apply.address, rules.legal_moves.address, loop.deal.address, loop.play.address
+"""
+    assert python(share) == "compiled " * 4 + "|"
