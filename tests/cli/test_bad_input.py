@@ -47,7 +47,7 @@ CASES = [
     ("run pig --precision 1 -n 100", "not both"),
     ("compare pig", "--variant"),
     ("compare pig --variant gaol=5", "'goal'"),
-    ("compare pig -s hold --variant goal=5 --retrain", "weights"),
+    ("compare pig -s hold --variant goal=5 --retrain", "can be trained"),
     ("sweep pig --vary gaol=1,2", "'goal'"),
     ("sweep pig --vary goal=8..1", "empty"),
     ("sweep pig --vary goal=", "KEY=1,2,3"),

@@ -34,10 +34,10 @@ def test_training_improves_poor_weights_repeatably_and_its_file_is_a_strategy(si
 
 
 @pytest.mark.parametrize("name", game_names())
-def test_the_shipped_weights_were_fitted_to_the_shipped_config(simlab, name):
+def test_the_default_bots_were_trained_on_the_shipped_config(simlab, name):
     for players in {find_game(name).players[0], find_game(name).players[-1]}:
         warnings = simlab(f"run {name} -p {players} -n 2 --json --no-report").json["warnings"]
-        assert not any("fitted" in warning for warning in warnings)
+        assert not any("another config" in warning for warning in warnings)
 
 
 def test_a_tournament_rates_strategies_in_their_known_order(simlab):
