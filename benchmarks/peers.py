@@ -1,9 +1,11 @@
-"""simlab beside its peers, in turn in one run, on one core: `python benchmarks/peers.py [ROUNDS [SECONDS]]`.
+"""simlab beside its peers, in turn in one run, on one core: `python benchmarks/peers.py [ROUNDS [SECONDS [WORD]]]`.
 
-Needs `pip install -e ".[peers]"`. docs/performance.md has the current figures and what they do not compare.
+WORD keeps to the rows that have it. Needs `pip install -e ".[peers]"`. docs/performance.md has the current figures and what they do not compare.
 """
 
 import itertools
+import logging
+import random
 import statistics
 import sys
 import time
@@ -12,9 +14,15 @@ from functools import partial
 
 import pyspiel
 from catanatron import Color, Game, RandomPlayer
+from pyminion import game as dominion
+from pyminion.bots.examples import BigMoney, BigMoneySmithy
+from pyminion.expansions import base
 
+from simlab.engine.setup import set_up
 from simlab.experiments.bench import bare_pace, plan_for, stored_rate
-from simlab.games import shipped_names
+from simlab.games import find_game, shipped_names
+from simlab.paths import TEMPLATES
+from simlab.runs.plan import make_plan
 
 ITERATIONS = 1000
 PIG_GAMES_A_SECOND = 1_000_000
@@ -59,6 +67,24 @@ def catan(seconds: float, actions: bool) -> float:
     return _rate(seconds, play)
 
 
+def pyminion_games(seconds: float) -> float:
+    """With its logging off, which would otherwise take much of its time."""
+    logging.disable()
+    game = dominion.Game([BigMoneySmithy(), BigMoney()], [base.base_set], [base.smithy], log_stdout=False)
+
+    def play(seed: int) -> int:
+        random.seed(seed)
+        return bool(game.play())
+
+    return _rate(seconds, play)
+
+
+def our_deck_builder(seconds: float) -> float:
+    game = find_game(str(TEMPLATES / "deck-builder"))
+    pace = bare_pace(make_plan(set_up(game, game.config(), 2), ["smithy", "big-money"]), seconds)
+    return pace.games / pace.seconds
+
+
 def our_stored_pig(seconds: float) -> float:
     plan = plan_for("pig", "random")
     bare_pace(plan, 0)
@@ -91,17 +117,23 @@ def contests() -> dict[str, tuple[Rate, Rate, int | None]]:
             for game in shipped_names()
             if game != "pig"
         },
-        "rome-and-roll, greedy: games/s v Catanatron, random": (
-            partial(ours, "rome-and-roll", "greedy", 0),
-            partial(catan, actions=False),
-            150,
-        ),
+        **{
+            f"rome-and-roll, {bot}: games/s v Catanatron, random": (
+                partial(ours, "rome-and-roll", bot, 0),
+                partial(catan, actions=False),
+                aim,
+            )
+            for bot, aim in (("greedy", 150), ("skilled", 40))
+        },
+        "deck-builder, smithy v big-money: games/s v pyminion": (our_deck_builder, pyminion_games, 300),
     }
 
 
-def main(rounds: str = "5", seconds: str = "3") -> None:
+def main(rounds: str = "5", seconds: str = "3", word: str = "") -> None:
     print(f"{'Work':56}{'simlab':>12}{'Peer':>10}{'Ratio':>8}{'Aim':>6}")
     for work, (own, peer, aim) in contests().items():
+        if word not in work:
+            continue
         pairs = [(own(float(seconds)), peer(float(seconds))) for _ in range(int(rounds))]
         mine, theirs = map(statistics.median, zip(*pairs, strict=True))
         ratio = statistics.median(one / other for one, other in pairs)

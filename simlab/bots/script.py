@@ -11,7 +11,7 @@ from simlab.compiler.lanes import word_at
 from simlab.engine.chance import draw
 from simlab.engine.loop import WHIMS
 from simlab.engine.moves import FIELD
-from simlab.engine.records import I16, I64, AnyComponents, AnyState, Moves, array, bot_record, record
+from simlab.engine.records import FLAG, I16, I64, AnyComponents, AnyState, Moves, array, bot_record, record
 from simlab.engine.setup import Setup
 from simlab.errors import BadInput, match
 
@@ -23,7 +23,7 @@ _TEST = re.compile(r"(?P<name>[\w ]+?) *(?P<sign>[<>=]=?) *(?P<number>-?\d{1,5})
 TEST = record(offset=I64, seat_step=I64, least=I64, most=I64)
 """That a number of the state is in a range. One that each seat has lies `seat_step` bytes after the last seat's."""
 LINE = record(move=I64, tests=I64, test=array(TEST, MOST_TESTS))
-BOT = bot_record(lines=I64, line=array(LINE, MOST_LINES))
+BOT = bot_record(lines=I64, guesses=FLAG, line=array(LINE, MOST_LINES))
 Bot = Annotated[Any, BOT]
 Line = Annotated[Any, LINE]
 
@@ -59,7 +59,7 @@ def choose(state: AnyState, components: AnyComponents, moves: Moves, bot: Bot) -
 
 def strategy_of(script: str) -> dict[str, Any]:
     """What a strategy's file would define."""
-    return {"BOT": BOT, "choose": choose, "prepare": partial(_prepare, script)}
+    return {"BOT": BOT, "choose": choose, "prepare": partial(_prepare, script), "_trusted": lambda bot: not bot.guesses}
 
 
 def _prepare(script: str, bot: Any, setup: Setup, options: Mapping[str, Any]) -> None:
@@ -77,6 +77,12 @@ def _prepare(script: str, bot: Any, setup: Setup, options: Mapping[str, Any]) ->
         stored["move"], stored["tests"] = moves[match(words, moves, "move in the SCRIPT:")], len(tests)
         for index, test in enumerate(tests):
             stored["test"][index] = test
+            bot.guesses |= any(test[0] in _bytes_of(name, setup) for name in wording.outline.unseen)
+
+
+def _bytes_of(field: str, setup: Setup) -> range:
+    kind, offset, *_ = dict(setup.game.state.fields or ())[field]
+    return range(offset, offset + kind.itemsize)
 
 
 def _test(text: str, setup: Setup, line: str) -> tuple[int, int, int, int]:

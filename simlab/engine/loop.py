@@ -47,7 +47,8 @@ IN_PYTHON = 0
 AT_RANDOM = -1
 """In place of the address of `any_move`. It looks at nothing, so the loop draws for it and prepares no view."""
 
-SEATED = record(code=I64, bot=I64, mistakes=F64)
+SEATED = record(code=I64, bot=I64, mistakes=F64, trusted=FLAG)
+"""A `trusted` strategy reads nothing hidden and writes nothing, so it needs no copy of the position."""
 LOOP = spaced_record(
     rules=RULES,
     components=I64,
@@ -137,12 +138,15 @@ def _ask(loop: Loop, state: AnyState, match: Match) -> int:
     if seated.code == IN_PYTHON:
         match.waiting, match.choices = True, loop.moves.count
         return NONE
-    show(loop, state, match, loop.seen)
-    copy_bytes(loop.offered, loop.moves, 8 * (1 + loop.moves.count))
+    seen, offered = state, loop.moves
+    if not seated.trusted:
+        seen, offered = loop.seen, loop.offered
+        show(loop, state, match, seen)
+        copy_bytes(offered, loop.moves, 8 * (1 + loop.moves.count))
     bot = bot_at(seated.bot)
     bot.deal = match.deal
     copy_bytes(bot.chance, chance, CHANCE_BYTES)
-    move = call_for_int(seated.code, (loop.seen, components_at(loop.components), loop.offered, bot))
+    move = call_for_int(seated.code, (seen, components_at(loop.components), offered, bot))
     copy_bytes(chance, bot.chance, CHANCE_BYTES)
     return move
 

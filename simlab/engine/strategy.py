@@ -49,6 +49,11 @@ class Strategy:
         return hasattr(type(getattr(self.module, "choose", None)), "fingerprint")
 
     @property
+    def trusted(self) -> bool:
+        """Whether it is a script that tests only what its seat can see."""
+        return hasattr(self.module, "_trusted") and bool(self.module._trusted(self.bot))
+
+    @property
     def cost(self) -> float:
         """About how many times slower than `greedy` it plays."""
         if hasattr(self.module, "cost"):

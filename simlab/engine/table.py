@@ -88,7 +88,8 @@ class GameTable:
             bot.rules = self.loop.rules
             if hasattr(strategy.module, "meet"):
                 strategy.module.meet(bot, setup, self.strategies[:index] + self.strategies[index + 1 :])
-            self.loop.strategy[index] = (self._choose_address(strategy), address_of(bot), strategy.options[MISTAKES])
+            code = self._choose_address(strategy)
+            self.loop.strategy[index] = (code, address_of(bot), strategy.options[MISTAKES], strategy.trusted)
 
     def deal(self, game_ids: Any, keep_rounds: bool = False) -> Batch:
         if isinstance(game_ids, range):  # NumPy would read it a number at a time

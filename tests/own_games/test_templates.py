@@ -15,9 +15,11 @@ import pytest
 import simlab as api
 from simlab import kit
 from simlab.bots import groundwork
+from simlab.bots.loading import load_strategy
 from simlab.cli.new import STARTS
-from simlab.engine.chance import TABLE, rekey
+from simlab.engine.chance import TABLE, draw, rekey
 from simlab.engine.records import CHANCE, blank, copy_of
+from simlab.kit.declared.pieces import bag_kernels, bag_record
 from simlab.paths import TEMPLATES
 from tests.support import ROOT, Position, play_games, setup_of, win_rate
 
@@ -120,3 +122,19 @@ def test_a_mistake_in_a_script_is_named(simlab, script, cause):
     Path("mine.py").write_text(f"SCRIPT = {script!r}")
     outcome = simlab("run -n 2 -s mine.py", DECKS)
     assert outcome.code == 2 and cause in outcome.err, outcome.err
+
+
+@pytest.mark.parametrize(("zone", "trusted"), [("hand", True), ("deck", False)])
+def test_a_script_is_shown_the_true_position_only_if_it_tests_nothing_hidden(tmp_path, zone, trusted):
+    (tmp_path / "mine.py").write_text(f"SCRIPT = 'buy Gold if {zone} Gold < 2'")
+    assert load_strategy(str(tmp_path / "mine.py"), setup_of(DECKS)).trusted == trusted
+
+
+@pytest.mark.parametrize("most", [3, 4000])
+def test_a_bag_gives_the_card_that_a_search_would_find(most):
+    bag, chance, again = blank(bag_record(7)), blank(CHANCE), blank(CHANCE)
+    for copies in np.random.default_rng(0).integers(0, most, (300, 7)):
+        copies[most % 7] += 1
+        bag.copies[:], bag.total = copies, copies.sum()
+        place = draw(again, 0, int(bag.total))
+        assert bag_kernels(7)["any_of"](bag, chance, 0) == np.searchsorted(copies.cumsum(), place, "right")

@@ -95,6 +95,12 @@ class Outline:
     def most(self, table: str) -> int:
         return self.tables[table].most if table in self.tables else 0
 
+    @property
+    def unseen(self) -> list[str]:
+        """The fields that hide something even from their owner, or have none."""
+        zones = [name for name, zone in self.fields_of(Zone).items() if zone.seen_by == "nobody"]
+        return [*zones, *(name for name in self.fields_of(Secret) if not self.is_owned(name))]
+
     @cached_property
     def mixes(self) -> dict[str, str]:
         """For each hidden zone, the unseen one in which its cards are mixed for a guess."""
