@@ -1,6 +1,7 @@
 """simlab beside its peers, in turn in one run, on one core: `python benchmarks/peers.py [ROUNDS [SECONDS [WORD]]]`.
 
-WORD keeps to the rows that have it. Needs `pip install -e ".[peers]"`. docs/performance.md has the current figures and what they do not compare.
+WORD keeps to the rows that have it. Needs `pip install -e ".[peers]"`.
+docs/performance.md has the current figures and what they do not compare.
 """
 
 import itertools

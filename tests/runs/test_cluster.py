@@ -80,7 +80,7 @@ def test_another_version_is_refused(simlab, workers, monkeypatch):
 
 
 def test_other_rules_on_a_worker_are_refused(simlab, workers, monkeypatch):
-    monkeypatch.setattr("simlab.runs.plan._source_digest", lambda *sources: "edited")
+    monkeypatch.setattr("simlab.engine.game._source_digest", lambda *sources: "edited")
     outcome = simlab(f"run pig -n 10 --scheduler {workers[0]}")
     assert outcome.code == 2 and "rules' source code" in outcome.err
 

@@ -76,7 +76,7 @@ def test_another_run_is_refused_the_folder_with_the_difference_named(simlab, cha
 
 def test_changed_rules_are_refused_the_folder(simlab, monkeypatch):
     simlab(f"{PIG} -n 4 -o out")
-    monkeypatch.setattr(plan, "_source_digest", lambda *sources: "edited")
+    monkeypatch.setattr("simlab.engine.game._source_digest", lambda *sources: "edited")
     assert "rules' source code changed" in simlab(f"{PIG} -n 8 -o out").err
 
 
