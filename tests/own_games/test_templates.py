@@ -130,11 +130,11 @@ def test_a_script_is_shown_the_true_position_only_if_it_tests_nothing_hidden(tmp
     assert load_strategy(str(tmp_path / "mine.py"), setup_of(DECKS)).trusted == trusted
 
 
-@pytest.mark.parametrize("most", [3, 4000])
+@pytest.mark.parametrize("most", [3, 900])
 def test_a_bag_gives_the_card_that_a_search_would_find(most):
-    bag, chance, again = blank(bag_record(7)), blank(CHANCE), blank(CHANCE)
-    for copies in np.random.default_rng(0).integers(0, most, (300, 7)):
-        copies[most % 7] += 1
+    bag, chance, again = blank(bag_record(34)), blank(CHANCE), blank(CHANCE)
+    for copies in np.random.default_rng(0).integers(0, most, (300, 34)):
+        copies[most % 34] += 1
         bag.copies[:], bag.total = copies, copies.sum()
         place = draw(again, 0, int(bag.total))
-        assert bag_kernels(7)["any_of"](bag, chance, 0) == np.searchsorted(copies.cumsum(), place, "right")
+        assert bag_kernels(34)["any_of"](bag, chance, 0) == np.searchsorted(copies.cumsum(), place, "right")

@@ -11,12 +11,12 @@ import numpy as np
 
 from simlab.compiler.kernel import kernel
 from simlab.compiler.lanes import word_at
-from simlab.engine.chance import draw
+from simlab.engine.chance import U, draw
 from simlab.engine.records import I8, I16, Chance, array, record
 
 MOST_COPIES = 2**15 - 1
-_EACH_COUNT = 0x0001_0001_0001_0001
-"""A 1 in each of a word's four counts. Multiplying by it gives their running sums."""
+_EACH_COUNT = U(0x0001_0001_0001_0001)
+"""A 1 in each of a word's four counts. Multiplying by it gives their running sums. Only unsigned, as those wrap."""
 Kernels = dict[str, Callable[..., Any]]
 
 
@@ -77,12 +77,12 @@ def bag_kernels(kinds: int) -> Kernels:
     @kernel
     def any_of(bag: Bag, chance: Chance, source: int) -> int:
         """A sum and not a search, as a processor cannot guess where a search would stop. Four kinds fill a word."""
-        place, passed, below = draw(chance, source, bag.total), 0, 0
+        place, passed, below = draw(chance, source, bag.total), 0, U(0)
         for word in range(kinds // 4):
-            running = word_at(bag, 8 * word) * _EACH_COUNT
-            below += ((place - passed + MOST_COPIES + 1) * _EACH_COUNT - running) >> 15 & _EACH_COUNT
-            passed += running >> 48
-        found = below * _EACH_COUNT >> 48
+            running = U(word_at(bag, 8 * word)) * _EACH_COUNT
+            below += (U(place - passed + MOST_COPIES + 1) * _EACH_COUNT - running) >> U(15) & _EACH_COUNT
+            passed += np.int64(running >> U(48))  # type: ignore[assignment]
+        found: Any = np.int64(below * _EACH_COUNT >> U(48))
         for kind in range(kinds - kinds % 4, kinds):
             passed += bag.copies[kind]
             found += passed <= place
