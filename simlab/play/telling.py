@@ -22,6 +22,8 @@ class Teller:
         self.text = table.setup.game.module("text")
         self.guarded = bool(self.sight.redeal) and not self.text.describe_move
         """Whether the game hides something, and its words for moves may give it away."""
+        self.wording = table.setup.game.derived.get("WORDING")
+        """A rulebook's, which knows who sees each zone."""
 
     def position(self, state: Any) -> list[str]:
         with self.setup.game.blamed():
@@ -49,8 +51,13 @@ class Teller:
                 return [words]
             if not self.guarded:
                 return list(told(self.setup, *event))
-            deed = _agreed([self.text.move_text(self.setup, before, move), *self._look_alikes(event)])
+            deed = _agreed([self._deed(before, move, after), *self._look_alikes(event)])
             return [": ".join(filter(None, [deed, self._outcome(before, move, after)]))]
+
+    def _deed(self, before: Any, move: int, after: Any) -> str:
+        if self.wording and self.text.move_text == self.wording.move_text:
+            return str(self.wording.move_seen(self.setup, before, move, after, self.seat))
+        return str(self.text.move_text(self.setup, before, move))
 
     def _look_alikes(self, event: Event) -> Iterator[str]:
         """The words of other moves, here or in a guess at the position, that would have left the seat the same view."""
@@ -64,9 +71,11 @@ class Teller:
                     apply(result := copy_of(world), self.setup.components, other, copy_of(event.chance))
                     same = (((field_of(result, name) == field_of(after, name)) | hidden[name]).all() for name in hidden)
                     if (result.to_move, result.round_number) == (after.to_move, after.round_number) and all(same):
-                        yield self.text.move_text(self.setup, world, other)
+                        yield self._deed(world, other, result)
 
     def _outcome(self, before: Any, move: int, after: Any) -> str:
+        if self.wording:
+            return str(self.wording.changes(self.setup, before, after, self.seat))
         if self.text.outcome_text is defaults.outcome_text:
             old, new = map(self.sight.shown, (before, after))
             return ", ".join(f"{name} {' / '.join(rows)}" for name, rows in new.items() if rows != old[name])

@@ -125,6 +125,34 @@ def test_a_designers_game_needs_no_more_code_and_keeps_its_secrets(play):
     assert "?" not in ending(outcome)
 
 
+@pytest.mark.parametrize(("template", "players"), [("kuhn-poker", 2), ("drafting", 3)])
+def test_a_rivals_hidden_card_and_secret_pick_are_never_shown(simlab, template, players):
+    simlab(f"new mine --from {template}")
+    setup = setup_of(str(Path("mine").absolute()), players)
+    cards, seat = [card.name for card in setup.config.tables["cards"]], 1
+    sitting = Sitting(plan_for(setup, seat, ["random"], [], 4), seat)
+    teller, open_zones = Teller(sitting.table, seat), ["stall"] * (template == "drafting")
+
+    def seen(*states):
+        zones = [state[name][seat] for state in states for name in ("hand", "picked") if name in state.dtype.names]
+        zones += [zone for state in states for name in open_zones for zone in state[name]]
+        return {card for zone in zones for card, copies in zip(cards, zone["copies"], strict=False) if copies}
+
+    def named(lines):
+        return {card for card in cards if re.search(rf"\b{card}\b", "\n".join(lines))}
+
+    while not sitting.over and sitting.state.round_number == 1:
+        sitting.play_on()
+        for event in sitting.news:
+            news, step = teller.news(event), event.step
+            assert named(news) <= seen(step.before, step.after) and "..." not in news[0]
+            if open_zones and step.before.to_move == 0:
+                assert re.fullmatch(r"Seat 1 picks a card: hand (\d unseen|empty); picked 1 unseen", news[0])
+        assert named(teller.position(sitting.state)) == seen(sitting.state) != set()
+        if not sitting.over:
+            sitting.choose(sitting.legal_moves[0])
+
+
 @pytest.mark.parametrize("game", shipped_names())
 def test_what_a_seat_is_shown_does_not_depend_on_what_it_cannot_see(game):
     sitting = Sitting(plan_for(setup_of(game, 2), 1, ["random"], [], 5), 1)

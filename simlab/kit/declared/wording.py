@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from simlab.engine.moves import FIELD, FIELD_BITS
@@ -23,12 +23,13 @@ class Wording:
     def __init__(self, outline: Outline, arguments: dict[str, list[Argument]]) -> None:
         self.outline, self.kinds = outline, [*arguments.items(), (PASS, [])]
 
-    def move_words(self, setup: Setup, state: Any, move: int) -> str:
-        """As a test or a script names it: `buy Gold`."""
+    def move_words(self, setup: Setup, state: Any, move: int, secrets: Collection[str] = ()) -> str:
+        """As a test or a script names it: `buy Gold`. The cards among `secrets` are not named."""
         (kind, arguments), words = self.kinds[move & FIELD], []
         for place, argument in enumerate(arguments, 1):
             at = move >> FIELD_BITS * place & FIELD
             value = self.value(setup, argument.meaning, argument.values[at] if argument.values else at)
+            value = "a card" if value in secrets else value
             words.append(f"seat {at + 1}" if argument.meaning == SEAT else _said(value))
         return " ".join([_spaced(kind), ", ".join(words)]).strip()
 
@@ -37,13 +38,21 @@ class Wording:
             for places in itertools.product(*(range(_count(setup, each)) for each in arguments)):
                 yield number + sum(at << FIELD_BITS * place for place, at in enumerate(places, 1))
 
-    def move_text(self, setup: Setup, state: Any, move: int) -> str:
-        verb, *rest = self.move_words(setup, state, move).split(" ", 1)
+    def move_text(self, setup: Setup, state: Any, move: int, secrets: Collection[str] = ()) -> str:
+        verb, *rest = self.move_words(setup, state, move, secrets).split(" ", 1)
         does = re.sub(r"(?<=[^aeiou])y$", "ie", verb) + "e" * verb.endswith(("s", "sh", "ch", "x", "o")) + "s"
         return " ".join([f"Seat {state.to_move + 1}", does, *rest])
 
     def outcome_text(self, setup: Setup, before: Any, move: int, after: Any) -> str:
-        return self._changes(setup, before, after, NONE)
+        return self.changes(setup, before, after, NONE)
+
+    def move_seen(self, setup: Setup, before: Any, move: int, after: Any, seat: int) -> str:
+        """Another seat's move names no card that moved only where `seat` cannot see."""
+        moved: dict[bool, set[str]] = {True: set(), False: set()}
+        for place in filter(self._is_bag, self._places(setup)):
+            old, new = (Counter(self._read(setup, state, place)) for state in (before, after))
+            moved[self._sees(seat, place)].update(old - new, new - old)
+        return self.move_text(setup, before, move, () if before.to_move == seat else moved[False] - moved[True])
 
     def position_text(self, setup: Setup, state: Any) -> str:
         return "\n".join(self.describe_position(state, setup, NONE))
@@ -103,17 +112,20 @@ class Wording:
     def _shown(self, setup: Setup, state: Any, place: Place, seat: int) -> str:
         value = self._read(setup, state, place)
         if not self._sees(seat, place):
-            return f"{len(value)} unseen" if self._is_bag(place) else "unseen"
+            return (f"{len(value)} unseen" if value else "empty") if self._is_bag(place) else "unseen"
         return (_counted(Counter(value)) or "empty") if self._is_bag(place) else _said(value)
 
-    def _changes(self, setup: Setup, before: Any, after: Any, seat: int) -> str:
+    def changes(self, setup: Setup, before: Any, after: Any, seat: int) -> str:
+        """Of a zone that `seat` cannot see, only the count."""
         told = []
         for place in self._places(setup):
             old, new = (self._read(setup, state, place) for state in (before, after))
-            if old != new:
-                name, owner = place
-                whose = "" if owner in (NONE, before.to_move) else f"seat {owner + 1}'s "
+            name, owner = place
+            whose = "" if owner in (NONE, before.to_move) else f"seat {owner + 1}'s "
+            if self._sees(seat, place) and old != new:
                 told.append(f"{whose}{_spaced(name)} {self._change(place, old, new)}")
+            elif self._is_bag(place) and len(old) != len(new):
+                told.append(f"{whose}{_spaced(name)} {self._shown(setup, after, place, seat)}")
         return "; ".join(told)
 
     def _change(self, place: Place, old: Any, new: Any) -> str:
