@@ -14,6 +14,7 @@ from simlab.engine.setup import set_up
 from simlab.games import find_game
 from simlab.runs import stored
 from simlab.runs.arguments import Changes, Paths, config_of, listed, plan_of
+from simlab.runs.catalogue import run_folder
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -102,8 +103,9 @@ def run(
 
 
 def open_run(path: str | Path, *, tolerance: float = DEFAULT_TOLERANCE) -> Run:
-    """Read a stored run. This executes nothing from it."""
-    return Run(Path(path), analyse(stored.open_run(path), share_of(tolerance)))
+    """Read a stored run, by its path, its label or as `last`. This executes nothing from it."""
+    found = stored.open_run(run_folder(path))
+    return Run(found.path, analyse(found, share_of(tolerance)))
 
 
 def check(game: str | Path, *, config: Paths = (), changes: Changes = (), debug: bool = False) -> None:

@@ -20,7 +20,7 @@ def compare(
     ] = None,
     variants: Annotated[
         list[str] | None,
-        Option("--variant", metavar="V", help="A config's path or KEY=VALUE, laid over the base. Repeatable."),
+        Option("--variant", metavar="[NAME:]V", help="A config, a run or KEY=VALUE, laid over the base. Repeatable."),
     ] = None,
     retrain: Annotated[
         bool, Option("--retrain", help="Refit the bots to the base and to each variant, several times.")
@@ -31,6 +31,7 @@ def compare(
 ) -> None:
     """Measure what a change does, on the same seeds; or set two stored runs side by side."""
     from simlab.experiments.compare import Retraining, compare_runs, compare_variants
+    from simlab.runs.catalogue import run_folder
     from simlab.runs.stored import open_run
 
     if other is None:
@@ -43,6 +44,5 @@ def compare(
     elif variants or retrain or precision or request.shapes_play:
         raise BadInput("Two stored runs are compared as they are. Leave out the options that say what to play.")
     else:
-        request.answer(
-            lambda _, tolerance: compare_runs(open_run(request.game), open_run(other), request.out, tolerance)
-        )
+        base, changed = (open_run(run_folder(name)) for name in (request.game, other))
+        request.answer(lambda _, tolerance: compare_runs(base, changed, request.out, tolerance))

@@ -23,6 +23,7 @@ from simlab.cli import (
     replay,
     report,
     run,
+    runs,
     sensitivity,
     show,
     study,
@@ -31,6 +32,7 @@ from simlab.cli import (
     train,
     tune,
 )
+from simlab.cli.guide import Grouped, example_of
 from simlab.cli.interrupts import INTERRUPTED, sure_to_stop
 from simlab.errors import BadInput, Failure, trouble
 
@@ -39,6 +41,7 @@ COMMANDS = (
     run.run,
     play.play,
     report.report,
+    runs.runs,
     study.study,
     replay.replay,
     dice.dice,
@@ -58,9 +61,9 @@ COMMANDS = (
     bench.bench,
 )
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app = typer.Typer(cls=Grouped, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in COMMANDS:
-    app.command()(command)
+    app.command(epilog=f"\b\nExample: {example_of(command.__name__)}")(command)
 
 
 def _print_version(asked: bool) -> None:

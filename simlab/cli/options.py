@@ -5,8 +5,20 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-GameName = Annotated[str, Argument(metavar="GAME", help="A game that `simlab games` lists, or the folder of your own.")]
-RunFolder = Annotated[Path, Argument(metavar="RUN", help="The folder of a stored run.")]
+from simlab.cli import completion
+
+GameName = Annotated[
+    str,
+    Argument(
+        metavar="GAME",
+        help="A game that `simlab games` lists, or the folder of your own.",
+        autocompletion=completion.games,
+    ),
+]
+RunFolder = Annotated[
+    Path,
+    Argument(metavar="RUN", help="A stored run: its folder, its label, or `last`.", autocompletion=completion.runs),
+]
 Players = Annotated[int | None, Option("--players", "-p", help="How many play. 1 is the solo game.")]
 Games = Annotated[
     str,
@@ -40,7 +52,7 @@ Configs = Annotated[
 Sets = Annotated[list[str] | None, Option("--set", metavar="KEY=VALUE", help="Change one value. Repeatable.")]
 Jobs = Annotated[int | None, Option("--jobs", "-j", help="Cores to use; by default all. No result depends on it.")]
 Out = Annotated[Path | None, Option("--out", "-o", help="Where to store it; by default a new folder under reports/.")]
-Label = Annotated[str, Option("--label", help="A name for it, in the folder and the report.")]
+Label = Annotated[str, Option("--label", help="A name for it, which then stands for its folder.")]
 Tolerance = Annotated[float, Option("--tolerance", help="Points of win rate within which a difference counts as none.")]
 Precision = Annotated[
     float | None, Option("--precision", help="Play until the headline intervals are this many points wide each way.")

@@ -8,14 +8,20 @@ from simlab.analysis.result import Result
 from simlab.report.document import document_of
 from simlab.report.formats import formats_of
 from simlab.report.terminal import print_document
+from simlab.report.versions import keep_summary
 
 
 def print_json(values: Any) -> None:
     print(json.dumps(values, indent=1, allow_nan=False))
 
 
-def publish(result: Result, formats: list[str] | None, no_report: bool, as_json: bool) -> None:
-    kinds, written = formats_of([*["html"] * (not no_report), *(formats or [])]), []
+def publish(
+    result: Result, formats: list[str] | None, no_report: bool, as_json: bool, label: str | None = None
+) -> None:
+    """A command that made the result gives its `label`, if only an empty one, and is noted for `simlab runs`."""
+    kinds, written, document = formats_of([*["html"] * (not no_report), *(formats or [])]), [], document_of(result)
+    if label is not None:
+        keep_summary(result, document, label)
     if kinds:
         from simlab.report.export import export
 
@@ -25,5 +31,5 @@ def publish(result: Result, formats: list[str] | None, no_report: bool, as_json:
         found["warnings"] = [*found["warnings"], *notices.told()]
         print_json(found | {"report": None if no_report else written[0], "files": written})
     else:
-        print_document(document_of(result))
+        print_document(document)
         print("\n".join([f"Stored in {result.folder}", *(f"Report: {path}" for path in written)]))

@@ -13,15 +13,19 @@ def replay(
     debug: o.Debug = False,
     as_json: o.Json = False,
 ) -> None:
-    """Tell one game of a stored run, move by move."""
+    """Tell one game of a stored run, move by move.
+
+    This executes the rules and the strategy files that the run names or keeps, so replay only runs that you trust.
+    """
     from simlab.cli.output import print_json
     from simlab.report.progress import shown_progress
+    from simlab.runs.catalogue import run_folder
     from simlab.runs.replay import replay_game
     from simlab.runs.stored import open_run
     from simlab.runs.workers import workers_for
 
     with workers_for(shown_progress(), 1, debug=debug) as workers:
-        lines = replay_game(open_run(run), game_id, workers, debug)
+        lines = replay_game(open_run(run_folder(run)), game_id, workers, debug)
     if as_json:
         print_json({"command": "replay", "game_id": game_id, "lines": lines, "findings": []})
     else:

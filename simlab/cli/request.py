@@ -101,8 +101,9 @@ class Request:
 
     def publish(self, result: "Result") -> None:
         from simlab.cli.output import publish
+        from simlab.config.schema import checked_text
 
-        publish(result, self.formats, self.no_report, self.as_json)
+        publish(result, self.formats, self.no_report, self.as_json, checked_text(self.label, "--label"))
 
     def decline(self, command: str, reason: str) -> None:
         """A fair question, whose answer is that the game has no such thing."""

@@ -35,6 +35,15 @@ def listing(config: Config, shipped: Config) -> list[dict[str, Any]]:
     return rows
 
 
+def with_originals(rows: list[dict[str, Any]], shipped: Config) -> list[dict[str, Any]]:
+    """A listing in which each changed or added value says what it `was`, and then the values that were removed."""
+    originals = {row["key"]: row for row in listing(shipped, shipped)}
+    was = {row["key"]: originals.pop(row["key"], {}).get("value") for row in rows}
+    gone: dict[str, Any] = {"value": None, "numbers": {}, "source": "removed", "stand_in": False}
+    kept = [row | {"was": was[row["key"]]} if was[row["key"]] != row["value"] else row for row in rows]
+    return [*kept, *(row | gone | {"was": row["value"]} for row in originals.values() if row["value"] is not None)]
+
+
 def selected(rows: list[dict[str, Any]], words: Sequence[str]) -> list[dict[str, Any]]:
     """The rows of a listing that every word picks: as a table or a key, or else as a row's name, or else as text."""
     keys = [row["key"] for row in rows]

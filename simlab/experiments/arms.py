@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from simlab.errors import BadInput
-from simlab.runs.bots import EXPERIMENT_FILE, table_of
+from simlab.runs.bots import table_of
 from simlab.runs.execute import execute, games_missing
 from simlab.runs.folder import check_folder, require_free, write_json, writing_to
-from simlab.runs.format import FORMAT_VERSION
+from simlab.runs.format import EXPERIMENT_FILE, FORMAT_VERSION
 from simlab.runs.plan import Plan, default_folder, digest_of, slug
 from simlab.runs.stored import StoredRun
 from simlab.runs.workers import Workers

@@ -14,8 +14,9 @@ from simlab.errors import BadInput
 from simlab.experiments.arms import Arms, claimed, experiment
 from simlab.experiments.precision import until_precise
 from simlab.experiments.train import NETWORKS, TABLE, starting_weights, train_networks, train_weights
-from simlab.experiments.variants import with_variant
-from simlab.runs.folder import config_changes
+from simlab.experiments.variants import named_variants
+from simlab.notices import escaped
+from simlab.runs.differences import config_changes
 from simlab.runs.parts import write_whole
 from simlab.runs.plan import REPORTS, Plan, digest_of, with_strategies
 from simlab.runs.stored import StoredRun
@@ -61,7 +62,7 @@ def _compare(
 ) -> Result:
     if not variants:
         raise BadInput("Give a --variant, as a config's path or as KEY=VALUE; or give two stored runs.")
-    plans: dict[str | None, Plan] = {BASE: plan, **{variant: with_variant(plan, variant) for variant in variants}}
+    plans: dict[str | None, Plan] = dict([(BASE, plan), *named_variants(plan, variants).items()])
     if retraining and (len(plan.strategies) > 1 or WEIGHTS not in plan.strategies[0].options):
         raise BadInput("--retrain needs one strategy that can be trained, such as skilled or greedy.")
     with experiment(
@@ -94,6 +95,8 @@ def compare_runs(base: StoredRun, other: StoredRun, out: Path | None, tolerance:
     if base.manifest["game"] != other.manifest["game"]:
         raise BadInput(f"{base.path} and {other.path} are runs of different games. Give two runs of one game.")
     same, name = _same_games(base, other) and base.played == other.played, other.path.name
+    if other.manifest["label"] not in ("", base.manifest["label"]):
+        name = escaped(other.manifest["label"])
     findings = [
         (changes.as_identical(each) if same else each).noting(variant=name)
         for each in changes.differences(base, other, tolerance)

@@ -1,5 +1,6 @@
 """Plans that differ from a base plan in their config, and the `--vary` option that describes them."""
 
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,6 +10,7 @@ from typing import Any
 from simlab.config.config import Config
 from simlab.config.layering import layers
 from simlab.config.layering.draft import Draft, split_assignment
+from simlab.config.schema import checked_text
 from simlab.engine.setup import set_up
 from simlab.errors import BadInput, plain
 from simlab.runs.as_config import layers_of
@@ -29,6 +31,26 @@ def replanned(plan: Plan, config: Config, players: int | None = None, difficulty
     return replace(
         make_plan(changed, specs, plan.games, plan.seed, cast, plan.deals.fixed_seats, plan.label), looks=plan.looks
     )
+
+
+def named_variants(plan: Plan, variants: Sequence[str]) -> dict[str, Plan]:
+    """Each may start with `NAME:`. One that does not goes by its own text."""
+    found = {}
+    for text in dict.fromkeys(variants):
+        name, variant = _name_of(text, plan)
+        if name in found:
+            raise BadInput(f"Two variants are called {name!r}. Give each a name of its own.")
+        found[name] = with_variant(plan, variant)
+    return found
+
+
+def _name_of(text: str, plan: Plan) -> tuple[str, str]:
+    """A colon may also be a Windows drive's, or be in a file's name, a row's name or a value."""
+    parts = re.fullmatch(r"(?![A-Za-z]:[/\\])([^:=]*[^:=\s])\s*:\s*(\S.*)", text, re.DOTALL)
+    in_a_key = parts and "." in parts[1] and plain(text.partition(".")[0]) in plan.setup.game.schema.tables
+    if not parts or in_a_key or os.path.lexists(text):
+        return text, text
+    return checked_text(parts[1], "A variant's name"), parts[2]
 
 
 def with_variant(plan: Plan, variant: str) -> Plan:

@@ -9,10 +9,10 @@ from typing import Any
 from simlab.bots import store
 from simlab.bots.loading import NET, Spec
 from simlab.engine.strategy import Strategy
-from simlab.runs.format import RUN_FILE
+from simlab.runs.format import EXPERIMENT_FILE, RUN_FILE
 from simlab.runs.parts import write_whole
 
-NETWORKS, EXPERIMENT_FILE = "networks", "experiment.json"
+NETWORKS = "networks"
 _FIRST_LADDER = (
     "random",
     *(f"greedy:mistakes={share}" for share in (0.3, 0.15, 0.05)),

@@ -20,6 +20,7 @@ from simlab.runs.format import RUN_FILE
 from simlab.runs.manifest import manifest_of
 from simlab.runs.plan import Plan
 from simlab.runs.shard import Shard, play_shard
+from simlab.runs.sources import keep_sources
 from simlab.runs.stored import StoredRun, open_run, read_manifest
 from simlab.runs.workers import Workers, results, stop_flag
 
@@ -76,10 +77,10 @@ def games_missing(plan: Plan, folder: Path) -> int:
 
 def _prepare(plan: Plan, folder: Path, workers: Workers) -> tuple[list[range], int]:
     """The games to play, and how many the run has once they are played."""
-    whole, until_then, afterwards = [], plan.games, plan.games
+    whole, until_then, afterwards, label = [], plan.games, plan.games, plan.label
     if (folder / RUN_FILE).exists():
         run, listed = open_run(folder), parts.read_ledger(folder)
-        whole = run.parts
+        whole, label = run.parts, label or run.manifest["label"]
         if max((part.games.stop for part in (*listed, *whole)), default=0) >= run.wanted:
             # A finished run stays so while it is extended.
             until_then, afterwards = run.wanted, max(run.wanted, plan.games)
@@ -93,8 +94,9 @@ def _prepare(plan: Plan, folder: Path, workers: Workers) -> tuple[list[range], i
             workers.watcher.say(
                 f"{folder / parts.LEDGER} lacked {found:,} stored games, and is rebuilt from the parts."
             )
-    write_json(folder / RUN_FILE, manifest_of(plan) | {"games": until_then})
+    write_json(folder / RUN_FILE, manifest_of(plan) | {"games": until_then, "label": label})
     keep_networks(plan.strategies, folder)
+    keep_sources(plan.setup.game, plan.strategies, folder)
     parts.keep_only(folder, whole)
     return parts.gaps(whole, plan.games), afterwards
 

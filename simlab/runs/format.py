@@ -1,8 +1,12 @@
-"""The shape of run.json. docs/runs.md describes it. What a released run may lack is not required."""
+"""The names of stored files, and the shape of run.json. What a released run may lack is not required."""
 
+from pathlib import Path
 from typing import Any, NotRequired, TypedDict
 
-RUN_FILE = "run.json"
+REPORTS = Path("reports")
+RUN_FILE, EXPERIMENT_FILE, SUMMARY_FILE = "run.json", "experiment.json", "summary.json"
+SOURCES, SOURCES_FILE, LOCK = "sources", "sources.json", ".lock"
+FOLDER = "game_folder"
 FORMAT_VERSION = 1
 
 

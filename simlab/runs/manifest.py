@@ -11,7 +11,7 @@ from simlab.bots.weights import UNFITTED, components_digest, load_weights
 from simlab.config.listing import unmodelled, values_of
 from simlab.engine.setup import Setup
 from simlab.engine.strategy import Strategy
-from simlab.runs.folder import config_changes
+from simlab.runs.differences import config_changes
 from simlab.runs.format import FORMAT_VERSION, Facts, Manifest
 from simlab.runs.plan import Plan
 from simlab.runs.rulings import measured_for

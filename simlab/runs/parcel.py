@@ -1,7 +1,6 @@
 """A plan with the user's own files, for a worker that shares no disk with the driver."""
 
 import json
-import re
 import tempfile
 import threading
 from dataclasses import dataclass
@@ -10,12 +9,11 @@ from importlib.metadata import version
 from pathlib import Path, PurePath
 
 from simlab.bots import store
-from simlab.engine.game import Game
 from simlab.errors import BadInput
-from simlab.paths import STRATEGIES
 from simlab.runs.bots import networks_of
-from simlab.runs.folder import differences
-from simlab.runs.plan import FOLDER, Plan, plan_from
+from simlab.runs.differences import differences
+from simlab.runs.plan import Plan, plan_from
+from simlab.runs.sources import own_files, relocated
 from simlab.version import __version__
 
 PACKAGES = ("numba", "numpy", "polars", "joblib")
@@ -43,15 +41,11 @@ def versions() -> dict[str, str]:
 def parcel_of(plan: Plan) -> Parcel:
     """The config travels in the settings. What simlab ships is already on the worker."""
     game = plan.setup.game
-    sources = {path.absolute() for strategy in plan.strategies for path in strategy.sources} | set(_game_files(game))
-    files = [(path, path.read_bytes()) for path in sorted(sources) if not path.is_relative_to(STRATEGIES)]
+    beside = [] if game.installed else game.strategy_folder.glob("*.py")
+    files = sorted(({path: path.read_bytes() for path in beside} | own_files(game, plan.strategies)).items())
     folders = [(game.folder, None)] if game.folder and not game.installed else []
     packed = tuple((str(path), path.resolve().parts[1:], data) for path, data in (*files, *folders))
     return Parcel(json.dumps(plan.settings), plan.games, packed, tuple(networks_of(plan.strategies).values()))
-
-
-def _game_files(game: Game) -> list[Path]:
-    return [] if game.installed else [*game.sources, *game.strategy_folder.glob("*.py")]
 
 
 @cache
@@ -71,13 +65,7 @@ def _unpacked(parcel: Parcel) -> Plan:
         if data is not None:
             moved[path].parent.mkdir(parents=True, exist_ok=True)
             moved[path].write_bytes(data)
-    local = settings | {"strategies": [each | {"spec": _moved(each["spec"], moved)} for each in settings["strategies"]]}
-    plan = plan_from(local | ({FOLDER: str(moved[settings[FOLDER]])} if FOLDER in settings else {}), parcel.games)
+    plan = plan_from(relocated(settings, moved), parcel.games)
     if changes := differences(settings, plan.settings):
         raise BadInput(f"A worker would play other games: {'; '.join(changes)}. Install the same there.")
     return plan
-
-
-def _moved(spec: str, moved: dict[str, Path]) -> str:
-    longest_first = sorted(moved, key=len, reverse=True)
-    return re.sub("|".join(map(re.escape, longest_first)), lambda path: str(moved[path[0]]), spec) if moved else spec

@@ -23,17 +23,17 @@ from simlab.engine.table import Conditions, GameTable
 from simlab.errors import BadInput, match
 from simlab.games import find_game
 from simlab.runs.bots import specs_of
+from simlab.runs.format import FOLDER, REPORTS
 from simlab.runs.luck_deals import deals_under
+from simlab.runs.sources import own_files
 
 DETAIL_GAMES = 100_000
 """The tables of cards, dice and rounds cover this many games, which bounds their size."""
 FEWEST_THINNED = 24
 UNTHINNED = 50.0
 """A strategy of up to this cost, as `expert` is, plays every game. A slower one takes as long as that."""
-REPORTS = Path("reports")
 MAX_NAME_BYTES = 255
 MAX_SEED = 2**63 - 1
-FOLDER = "game_folder"
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,9 @@ def make_plan(
         raise BadInput(f"Cannot play {games} games. Ask for 1 or more.")
     if not 0 <= seed <= MAX_SEED:
         raise BadInput(f"The seed must be from 0 to {MAX_SEED}, not {seed}.")
+    own_files(setup.game, ())  # now, as training and compiling leave time for an edit
     loaded = load_strategies(strategies or [default_strategy(setup)], setup)
+    own_files(setup.game, loaded)
     if fixed_seats and len(loaded) not in (1, setup.players):
         raise BadInput(
             f"--fixed-seats needs one strategy, or one for each of {setup.players} seats, not {len(loaded)}."

@@ -3,9 +3,10 @@
 from simlab.engine.replay import narrate
 from simlab.errors import BadInput, Failure
 from simlab.runs.bots import restore_networks
-from simlab.runs.folder import differences
+from simlab.runs.differences import differences
 from simlab.runs.plan import plan_from
 from simlab.runs.rows import tables_of
+from simlab.runs.sources import as_played
 from simlab.runs.stored import StoredRun
 from simlab.runs.workers import Workers
 
@@ -16,7 +17,7 @@ def replay_game(run: StoredRun, game_id: int, workers: Workers, debug: bool = Fa
     if not any(game_id in part.games for part in run.parts):
         raise BadInput(f"{run.path} has no game {game_id}. Its ids go from 0 to {run.extent('games') - 1}.")
     restore_networks(run.path)
-    plan = plan_from(run.manifest, run.wanted, debug)
+    plan = plan_from(as_played(run.manifest, run.path), run.wanted, debug)
     with workers.compiling(plan.setup.game.title):
         table = plan.table()
         batch = table.deal([game_id])

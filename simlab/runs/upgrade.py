@@ -4,8 +4,7 @@ from contextlib import suppress
 
 from simlab.config.layering import layers
 from simlab.games import find_game, shipped_names
-from simlab.runs.format import Manifest
-from simlab.runs.plan import FOLDER
+from simlab.runs.format import FOLDER, Manifest
 from simlab.version import __version__
 
 

@@ -3,11 +3,12 @@
 import copy
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
 from simlab.config.config import MAPS, is_under, row_key
+from simlab.config.layering.hints import keys_meant
 from simlab.config.mistakes import MOST_GATHERED, Mistake, Mistakes
 from simlab.config.schema import Model, Schema, as_flag, holds_list, items_of, printable, section_of
 from simlab.errors import BadInput, match, plain, respelt, suggest
@@ -89,7 +90,7 @@ class Draft:
         head, _, rest = key.strip().partition(".")
         heads = [*self.schema.settings.model_fields, *self.schema.tables, *([MAPS] if self.schema.maps else [])]
         try:
-            head = self._head(head, heads, key)
+            head = match(head, heads, "key")
             if head in self.schema.tables:
                 rows = len(self.tables.get(head, []))
                 changed = self._set_cell(head, rest, value)
@@ -101,7 +102,7 @@ class Draft:
             else:
                 changed = _set_field(self.schema.settings, self.settings, key, value)
         except (BadInput, ValueError) as error:
-            raise BadInput(f"{key.strip()} ({origin}): {error}") from None
+            raise BadInput(f"{key.strip()} ({origin}): {self._hinted(str(error), key)}") from None
         self.origins.pop(changed, None)  # so that they stay in order of time
         self.origins[changed] = origin
         return changed
@@ -114,7 +115,9 @@ class Draft:
         keys = [row_key(row, self.schema.tables[table].key) for row in self.tables.get(table, [])]
         # A row that was only just added may be a misspelling itself.
         known = [each for each in keys if f"{table}.{each}" not in self.added]
-        return f"The {table} table has no row {key!r}. {suggest(key, known)}"
+        others = [name for name in self.schema.tables if name != table and self.find_row(name, key)]
+        hint = f"It is a row of {' and of '.join(others)}." if others else suggest(key, known)
+        return f"The {table} table has no row {key!r}. {hint}"
 
     def remove_row(self, table: str, key: str) -> None:
         row = self.find_row(table, key)
@@ -132,14 +135,11 @@ class Draft:
         self.removed.discard(f"{table}.{key}")
         rows.append(row)
 
-    def _head(self, head: str, heads: list[str], key: str) -> str:
-        """The first part of a key. A setting given without its section is answered with its full key."""
-        with suppress(BadInput):
-            return match(head, heads, "key")
-        sections = {name: section_of(self.schema.settings, name) for name in self.schema.settings.model_fields}
-        inner = [f"{name}.{each}" for name, model in sections.items() if model for each in model.model_fields]
-        exact = [each for each in inner if each.endswith("." + plain(key))]
-        raise BadInput(f"Unknown key {head!r}. {suggest(exact[0], exact) if exact else suggest(head, heads + inner)}")
+    def _hinted(self, message: str, key: str) -> str:
+        """An unknown part of a key is answered with the whole keys that it may have meant, if there are any."""
+        unknown = re.match(r"Unknown key (['\"]).*?\1\.", message)
+        meant = keys_meant(key, self.values(), self.schema.tables) if unknown else []
+        return f"{unknown[0]} Did you mean {' or '.join(map(repr, meant))}?" if unknown and meant else message
 
     def _set_cell(self, table: str, path: str, value: Any) -> str:
         spec, parts = self.schema.tables[table], path.split(".")
