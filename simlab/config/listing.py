@@ -5,6 +5,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from simlab.config.config import Config
 from simlab.config.effects import UNMODELLED, Vocabulary
+from simlab.config.numbers import numbers_in
 from simlab.errors import BadInput, plain, respelt, suggest
 
 EXAMPLES = 4
@@ -22,10 +23,12 @@ def listing(config: Config, shipped: Config) -> list[dict[str, Any]]:
             source = (
                 "confirmed" if key in config.confirmed or (unchanged and key not in shipped.stand_ins) else "edited"
             )
+        inside = numbers_in(value) if field and isinstance(value, str) else []
         rows.append(
             {
                 "key": key,
                 "value": value,
+                "numbers": {f"{key}.{place}": number for place, number in enumerate(inside, 1)},
                 "range": range_of(field) if field else "text",
                 "source": source,
                 "stand_in": key in config.stand_ins,

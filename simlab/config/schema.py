@@ -108,6 +108,12 @@ def holds_list(model: type[Model], name: str) -> bool:
     return get_origin(model.model_fields[name].annotation) is list
 
 
+def holds_text(model: type[Model], name: str) -> bool:
+    annotation = model.model_fields[name].annotation
+    kinds = get_args(annotation) if type(None) in get_args(annotation) else (annotation,)
+    return any((get_args(kind)[0] if get_origin(kind) is Annotated else kind) is str for kind in kinds)
+
+
 def split_list(value: Any) -> Any:
     """`[9, 12]`, `9 12` and `9; 12` are the same list."""
     if isinstance(value, str):

@@ -10,8 +10,9 @@ from typing import Any
 from simlab.config.config import Config
 from simlab.config.layering import layers
 from simlab.config.layering.draft import Draft, split_assignment
+from simlab.config.numbers import numbers_in
 from simlab.config.schema import checked_text
-from simlab.engine.setup import set_up
+from simlab.engine.setup import Setup, set_up
 from simlab.errors import BadInput, plain
 from simlab.runs.as_config import layers_of
 from simlab.runs.plan import Plan, make_plan
@@ -24,9 +25,14 @@ _NUMBER = r"-?\d{1,9}(?:\.\d{1,9})?"
 def replanned(plan: Plan, config: Config, players: int | None = None, difficulty: str | None = None) -> Plan:
     """The same strategies and seeds on another config. Characters named by the user stay; else all of them play."""
     setup, players = plan.setup, players or plan.setup.players
+    level = (difficulty or setup.difficulty) if players == 1 else None
+    return with_setup(plan, set_up(setup.game, config, players, level))
+
+
+def with_setup(plan: Plan, changed: Setup) -> Plan:
+    setup = plan.setup
     everyone = plan.deals.characters == tuple(range(len(setup.characters))) and not plan.deals.fixed_characters
     cast = [] if everyone else [setup.characters[number] for number in plan.deals.characters]
-    changed = set_up(setup.game, config, players, (difficulty or setup.difficulty) if players == 1 else None)
     specs = [strategy.spec for strategy in plan.strategies]
     return replace(
         make_plan(changed, specs, plan.games, plan.seed, cast, plan.deals.fixed_seats, plan.label), looks=plan.looks
@@ -111,7 +117,7 @@ def listed_values(key: str, text: str) -> list[str]:
 
 
 def value_of(config: Config, key: str) -> Any:
-    """The value at a key as the user may spell it, a list's item included."""
+    """The value at a key as the user may spell it, be it a list's item or a number in a text."""
     draft = Draft(config.schema)
     draft.restore(config.stored())
     canonical, values = draft.set(key, "0", "--vary"), {name: value for name, value, _ in config.entries()}
@@ -119,9 +125,7 @@ def value_of(config: Config, key: str) -> Any:
         raise BadInput(
             f"{key} (--vary): {next(iter(draft.added.values()), 'It is no value.')} Add it with --set first."
         )
-    item = key.rpartition(".")[2]
-    return (
-        values[canonical][int(item) - 1]
-        if isinstance(values[canonical], list) and item.isdecimal()
-        else values[canonical]
-    )
+    value, place = values[canonical], key.strip().rpartition(".")[2]
+    if not place.isdecimal():
+        return value
+    return (numbers_in(value) if isinstance(value, str) else value)[int(place) - 1]

@@ -10,7 +10,8 @@ from typing import Any
 from simlab.config.config import MAPS, is_under, row_key
 from simlab.config.layering.hints import keys_meant
 from simlab.config.mistakes import MOST_GATHERED, Mistake, Mistakes
-from simlab.config.schema import Model, Schema, as_flag, holds_list, items_of, printable, section_of
+from simlab.config.numbers import with_number
+from simlab.config.schema import Model, Schema, as_flag, holds_list, holds_text, items_of, printable, section_of
 from simlab.errors import BadInput, match, plain, respelt, suggest
 
 REMOVE = "remove"
@@ -86,7 +87,7 @@ class Draft:
         self.set(key, value[1:-1] if quoted else value, origin)
 
     def set(self, key: str, value: Any, origin: str) -> str:
-        """Returns the key as the schema spells it, without any place in a list."""
+        """Returns the key as the schema spells it, without any place in a list or a text."""
         head, _, rest = key.strip().partition(".")
         heads = [*self.schema.settings.model_fields, *self.schema.tables, *([MAPS] if self.schema.maps else [])]
         try:
@@ -238,6 +239,9 @@ def _set_field(model: type[Model], values: dict[str, Any], path: str, value: Any
             raise BadInput(f"The list has {len(items)} items, numbered from 1. Give a whole list to change its length.")
         items[int(rest) - 1] = value
         values[name] = items
+    elif holds_text(model, name):
+        default = model.model_fields[name].default
+        values[name] = with_number(str(values.get(name, default if isinstance(default, str) else "")), rest, value)
     else:
         raise BadInput(f"{name} is a single value, with no {rest!r} in it.")
     return name
