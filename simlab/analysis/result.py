@@ -27,7 +27,9 @@ class Result:
 
     @property
     def warnings(self) -> list[str]:
-        found = list(dict.fromkeys(warning for run in self.runs for warning in _warnings(run)))
+        # The other runs of `explain` are single steps from the first, which the bots need no refitting for.
+        runs = self.runs[:1] if self.command == "explain" else self.runs
+        found = list(dict.fromkeys(warning for run in runs for warning in _warnings(run)))
         found += self.cautions
         if about(self.findings, "playtester") and self.runs[0].manifest["config"]["stand_ins"]:
             found.append(

@@ -12,7 +12,10 @@ from simlab.cli.request import Request, plays
 def tune(
     request: Request,
     vary: Annotated[
-        list[str] | None, Option("--vary", metavar="KEY=LOW..HIGH", help="A number that may change. Repeatable.")
+        list[str] | None,
+        Option(
+            "--vary", metavar="KEY=LOW..HIGH", help="A number that may change; by default it finds them. Repeatable."
+        ),
     ] = None,
     targets: Annotated[
         list[str] | None,

@@ -8,17 +8,14 @@ from typing import Any
 from simlab.analysis import changes
 from simlab.analysis.findings import Finding
 from simlab.analysis.result import Result
-from simlab.bots.ladder import panel_for
-from simlab.bots.loading import NET, WEIGHTS, Spec, load_strategy
 from simlab.errors import BadInput
 from simlab.experiments.arms import Arms, claimed, experiment
 from simlab.experiments.precision import until_precise
-from simlab.experiments.train import NETWORKS, TABLE, starting_weights, train_networks, train_weights
+from simlab.experiments.refit import can_refit, played_by, refit
 from simlab.experiments.variants import named_variants
 from simlab.notices import escaped
 from simlab.runs.differences import config_changes
-from simlab.runs.parts import write_whole
-from simlab.runs.plan import REPORTS, Plan, digest_of, with_strategies
+from simlab.runs.plan import REPORTS, Plan, digest_of
 from simlab.runs.stored import StoredRun
 from simlab.runs.workers import Workers
 
@@ -63,7 +60,7 @@ def _compare(
     if not variants:
         raise BadInput("Give a --variant, as a config's path or as KEY=VALUE; or give two stored runs.")
     plans: dict[str | None, Plan] = dict([(BASE, plan), *named_variants(plan, variants).items()])
-    if retraining and (len(plan.strategies) > 1 or WEIGHTS not in plan.strategies[0].options):
+    if retraining and not can_refit(plan):
         raise BadInput("--retrain needs one strategy that can be trained, such as skilled or greedy.")
     with experiment(
         "compare", plans.values(), out, workers, retraining and [retraining.seeds, retraining.games]
@@ -110,19 +107,8 @@ def compare_runs(base: StoredRun, other: StoredRun, out: Path | None, tolerance:
 
 def _refitted(plan: Plan, trial: int, retraining: Retraining, arms: Arms) -> Plan:
     """The plan on seeds of this trial's own, with weights fitted to its config. They are kept, to resume from."""
-    seed, (strategy,) = plan.seed + trial, plan.strategies
-    option, kind = (NET, NETWORKS) if strategy.is_rung else (WEIGHTS, TABLE)
-    path = arms.folder / "weights" / digest_of([_game_settings(plan.settings), trial]) / f"retrained{kind}"
-    if not path.exists():
-        course = retraining.games, seed, arms.workers
-        if strategy.is_rung:
-            trained = train_networks([plan.setup], panel_for(plan.setup, strategy.options), *course)
-        else:
-            trained = train_weights([plan.setup], starting_weights(strategy, plan.setup), *course)
-        write_whole({path: trained.file})
-    options = {key: value for key, value in strategy.options.items() if key != option} | {option: path.absolute()}
-    spec = f"{strategy.path.stem}:" + ",".join(f"{key}={value}" for key, value in options.items())
-    return replace(with_strategies(plan, load_strategy(Spec(spec, strategy.name), plan.setup)), seed=seed)
+    seed, name = plan.seed + trial, digest_of([_game_settings(plan.settings), trial])
+    return replace(played_by(plan, refit([plan], name, retraining.games, seed, arms)), seed=seed)
 
 
 def _game_settings(settings: Mapping[str, Any]) -> list[Any]:

@@ -10,7 +10,7 @@ from simlab.config.layering import layers
 from simlab.config.listing import values_of
 from simlab.config.numbers import numbers_in, with_number
 from simlab.engine.setup import LEVELS, OPTIONS, Setup, set_up
-from simlab.errors import BadInput
+from simlab.errors import BadInput, plain
 
 STEP = 0.2
 """A step is this share of the number, and for a whole number at least one."""
@@ -80,6 +80,16 @@ def _levers(key: str, value: Any) -> Iterator[Lever]:
 
 def _step(number: float) -> float:
     return max(round(abs(number) * STEP), 1) if isinstance(number, int) else abs(number) * STEP or STEP
+
+
+def rows_of(name: str, config: Config) -> list[str]:
+    """The keys of the rows that bear a name, or give it as their owner's."""
+    wanted, found = plain(name), []
+    for table, rows in config.tables.items():
+        columns = ("name", *(config.schema.tables[table].owner or ())[:1])
+        own = (row for row in rows if wanted in (plain(str(getattr(row, each, ""))) for each in columns))
+        found += [config.key(table, row) for row in own]
+    return found
 
 
 def cells_after(values: Mapping[str, Any], moves: Moves) -> dict[str, Any]:

@@ -1,13 +1,25 @@
 """What `tune` aims at: `characters`, `seats`, `seat.1=0.5`, `character.NAME=0.3` or `difficulty.LEVEL=0.4`."""
 
+import json
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
 
+from simlab.analysis import sweeps
+from simlab.analysis.findings import Finding, judged
 from simlab.engine.setup import set_up
 from simlab.errors import BadInput, match
+from simlab.experiments.variants import replanned
+from simlab.runs.parts import write_whole
 from simlab.runs.plan import Plan
+from simlab.runs.stored import StoredRun
 
+TUNED_FILE = "tuned.toml"
+AIM = 0.5
+"""A search wants each rate within this share of the tolerance, which leaves room for its own noise."""
+CONFIRMING = 4
+"""The check plays this many times the games of a trial."""
 _FAIR = {"characters": "character", "seats": "seat"}
 
 
@@ -28,6 +40,32 @@ def parse_targets(texts: Sequence[str], plan: Plan) -> list[Target]:
             "Say what to aim at, as in --target characters, --target seat.1=0.5 or --target difficulty.hard=0.25."
         )
     return [target for text in texts for target in _parse(text, plan)]
+
+
+def modes_of(plan: Plan, targets: list[Target]) -> dict[str | None, Plan]:
+    """What must be played for them, by level."""
+    levels = dict.fromkeys(target.level for target in targets)
+    return {level: replanned(plan, plan.setup.base, 1, level) if level else plan for level in levels}
+
+
+def rates_of(
+    runs: Mapping[str | None, StoredRun], targets: list[Target], tolerance: float, tests: int = 1
+) -> list[Finding]:
+    """Each judged against its target. `tests` is how many such checks share the 5%."""
+    rates = {
+        (level, each.topic, each.subject): each
+        for level, run in runs.items()
+        for each in sweeps.headlines(run, tolerance, len(runs) * tests)
+    }
+    if missing := [target.subject for target in targets if (target.level, *target[:2]) not in rates]:
+        raise BadInput(f"{missing[0]} never played. Ask for more --games.")
+    return [judged(*each[:2], rates[each.level, *each[:2]].figure, each.rate, tolerance) for each in targets]
+
+
+def write_changes(path: Path, changes: Mapping[str, Any]) -> None:
+    lines = ["# Found by `simlab tune`. Use it with -c, after the config that it was tuned from."]
+    lines += [" = ".join(json.dumps(each, ensure_ascii=False) for each in change) for change in changes.items()]
+    write_whole({path: "\n".join([*lines, ""]).encode()})
 
 
 def _parse(text: str, plan: Plan) -> list[Target]:

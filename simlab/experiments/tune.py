@@ -1,6 +1,5 @@
 """Search for the smallest change that meets some targets, then check it on fresh seeds."""
 
-import json
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -10,25 +9,28 @@ from typing import Any
 
 import optuna
 
-from simlab.analysis import sweeps
-from simlab.analysis.findings import Finding, judged
+from simlab.analysis.findings import Finding
 from simlab.analysis.result import Result
 from simlab.errors import BadInput
 from simlab.experiments.arms import Arms, experiment
-from simlab.experiments.targets import Target, parse_targets
-from simlab.experiments.variants import bounds, parse_vary, replanned, value_of, with_values
-from simlab.runs.parts import write_whole
+from simlab.experiments.fixes import find_fixes
+from simlab.experiments.targets import (
+    AIM,
+    CONFIRMING,
+    TUNED_FILE,
+    Target,
+    modes_of,
+    parse_targets,
+    rates_of,
+    write_changes,
+)
+from simlab.experiments.variants import bounds, parse_vary, value_of, with_values
 from simlab.runs.plan import MAX_SEED, Plan
 from simlab.runs.stored import StoredRun
 from simlab.runs.workers import Workers
 
-TUNED_FILE = "tuned.toml"
-AIM = 0.5
-"""The search wants each rate within this share of the tolerance, which leaves room for its own noise."""
 CHANGE_COST = 0.002
 """Moving a key across its whole range is as bad as missing by this much."""
-CONFIRMING = 4
-"""The check plays this many times the games of a trial."""
 ASKS_FOR_A_TRIAL = 20
 NEEDED = 0.25
 """A change is put back if that misses the targets by no more than this share of the tolerance further."""
@@ -83,13 +85,15 @@ def tune(
     workers: Workers,
     tolerance: float,
 ) -> Result:
+    if trials < 1:
+        raise BadInput(f"--trials must be 1 or more, not {trials}.")
+    if not vary:
+        return find_fixes(plan, aims, trials, out, workers, tolerance)
     ranges, targets = (
         {key: _range(plan, key, text) for key, text in parse_vary(vary, plan).items()},
         parse_targets(aims, plan),
     )
     start = {key: value_of(plan.setup.base, key) for key in ranges}
-    if trials < 1:
-        raise BadInput(f"--trials must be 1 or more, not {trials}.")
     with experiment("tune", [plan], out, workers, [ranges, targets]) as arms:
         workers.watcher.say(
             f"Up to {trials} trials of {plan.games * len({each.level for each in targets}):,} games each, "
@@ -102,7 +106,7 @@ def tune(
             _measure(fresh, values, targets, arms, tolerance) for values in (start, best.values)
         )
         changes = {key: value for key, value in best.values.items() if value != start[key]}
-        write_whole({arms.folder / TUNED_FILE: _toml(changes).encode()})
+        write_changes(arms.folder / TUNED_FILE, changes)
     findings = [now.noting(base=was.estimate) for was, now in zip(before, after, strict=True)]
     details = {
         "changes": [{"key": key, "was": start[key], "now": value} for key, value in changes.items()],
@@ -189,23 +193,5 @@ def _size(ranges: dict[str, tuple[float, float]]) -> float:
 def _measure(
     plan: Plan, values: Values, targets: list[Target], arms: Arms, tolerance: float
 ) -> tuple[list[Finding], list[StoredRun]]:
-    changed = with_values(plan, values)
-    levels = dict.fromkeys(target.level for target in targets)
-    runs = arms.play(
-        {level: replanned(changed, changed.setup.base, 1, level) if level else changed for level in levels}
-    )
-    rates = {
-        (level, each.topic, each.subject): each
-        for level, run in runs.items()
-        for each in sweeps.headlines(run, tolerance, len(runs))
-    }
-    if missing := [target.subject for target in targets if (target.level, *target[:2]) not in rates]:
-        raise BadInput(f"{missing[0]} never played. Ask for more --games.")
-    return [
-        judged(*target[:2], rates[target.level, *target[:2]].figure, target.rate, tolerance) for target in targets
-    ], list(runs.values())
-
-
-def _toml(changes: Values) -> str:
-    lines = [f"{json.dumps(key, ensure_ascii=False)} = {value}\n" for key, value in changes.items()]
-    return "".join(["# Found by `simlab tune`. Use it with -c, after the config that it was tuned from.\n", *lines])
+    runs = arms.play(modes_of(with_values(plan, values), targets))
+    return rates_of(runs, targets, tolerance), list(runs.values())

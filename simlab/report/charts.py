@@ -179,6 +179,7 @@ def curves(
     line: float | None = None,
     value: str = "Win rate",
     colours: Mapping[str, str] | None = None,
+    percent: bool = True,
 ) -> Draw:
     """A line and its band for each series of (x, finding). `ticks` name the places 0, 1, 2, ..."""
 
@@ -210,7 +211,8 @@ def curves(
         if not ticks and all(float(x).is_integer() for dots in series.values() for x, _ in dots):
             axes.xaxis.get_major_locator().set_params(integer=True)
         axes.grid(axis="y", color=FAINT, linewidth=0.5)
-        _as_percent(axes.yaxis)
+        if percent:
+            _as_percent(axes.yaxis)
         _legend(axes, handles, list(series))
 
     return draw

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 import joblib
 import polars as pl
 
+from simlab.analysis.findings import Finding
 from simlab.report.blocks import Command
 from simlab.runs.plan import UNTHINNED
 from simlab.runs.stored import StoredRun
@@ -15,7 +16,8 @@ EXPERT, BEST = "expert", "master"
 EXPERT_COST = 40.0
 """In games of `greedy`, as a strategy's `cost` is."""
 USUAL_GAMES = 2_400
-SCENARIO_GAMES, SCENARIOS = 600, 150
+EXPLAIN_GAMES, TUNE_GAMES = 90_000, 300_000
+"""About how many those commands play in all."""
 MORE = 4
 """So many times the games halve an interval."""
 DECISION_SECONDS = 3.5e-6
@@ -55,19 +57,18 @@ def replay(run: StoredRun, game_id: int) -> Command:
     return Command(f"simlab replay {quoted(run.path.as_posix())} {game_id}", _pace(run))
 
 
-def find_cause(run: StoredRun) -> str:
-    return next(iter(causes(run)), "")
+def explain(run: StoredRun, topic: str, subject: str) -> Command:
+    return command(run, "explain", f"{topic}.{subject}", games=EXPLAIN_GAMES, same_mode=topic != "difficulty")
 
 
-def causes(run: StoredRun) -> list[str]:
-    """The experiments that may say what lies behind an uneven win rate, the likeliest first."""
-    stand_ins = command(run, "sensitivity", "-n", SCENARIO_GAMES, games=SCENARIO_GAMES * (1 + SCENARIOS))
-    lines = (
-        stand_ins if run.manifest["config"]["stand_ins"] else "",
-        impact(run) if run.facts["cards"] else "",
-        check_with_expert(run),
-    )
-    return [line for line in lines if line]
+def fix(run: StoredRun, rate: Finding) -> str:
+    """For a rate that is surely off, or a card."""
+    if rate.topic == "card":
+        return impact(run, [rate.subject])
+    if rate.verdict not in ("high", "low") or (run.players == 1 and rate.topic != "difficulty"):
+        return ""
+    target = f"difficulty.{rate.subject}={rate['expected']:g}" if run.players == 1 else f"{rate.topic}s"
+    return command(run, "tune", "--target", target, games=TUNE_GAMES)
 
 
 def check_with_expert(run: StoredRun) -> str:

@@ -50,7 +50,13 @@ def uneven(rate: Finding, run: StoredRun) -> Sentence:
     size = abs(rate.estimate - rate["expected"])
     if rate.topic == "strategy":
         return Sentence(text, size)
-    return Sentence(text + _cause(rate), size, commands.find_cause(run), True, commands.causes(run))
+    return Sentence(
+        text + _cause(rate),
+        size,
+        commands.explain(run, rate.topic, rate.subject),
+        True,
+        [commands.check_with_expert(run)],
+    )
 
 
 def _cause(rate: Finding) -> str:

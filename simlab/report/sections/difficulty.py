@@ -55,7 +55,7 @@ def _levels(result: Result) -> Section:
                 f"{each.subject} is too {'easy' if each.verdict == 'high' else 'hard'}: "
                 f"it is won {words.rate(each)} of the time, and its target is {words.percent(each['expected'])}."
             )
-            then = commands.find_cause(_run_at(result, each.subject))
+            then = commands.explain(_run_at(result, each.subject), each.topic, each.subject)
             said.append(Sentence(text, abs(each.estimate - each["expected"]), then, True))
     said += [split(each, result.tolerance) for each in usual if each.get(PANEL)]
     gaps = about(result.findings, "level_gap")

@@ -34,7 +34,8 @@ def luck_section(result: Result) -> Iterator[Section]:
         shares = (f"{label} {words.percent(each.estimate)}" for label, each in zip(labels[1:], parts, strict=False))
         text += f" Luck's share comes from {words.listing(shares)}."
     by_dice = run.facts["dice"] and kinds and leaders(kinds)[0].subject == "dice"
-    said = Sentence(text, 0.0035, commands.dice(run) if by_dice else commands.find_cause(run))
+    otherwise = commands.impact(run) if run.facts["cards"] else commands.check_with_expert(run)
+    said = Sentence(text, 0.0035, commands.dice(run) if by_dice else otherwise)
     rows = [[label, words.rate(each), f"{each.n:,}"] for label, each in zip(labels, shown, strict=True)]
     colours = [charts.colour(4 if each in parts else 0) for each in shown]
     draw = charts.intervals(shown, labels, "How much of who wins it decides", line=0, colours=colours)

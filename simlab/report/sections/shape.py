@@ -23,7 +23,11 @@ def solo_section(result: Result) -> Iterator[Section]:
         row = [wins.subject, words.rate(wins), f"{wins.n:,}", words.mean(margin, "+"), words.percent(margin["ties"])]
         table = DataTable("The solo game", ["Level", "Win rate", "Games", "Mean margin", "Ties"], [row], True)
         off = wins.verdict in ("high", "low")
-        said = [Sentence(f"{text}{target}.", 1.0, commands.find_cause(result.runs[0]) if off else "", off)]
+        said = [
+            Sentence(
+                f"{text}{target}.", 1.0, commands.explain(result.runs[0], wins.topic, wins.subject) if off else "", off
+            )
+        ]
         said += [split(wins, result.tolerance)] if wins.get(PANEL) else []
         yield Section("Solo", "", said, [margin_chart([margin])], [table])
 

@@ -78,7 +78,7 @@ def _holds(result: Result, shift: Finding) -> Sentence:
         f"{words.percent(max(shares))}, where {words.percent(rates[0]['expected'])} is even."
     )
     run = result.parts[str(shift["players"])].runs[0]
-    return Sentence(text, HOLDS + _size(result, shift), commands.find_cause(run))
+    return Sentence(text, HOLDS + _size(result, shift), commands.explain(run, shift["of"], shift.subject))
 
 
 def _fair(result: Result, shifts: list[Finding]) -> Iterator[Sentence]:

@@ -1,36 +1,101 @@
 """The report of `tune`."""
 
 from collections.abc import Iterator
+from typing import Any
 
+from simlab.analysis.changes import is_new_imbalance
+from simlab.analysis.findings import Finding, about
 from simlab.analysis.result import Result
 from simlab.report import charts, commands, words
 from simlab.report.blocks import Chart, DataTable, Section, Sentence
 from simlab.report.sections.balance import colours_of
 from simlab.report.sections.compare import changes_table
 
-
-def _outcome(result: Result) -> str:
-    details = result.details
-    change = words.listing(f"{each['key']} from {each['was']} to {each['now']}" for each in details["changes"])
-    change = change or "nothing"
-    if not details["met"] and details["met_in_search"]:
-        return f"Changing {change} met the target in the search, but not on fresh seeds. Search again with more --games"
-    if not details["met"]:
-        return f"No trial in these ranges met the target. The nearest is to change {change}"
-    if all(each.verdict == "fair" for each in result.findings):
-        return f"Change {change}: confirmed on fresh seeds"
-    return f"Change {change}: near the target on fresh seeds, but it takes more --games to be sure"
+SIDE_EFFECT, MOST_NAMED = "side_effect", 4
+SIDE_NOTE = "A player count that is not listed plays exactly as before. The other counts keep the bots that they had."
+Fix = dict[str, Any]
 
 
-def tune_sections(result: Result) -> Iterator[Section]:
-    details, rates = result.details, result.findings
-    worst, title = max(rates, key=lambda each: abs(each.estimate - each["expected"])), _outcome(result)
-    furthest = f"{words.named(worst)} at {words.rate(worst)}, against {words.percent(worst['expected'])}"
-    saved = f" It is saved as {details['config']}, for -c." * bool(details["changes"])
-    said = [
-        Sentence(f"{title}.{saved}", 1, commands.more_games(result.runs[0], 1)),
-        Sentence(f"Furthest from its target is {furthest}. The search tried {details['trials']} configs."),
+def sections(result: Result) -> Iterator[Section]:
+    fixes = result.details.get("fixes", [result.details])
+    for number, fix in enumerate(fixes, 1):
+        own = [each for each in result.findings if each.get("fix", 1) == number]
+        rates, sides = [each for each in own if each.topic != SIDE_EFFECT], about(own, SIDE_EFFECT)
+        name, outcome = f"Fix {number}" if len(fixes) > 1 else "The change", _outcome(fix, rates, result)
+        change = words.listing(map(_change, fix["changes"]), 12) or "nothing"
+        worst = max(rates, key=lambda each: abs(each.estimate - each["expected"]))
+        text = (
+            f"{name}. " * (len(fixes) > 1)
+            + outcome.format(change)
+            + f". Furthest from its target is {words.named(worst)} at {words.rate(worst)}, against "
+            + f"{words.percent(worst['expected'])}."
+            + f" It is saved as {fix['config']}, for -c." * bool(fix["changes"])
+        )
+        said = [Sentence(text, 1, commands.more_games(result.runs[0], 1) if number == 1 else "")]
+        said += [Sentence(_side_effects(sides, rates), 1)] if sides else []
+        said += [Sentence(_search(result))] * (number == 1)
+        tables = [changes_table(fix["changes"]), _rates_table(rates), *([_sides_table(sides)] if sides else [])]
+        chart = _chart(outcome.format("these values" if fix["changes"] else "nothing"), rates, result)
+        yield Section(name, SIDE_NOTE * bool(sides), said, [chart], tables)
+
+
+def _change(change: dict[str, Any]) -> str:
+    was, now = (f'"{each}"' if isinstance(each, str) else each for each in (change["was"], change["now"]))
+    return f"{change['key']} from {was} to {now}" if change["was"] != "" else f"{change['key']} to {now}"
+
+
+def _outcome(fix: Fix, rates: list[Finding], result: Result) -> str:
+    """With a place for the change."""
+    seeds = "on fresh seeds" + ", with bots refitted to it" * bool(fix.get("bots"))
+    if not fix["met"] and result.details["met_in_search"]:
+        return f"Changing {{}} met the target in the search, but not {seeds}. Search again with more --games"
+    if not fix["met"]:
+        where = "" if "fixes" in result.details else " in these ranges"
+        return f"No trial{where} met the target. The nearest is to change {{}}"
+    if all(each.verdict == "fair" for each in rates):
+        return f"Change {{}}: confirmed {seeds}"
+    return f"Change {{}}: near the target {seeds}, but it takes more --games to be sure"
+
+
+def _search(result: Result) -> str:
+    screened, rejected = result.details.get("screened"), result.details.get("rejected")
+    among = f"screened {words.counted(screened, 'number')} and " if screened else ""
+    dropped = f" {rejected} of its fixes missed on fresh seeds." if rejected else ""
+    return f"The search {among}tried {words.counted(result.details['trials'], 'config')}.{dropped}"
+
+
+def _where(side: Finding) -> str:
+    return f"solo at {side['level']}" if side["level"] else words.mode(side["players"])
+
+
+def _what(side: Finding) -> str:
+    return {"length": "Rounds", "score": "Mean score", "difficulty": "Win rate"}.get(side["of"], words.named(side))
+
+
+def _levels(side: Finding) -> tuple[str, str]:
+    shown = "{:.1f}".format if side["of"] in ("length", "score") else words.percent
+    return shown(side["base"]), shown(side["value"])
+
+
+def _side_effects(sides: list[Finding], rates: list[Finding]) -> str:
+    """What surely moves, apart from the targets themselves. New imbalances come first."""
+    aimed = {(each.get("of", each.topic), each.subject) for each in rates}
+    others = [
+        each for each in sides if (each["of"], each.subject) not in aimed or each["players"] != sides[0]["players"]
     ]
+    moved = [each for each in others if each.verdict in ("up", "down") or is_new_imbalance(each)]
+    if not moved:
+        sure = all(each.verdict == "same" for each in others)
+        return "Nothing else moves beyond the tolerance." if sure else "These games show no sure side effect."
+    named = (
+        f"{_what(each)} ({_where(each)}) goes from {' to '.join(_levels(each))}"
+        + ", a new imbalance" * is_new_imbalance(each)
+        for each in sorted(moved, key=lambda each: not is_new_imbalance(each))
+    )
+    return f"Side effects: {words.listing(named, MOST_NAMED)}."
+
+
+def _rates_table(rates: list[Finding]) -> DataTable:
     rows = [
         [
             words.named(each),
@@ -42,23 +107,27 @@ def tune_sections(result: Result) -> Iterator[Section]:
         ]
         for each in rates
     ]
-    lines = {each["expected"] for each in rates}
-    draw = charts.intervals(
-        rates,
-        list(map(words.named, rates)),
-        "Win rate after the change",
-        lines.pop() if len(lines) == 1 else None,
-        result.tolerance,
-        colours_of(rates, result),
-    )
-    tables = [
-        changes_table(details["changes"]),
-        DataTable("On fresh seeds", ["", "Target", "Before", "After", "Games", "Verdict"], rows, True),
+    return DataTable("On fresh seeds", ["", "Target", "Before", "After", "Games", "Verdict"], rows, True)
+
+
+def _sides_table(sides: list[Finding]) -> DataTable:
+    rows = [
+        [
+            _where(each),
+            _what(each),
+            *_levels(each),
+            words.mean(each, "+") if each["of"] in ("length", "score") else words.shift(each),
+            each.verdict or "",
+        ]
+        for each in sides
     ]
-    yield Section(
-        "The change",
-        "",
-        said,
-        [Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(rates)))],
-        tables,
+    return DataTable("Side effects", ["Mode", "Of", "Before", "After", "Change", "Verdict"], rows)
+
+
+def _chart(title: str, rates: list[Finding], result: Result) -> Chart:
+    lines, labels = {each["expected"] for each in rates}, list(map(words.named, rates))
+    line = lines.pop() if len(lines) == 1 else None
+    draw = charts.intervals(
+        rates, labels, "Win rate after the change", line, result.tolerance, colours_of(rates, result)
     )
+    return Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(rates)))

@@ -1,0 +1,111 @@
+"""Why a seat, a character, a card or a solo level does as it does, and which values would change that."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from simlab.analysis import sweeps
+from simlab.analysis.findings import Estimate, Finding, changed, described
+from simlab.analysis.moments import moments, paired_moments
+from simlab.analysis.profile import profile
+from simlab.analysis.result import Result
+from simlab.analysis.subjects import CARD, LEVEL, Subject
+from simlab.errors import BadInput, match
+from simlab.experiments.arms import Arms, experiment
+from simlab.experiments.levers import Lever, Mover, cells_after, rows_of
+from simlab.experiments.screen import screen
+from simlab.experiments.variants import replanned, with_setup
+from simlab.runs.plan import MAX_SEED, Plan
+from simlab.runs.stored import StoredRun
+from simlab.runs.workers import Workers
+
+CONFIRMED = 8
+"""So many levers are played alone."""
+BASE_GAMES = 3
+"""The unchanged config plays this many times the games of an arm."""
+TOPICS = ("seat", "character", CARD, LEVEL)
+
+
+def subject_of(text: str, plan: Plan) -> tuple[Subject, Plan]:
+    """A solo level brings a plan of its own."""
+    topic, _, name = (part.strip() for part in text.partition("."))
+    if not name:
+        raise BadInput(f"{text!r} is no subject. Write seat.1, character.NAME, card.NAME or difficulty.LEVEL.")
+    topic, setup = match(topic, TOPICS, "kind of subject"), plan.setup
+    if topic == LEVEL:
+        if not setup.game.solo_bot:
+            raise BadInput(f"{setup.game.title} has no solo mode, so it has no difficulty. Ask about a seat.")
+        plan = replanned(plan, setup.base, 1, name)
+        return Subject(topic, str(plan.setup.difficulty)), plan
+    names = {
+        "seat": [str(seat + 1) for seat in range(setup.players)] * (setup.players > 1),
+        "character": [setup.characters[number] for number in plan.deals.characters],
+        CARD: [card.name for card in setup.game.cards(setup.config)],
+    }[topic]
+    if not names:
+        others = "Ask about difficulty.LEVEL, or change --players" if setup.players == 1 else "Ask about a seat"
+        raise BadInput(f"This game of {setup.game.title} has no {topic}s to compare. {others}.")
+    return Subject(topic, match(name, names, topic)), plan
+
+
+def explain(plan: Plan, subject: Subject, out: Path | None, workers: Workers, tolerance: float) -> Result:
+    plan = replace(plan, games=min(plan.games, plan.detail_games)) if subject.topic == CARD else plan
+    base = replace(plan, games=min(plan.games * BASE_GAMES, plan.detail_games))
+    with experiment("explain", [plan], out, workers, subject) as arms:
+        run = arms.play({"": base})[""]
+        standing = _standing(subject, run, tolerance)
+        screened = screen(plan, [subject], arms, rows_of(subject.name, plan.setup.base))
+        levers, runs = _confirm(plan, subject, screened.levers[:CONFIRMED], arms, tolerance)
+    findings = [standing, *profile(subject, run, plan.setup.game.counters), *levers]
+    details = {"subject": ".".join(subject), "screened": screened.among, "screen_games": screened.games}
+    return Result("explain", arms.folder, [run, *runs], findings, tolerance, details)
+
+
+def _standing(subject: Subject, run: StoredRun, tolerance: float) -> Finding:
+    if not (wins := moments(run, "players", subject.wins)):
+        raise BadInput(f"Nobody had {subject.name} in {run.played:,} games. Ask for more --games, or other --players.")
+    judged = (each for each in sweeps.headlines(run, tolerance) if (each.topic, each.subject) == subject)
+    return next(judged, described(*subject, wins[()].rate()))
+
+
+def _confirm(
+    plan: Plan, subject: Subject, levers: list[Lever], arms: Arms, tolerance: float
+) -> tuple[list[Finding], list[StoredRun]]:
+    """Each lever a step down and a step up, on the same fresh deals. A step that is refused stays where it was."""
+    fresh, mover = replace(plan, seed=(plan.seed + 1) % MAX_SEED), Mover(plan.setup)
+    ends = {lever: [step if mover.allows({lever: step}) else 0 for step in (-1, 1)] for lever in levers}
+    plans = {
+        (lever, step): with_setup(fresh, mover.moved({lever: step}))
+        for lever, steps in ends.items()
+        if any(steps)
+        for step in steps
+    }
+    arms.workers.watcher.say(f"Trying the likeliest {len(plans) // 2} alone, on fresh seeds.")
+    runs = arms.play(plans)
+
+    def value(lever: Lever, step: int) -> Any:
+        return lever.number((mover.values | cells_after(mover.values, {lever: step}))[lever.cell])
+
+    def findings() -> Iterator[Finding]:
+        for lever, (down, up) in ((lever, steps) for lever, steps in ends.items() if any(steps)):
+            if both := paired_moments(runs[lever, down], runs[lever, up], "players", subject.wins).get(()):
+                *span, games = both.difference(len(plans) / 2)
+                step, low, high = (each / (up - down) for each in span)
+                cell = mover.values[lever.cell]
+                yield changed(
+                    "lever",
+                    lever.key,
+                    Estimate(step, low, high, games),
+                    tolerance,
+                    value=value(lever, 0),
+                    step=lever.step,
+                    down=value(lever, down),
+                    up=value(lever, up),
+                    rates=[both.mean, both.mean + span[0]],
+                    text=cell if isinstance(cell, str) else "",
+                    sure=low > 0 or high < 0,
+                    evidence="causal",
+                )
+
+    return sorted(findings(), key=lambda each: -abs(each.estimate)), list(runs.values())

@@ -1,0 +1,130 @@
+"""The search for a small change that meets the targets of one mode: a player count, or a solo level."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from simlab.analysis.response import Response, seen_in, spread_of
+from simlab.analysis.screening import Array
+from simlab.analysis.subjects import Subject
+from simlab.config.config import is_under
+from simlab.experiments.arms import Arms
+from simlab.experiments.levers import Lever, Mover, cells_after, rows_of
+from simlab.experiments.screen import screen
+from simlab.experiments.targets import AIM, Target
+from simlab.experiments.variants import with_setup
+from simlab.runs.plan import MAX_SEED, Plan
+from simlab.runs.stored import StoredRun
+
+MOST_STEPS, PARTS_OF_A_STEP = 10, 4
+KEY_COST, OWN_KEY_COST, STEP_COST = 2.0, 1.0, 0.3
+"""Of a change, where missing one target by the aim costs 1. A value in a subject's own rows is the natural one."""
+DOUBT_COST = 0.1
+SPARE_KEYS = 2
+"""A fix moves at most this many more values than it has targets."""
+BEAM, MOST_REFUSALS = 12, 40
+TRIAL_SEEDS = 1000
+
+Cells = dict[str, Any]
+
+
+class FixSearch:
+    """A mix is an array of steps, one for each lever of the shortlist."""
+
+    def __init__(self, plan: Plan, targets: list[Target], screen_games: int, arms: Arms, tolerance: float) -> None:
+        self.plan, self.arms, self.aim, self.mover = plan, arms, max(AIM * tolerance, 1e-3), Mover(plan.setup)
+        self.subjects, self.wanted = [Subject(*each[:2]) for each in targets], np.array([each.rate for each in targets])
+        self.trials = 0
+        base, own = self._play(plan), [key for each in self.subjects for key in rows_of(each.name, plan.setup.base)]
+        self.screened = screen(replace(plan, games=screen_games), self.subjects, arms, own)
+        self.levers = self.screened.levers
+        self.unchanged = np.zeros(len(self.levers))
+        self.response = Response(self.screened.slopes, spread_of(base), seen_in(base, self.subjects, self.unchanged))
+        self.key_costs = np.array(
+            [OWN_KEY_COST if any(is_under(each.cell, key) for key in own) else KEY_COST for each in self.levers]
+        )
+        self.choices = [_choices(lever, self.mover.values[lever.cell]) for lever in self.levers]
+        self.refused: set[bytes] = set()
+
+    def find(self, banned: set[str], trials: int, fits: Callable[[Cells], bool]) -> Array | None:
+        """Guess, play the guess and learn from it, until one is on target. `fits` may refuse a change.
+
+        With some values `banned`, gives None if the rest hold no promise.
+        """
+        played = [self.unchanged]
+        for _ in range(trials):
+            mix = self._guess(banned, fits)
+            if banned and self.miss(mix) > self.aim / AIM:
+                return None
+            played.append(mix)
+            if any((mix == each.steps).all() for each in self.response.seen):
+                break
+            self.learn(mix, self._play(with_setup(self.plan, self.mover.moved(self._moves(mix)))))
+            if self.miss(mix) <= self.aim:
+                return mix
+        return played[int(self._losses(np.array(played)).argmin())]
+
+    def learn(self, mix: Array, run: StoredRun) -> None:
+        self.response.seen.append(seen_in(run, self.subjects, mix))
+
+    def miss(self, mix: Array) -> float:
+        return float(abs(self.response.rates(mix[None])[0] - self.wanted).max())
+
+    def cells(self, mix: Array) -> Cells:
+        return cells_after(self.mover.values, self._moves(mix))
+
+    def _moves(self, mix: Array) -> dict[Lever, float]:
+        return {lever: steps for lever, steps in zip(self.levers, mix.tolist(), strict=True) if steps}
+
+    def _play(self, plan: Plan) -> StoredRun:
+        """Each trial has seeds of its own, so that their errors are independent."""
+        self.trials += 1
+        return self.arms.play({"": replace(plan, seed=(plan.seed + TRIAL_SEEDS + self.trials) % MAX_SEED)})[""]
+
+    def _guess(self, banned: set[str], fits: Callable[[Cells], bool]) -> Array:
+        for _ in range(MOST_REFUSALS):
+            mix = self._best(banned)
+            if self.mover.allows(self._moves(mix)) and fits(self.cells(mix)):
+                return mix
+            self.refused.add(mix.tobytes())
+            for at in np.flatnonzero(mix):
+                alone = {self.levers[at]: float(mix[at])}
+                if not (self.mover.allows(alone) and fits(cells_after(self.mover.values, alone))):
+                    self.choices[at] = self.choices[at][self.choices[at] / mix[at] < 1]
+        return self.unchanged
+
+    def _best(self, banned: set[str]) -> Array:
+        """A beam search, which sets one lever at a time."""
+        free = [at for at, lever in enumerate(self.levers) if lever.cell not in banned]
+        beam, most = self.unchanged[None], len(self.subjects) + SPARE_KEYS
+        for _ in range(2 * most * bool(free)):
+            mixes = [beam]
+            for at in free:
+                mixes.append(np.repeat(beam, len(self.choices[at]), axis=0))
+                mixes[-1][:, at] = np.tile(self.choices[at], len(beam))
+            every = np.concatenate(mixes)
+            every = every[np.count_nonzero(every, axis=1) <= most]
+            # The best of each set of levers, so that the beam is not one mix many times over.
+            best: dict[bytes, Array] = {}
+            for mix in every[np.argsort(self._losses(every), kind="stable")]:
+                if mix.tobytes() not in self.refused:
+                    best.setdefault((mix != 0).tobytes(), mix)
+                if len(best) == BEAM:
+                    break
+            beam = np.array(list(best.values()))
+        return np.asarray(beam[0])
+
+    def _losses(self, mixes: Array) -> Array:
+        rates, doubts = self.response.rates(mixes)
+        misses = ((rates - self.wanted) ** 2 + DOUBT_COST * doubts).sum(axis=1) / self.aim**2
+        return np.asarray(misses + (mixes != 0) @ self.key_costs + STEP_COST * abs(mixes).sum(axis=1))
+
+
+def _choices(lever: Lever, cell: Any) -> Array:
+    """The steps that it may take. A number keeps its sign."""
+    unit = max(lever.step // PARTS_OF_A_STEP, 1) if isinstance(lever.step, int) else lever.step / PARTS_OF_A_STEP
+    reach, least = round(MOST_STEPS * lever.step / unit), np.min(lever.number(cell))
+    changes = unit * np.arange(-reach, reach + 1)
+    return np.asarray(changes[(least < 0) | (least + changes >= 0)] / lever.step)

@@ -1,0 +1,196 @@
+"""`tune` with no hint: find the levers, then a few different fixes, and put each to the test."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import takewhile
+from pathlib import Path
+
+from simlab.analysis.changes import differences
+from simlab.analysis.findings import Finding
+from simlab.analysis.result import Result
+from simlab.analysis.screening import Array
+from simlab.config.config import Config, is_under
+from simlab.config.listing import values_of
+from simlab.engine.setup import LEVELS, set_up
+from simlab.errors import BadInput
+from simlab.experiments.arms import Arms, experiment
+from simlab.experiments.fix_search import Cells, FixSearch
+from simlab.experiments.levers import with_cells
+from simlab.experiments.refit import can_refit, played_by, refit
+from simlab.experiments.targets import (
+    CONFIRMING,
+    TUNED_FILE,
+    Target,
+    modes_of,
+    parse_targets,
+    rates_of,
+    write_changes,
+)
+from simlab.experiments.variants import replanned
+from simlab.runs.plan import MAX_SEED, Plan, digest_of
+from simlab.runs.stored import StoredRun
+from simlab.runs.workers import Workers
+
+MOST_FIXES, ATTEMPTS = 3, 2
+"""A fix that fails its test is adjusted by what the test showed, and gets one more."""
+SCREEN_SHARE, SIDE_SHARE, REFITTING = 0.5, 0.5, 3
+"""Of a trial's games: the screen's unit, an arm at another player count, and a training."""
+
+Mode = str | None
+"""A solo level, or None for the plan's own table."""
+
+
+@dataclass(frozen=True)
+class _Fix:
+    cells: Cells
+    rates: list[Finding]
+    runs: dict[Mode, StoredRun]
+    bots: Path | None
+
+    @property
+    def miss(self) -> float:
+        return max(abs(each.estimate - each["expected"]) for each in self.rates)
+
+
+def find_fixes(
+    plan: Plan, aims: Sequence[str], trials: int, out: Path | None, workers: Workers, tolerance: float
+) -> Result:
+    targets = parse_targets(aims, plan)
+    with experiment("tune", [plan], out, workers, targets) as arms:
+        tuner = _Tuner(plan, targets, arms, tolerance)
+        start = tuner.test({}, 0)
+        fixes = [] if start.miss <= tolerance else list(tuner.fixes(max(trials // MOST_FIXES, 1)))
+        met = sorted((fix for fix in fixes if fix.miss <= tolerance), key=lambda fix: len(fix.cells))
+        offered = met or [min([start, *fixes], key=lambda fix: fix.miss)]
+        findings, details, was = [], [], values_of(plan.setup.base)
+        for number, fix in enumerate(offered, 1):
+            rates = [now.noting(base=old.estimate, fix=number) for old, now in zip(start.rates, fix.rates, strict=True)]
+            findings += [each if number == 1 else replace(each, topic="fix").noting(of=each.topic) for each in rates]
+            findings += [each.noting(fix=number) for each in tuner.side_effects(start, fix)]
+            path = arms.folder / (TUNED_FILE if number == 1 else f"tuned-{number}.toml")
+            write_changes(path, fix.cells)
+            changes = [{"key": key, "was": was[key], "now": now} for key, now in fix.cells.items()]
+            bots = str(fix.bots) if fix.bots else None
+            details.append({"changes": changes, "met": fix.miss <= tolerance, "config": str(path), "bots": bots})
+    searches = tuner.searches.values()
+    summary = {
+        **details[0],
+        "met_in_search": tuner.promising or start.miss <= tolerance,
+        "trials": sum(search.trials for search in searches),
+        "screened": max((search.screened.among for search in searches), default=0),
+        "fixes": details,
+        "rejected": len(fixes) - len(met),
+    }
+    runs = [run for fix in offered for run in fix.runs.values()]
+    return Result("tune", arms.folder, runs, findings, tolerance, summary)
+
+
+class _Tuner:
+    def __init__(self, plan: Plan, targets: list[Target], arms: Arms, tolerance: float) -> None:
+        self.plan, self.targets, self.arms, self.tolerance = plan, targets, arms, tolerance
+        self.modes, self.searches = modes_of(plan, targets), dict[Mode, FixSearch]()
+        self.say, self.promising = arms.workers.watcher.say, False
+        played = {mode.setup.players for mode in self.modes.values()}
+        self.other_counts: list[Plan] = []
+        for players in (count for count in plan.setup.game.players if count not in played):
+            with suppress(BadInput):  # as with too few --characters for it
+                self.other_counts.append(replanned(plan, plan.setup.base, players))
+
+    def fixes(self, trials: int) -> Iterator[_Fix]:
+        """No two move the same value."""
+        screen_games = max(int(self.plan.games * SCREEN_SHARE / len(self.modes)), 1)
+        for level, mode in self.modes.items():
+            own = [each for each in self.targets if each.level == level]
+            plan = _flattened(mode) if level else mode
+            self.searches[level] = FixSearch(plan, own, screen_games, self.arms, self.tolerance)
+        banned: dict[Mode, set[str]] = {level: set() for level in self.modes}
+        for number in range(1, MOST_FIXES + 1):
+            self.say(f"Searching for fix {number}.")
+            if not (found := self._fix(banned, trials, number)):
+                return
+            fix, mixes = found
+            yield fix
+            for level, mix in mixes.items():
+                banned[level] |= set(self.searches[level].cells(mix))
+
+    def test(self, cells: Cells, number: int) -> _Fix:
+        """On seeds that no search has seen. `number` tells its seeds from those of the other tests."""
+        seed, bots = (self.plan.seed + 1 + number) % MAX_SEED, None
+        changed = replanned(self.plan, with_cells(self.plan.setup.base, cells))
+        plans = modes_of(replace(changed, games=changed.games * CONFIRMING, seed=seed), self.targets)
+        if cells and can_refit(self.plan):
+            self.say("Refitting the bots to it.")
+            games = self.plan.games * REFITTING
+            bots = refit(list(plans.values()), digest_of([cells, games, seed]), games, seed, self.arms)
+            plans = {level: played_by(plan, bots) for level, plan in plans.items()}
+        runs = self.arms.play(plans)
+        return _Fix(cells, rates_of(runs, self.targets, self.tolerance, MOST_FIXES * ATTEMPTS), runs, bots)
+
+    def side_effects(self, start: _Fix, fix: _Fix) -> Iterator[Finding]:
+        """Other player counts keep the bots that they had, and play the same deals before and after."""
+        if not fix.cells:
+            return
+        pairs = [(start.runs[level], run) for level, run in fix.runs.items()]
+        config = with_cells(self.plan.setup.base, fix.cells)
+        for plan in self.other_counts:
+            before = replace(plan, games=max(int(plan.games * SIDE_SHARE), 1), seed=(plan.seed + 1) % MAX_SEED)
+            after = replanned(before, config)
+            if after.setup.components.tobytes() != before.setup.components.tobytes():
+                runs = self.arms.play({"before": before, "after": after})
+                pairs.append((runs["before"], runs["after"]))
+        for old, new in pairs:
+            for each in takewhile(lambda each: each.topic != "card", differences(old, new, self.tolerance, len(pairs))):
+                where = {"of": each.topic, "players": new.players, "level": new.manifest["difficulty"]}
+                yield replace(each, topic="side_effect").noting(**where)
+
+    def _fix(self, banned: dict[Mode, set[str]], trials: int, number: int) -> tuple[_Fix, dict[Mode, Array]] | None:
+        tested: list[tuple[_Fix, dict[Mode, Array]]] = []
+        for attempt in range(ATTEMPTS):
+            found = {
+                level: search.find(banned[level], trials, partial(self._fits, level))
+                for level, search in self.searches.items()
+            }
+            mixes = {level: mix for level, mix in found.items() if mix is not None}
+            cells = {key: now for level, mix in mixes.items() for key, now in self._written(level, mix).items()}
+            if len(mixes) < len(found) or not cells or any(cells == fix.cells for fix, _ in tested):
+                break
+            self.promising |= all(self.searches[level].miss(mix) <= self.tolerance for level, mix in mixes.items())
+            fix = self.test(cells, number * ATTEMPTS + attempt)
+            tested.append((fix, mixes))
+            for level, mix in mixes.items():
+                self.searches[level].learn(mix, fix.runs[level])
+            if fix.miss <= self.tolerance:
+                break
+        return min(tested, key=lambda each: each[0].miss, default=None)
+
+    def _written(self, level: Mode, mix: Array) -> Cells:
+        cells = self.searches[level].cells(mix)
+        return _scoped(self.modes[level], cells) if level else cells
+
+    def _fits(self, level: Mode, cells: Cells) -> bool:
+        """Whether the game still sets up in every mode."""
+        try:
+            config = with_cells(self.plan.setup.base, _scoped(self.modes[level], cells) if level else cells)
+            for plan in [self.modes[level]] if level else [*self.modes.values(), *self.other_counts]:
+                set_up(plan.setup.game, config, plan.setup.players, plan.setup.difficulty)
+        except BadInput:
+            return False
+        return True
+
+
+def _flattened(level: Plan) -> Plan:
+    """With the level's own `changes` written into the config, so that they too can be moved."""
+    config: Config = level.setup.config
+    return replanned(level, with_cells(config, {config.key(LEVELS, level.setup.level, "changes"): ""}))
+
+
+def _scoped(level: Plan, cells: Cells) -> Cells:
+    """The same change for one solo level alone: what is not in its row goes into its `changes`."""
+    row = level.setup.base.key(LEVELS, level.setup.level)
+    own = {key: value for key, value in cells.items() if is_under(key, row)}
+    had = [each.strip() for each in level.setup.level.changes.split(";") if each.strip()]
+    added = [f"{key}={value}" for key, value in cells.items() if key not in own]
+    left = [each for each in had if each.partition("=")[0].strip() not in cells]
+    return own | ({f"{row}.changes": "; ".join([*left, *added])} if added else {})
