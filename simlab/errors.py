@@ -4,6 +4,7 @@ import difflib
 import os
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 _SPELLINGS = (
@@ -33,6 +34,7 @@ def trouble(error: OSError) -> str:
     return error.strerror or str(error)
 
 
+@lru_cache(maxsize=1 << 14)
 def plain(name: str) -> str:
     """`name` as it is compared: any letter case, with `-`, `_` and spaces alike."""
     return re.sub(r"[-_\s]+", "_", name.strip().casefold())

@@ -19,7 +19,7 @@ SOURCE, COUNTER = "source_gap", "counter_gap"
 def profile(subject: Subject, run: StoredRun, counters: tuple[str, ...]) -> Iterator[Finding]:
     sources = {source: f"score_{plain(source)}" for source in run.facts["score_sources"]}
     yield from _gaps(SOURCE, subject, run, sources | ({run.facts["solo_bot"]: "bot_score"} if run.players == 1 else {}))
-    yield from _gaps(COUNTER, subject, run, {name.replace("_", " "): name for name in counters})
+    yield from _gaps(COUNTER, subject, run, {name: name for name in counters})
     lead = moments(run, "players", subject.leads)[()].average()
     rounds = list(_rounds(subject, run))
     yield from rounds
@@ -41,7 +41,7 @@ def _gaps(topic: str, subject: Subject, run: StoredRun, columns: dict[str, str])
         if both := split(column):
             gap = both.difference(len(columns), of_rates=False)
             levels = {"own": both.mean + gap.value, "others": both.mean}
-            found.append(described(topic, name, gap, **levels, sure=gap.low > 0 or gap.high < 0))
+            found.append(described(topic, name.replace("_", " "), gap, **levels, sure=gap.low > 0 or gap.high < 0))
     scale = (lambda each: 1.0) if topic == SOURCE else (lambda each: abs(each["own"]) + abs(each["others"]) or 1.0)
     return sorted(found, key=lambda each: -abs(each.estimate) / scale(each))
 

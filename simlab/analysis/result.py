@@ -29,7 +29,8 @@ class Result:
     def warnings(self) -> list[str]:
         # The other runs of `explain` are single steps from the first, which the bots need no refitting for.
         runs = self.runs[:1] if self.command == "explain" else self.runs
-        found = list(dict.fromkeys(warning for run in runs for warning in _warnings(run)))
+        refitted = bool(self.details.get("bots"))
+        found = list(dict.fromkeys(warning for run in runs for warning in _warnings(run, refitted)))
         found += self.cautions
         if about(self.findings, "playtester") and self.runs[0].manifest["config"]["stand_ins"]:
             found.append(
@@ -82,14 +83,15 @@ def analyse(run: StoredRun, tolerance: float = TOLERANCE, with_cards: bool = Tru
     return Result("run", run.path, [run], findings, tolerance)
 
 
-def _warnings(run: StoredRun) -> Iterable[str]:
+def _warnings(run: StoredRun, refitted: bool) -> Iterable[str]:
+    """Bots that were `refitted` are the old ones still, if those played as well."""
     facts, manifest = run.facts, run.manifest
     for path in run.damaged:
         yield f"{path} is missing or damaged, and its games are left out. The same command plays them again."
     if run.played < run.wanted:
         yield f"This run is unfinished: {run.played:,} of {run.wanted:,} games. The same command goes on with it."
     game, rungs = manifest.get("game_folder", manifest["game"]), facts.get("rungs", {})
-    for kind in dict.fromkeys("npz" if name in rungs else "toml" for name in facts["fitted_elsewhere"]):
+    for kind in dict.fromkeys("npz" if name in rungs else "toml" for name in facts["fitted_elsewhere"] if not refitted):
         yield (
             f"The bots were fitted to another config and may play this one less well. `simlab train {game} -o "
             f"bots.{kind}`, with the same -c and --set, fits them to it; then play with -s bots.{kind}."

@@ -19,6 +19,8 @@ from simlab.runs.plan import MAX_SEED, Plan
 from simlab.runs.stored import StoredRun
 
 MOST_STEPS, PARTS_OF_A_STEP = 10, 4
+MOST_FROM_ZERO = 40
+"""A zero tells nothing of its scale, so its step may be far too small."""
 KEY_COST, OWN_KEY_COST, STEP_COST = 2.0, 1.0, 0.3
 """Of a change, where missing one target by the aim costs 1. A value in a subject's own rows is the natural one."""
 DOUBT_COST = 0.1
@@ -125,6 +127,7 @@ class FixSearch:
 def _choices(lever: Lever, cell: Any) -> Array:
     """The steps that it may take. A number keeps its sign."""
     unit = max(lever.step // PARTS_OF_A_STEP, 1) if isinstance(lever.step, int) else lever.step / PARTS_OF_A_STEP
-    reach, least = round(MOST_STEPS * lever.step / unit), np.min(lever.number(cell))
+    most = MOST_STEPS if np.any(lever.number(cell)) else MOST_FROM_ZERO
+    reach, least = round(most * lever.step / unit), np.min(lever.number(cell))
     changes = unit * np.arange(-reach, reach + 1)
     return np.asarray(changes[(least < 0) | (least + changes >= 0)] / lever.step)

@@ -56,7 +56,7 @@ def levers_of(setup: Setup) -> list[Lever]:
     """Of the solo levels, only the one being played has any."""
     config = setup.base
     level = f"{config.key(LEVELS, setup.level)}." if setup.level else None
-    found = []
+    found: list[Lever] = []
     for key, value, declared in config.entries():
         section, column = key.partition(".")[0], key.rpartition(".")[2]
         label = column in _LABELS or column.endswith("_order")

@@ -35,8 +35,7 @@ def scorecard(result: Result) -> DataTable | None:
 
 
 def _listed(items: Iterator[str] | list[str]) -> str:
-    names = list(items)
-    return "; ".join([*names[:MOST_NAMED], *[f"and {len(names) - MOST_NAMED} more"] * (len(names) > MOST_NAMED)])
+    return words.clauses(items, MOST_NAMED)
 
 
 def _mode(players: int, runs: list[Result]) -> str:

@@ -1,5 +1,6 @@
 """Figures and lists as text."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from simlab.analysis.findings import Finding, leaders
@@ -28,7 +29,7 @@ def shift(finding: Finding) -> str:
 
 def mean(finding: Finding, sign: str = "") -> str:
     digits = 2 if finding.high - finding.low < 0.2 else 1
-    return f"{finding.estimate:{sign}.{digits}f} ({finding.low:{sign}.{digits}f} to {finding.high:{sign}.{digits}f})"
+    return "{} ({} to {})".format(*(f"{each:{sign}z.{digits}f}" for each in finding.figure[:3]))
 
 
 def listing(items: Iterable[str], most: int = 6) -> str:
@@ -36,6 +37,12 @@ def listing(items: Iterable[str], most: int = 6) -> str:
     if len(names) > most:
         names[most - 1 :] = [f"{len(names) - most + 1} more"]
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def clauses(items: Iterable[str], most: int) -> str:
+    """For items that may have commas of their own."""
+    names = list(items)
+    return "; ".join([*names[:most], *[f"and {len(names) - most} more"] * (len(names) > most)])
 
 
 def superlative(what: str, findings: Sequence[Finding], sign: int = 1) -> str:
@@ -58,6 +65,11 @@ def named(finding: Finding) -> str:
     """A finding's subject as a sentence or a label has it."""
     seat = finding.topic == "seat" or finding.get("of") == "seat"
     return f"Seat {finding.subject}" if seat else finding.subject
+
+
+def key(name: str) -> str:
+    """A config key in words, for a chart or for a reader who will not type it."""
+    return re.sub(r"[._]", " ", re.sub(r"\.(\d+)$", r" #\1", name))
 
 
 def distinct(items: Iterable[str]) -> list[str]:

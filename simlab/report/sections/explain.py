@@ -43,7 +43,7 @@ def _standing(standing: Finding) -> Sentence:
 
 def _step(lever: Finding) -> str:
     within = f' in "{lever["text"]}"' * bool(lever["text"])
-    return f"{lever.subject}, now {lever['value']}{within}, by {words.shift(lever)} for each {lever['step']:g} more"
+    return f"{lever.subject} (now {lever['value']}{within}), {words.shift(lever)} for {lever['step']:g} more"
 
 
 def _levers(result: Result) -> Section:
@@ -53,13 +53,14 @@ def _levers(result: Result) -> Section:
         return Section("Levers", "", [*said, Sentence("The config has no number that could be moved.", 8)])
     title = "No value surely moves its win rate at this number of games"
     if sure := [each for each in levers if each["sure"]]:
-        title = f"A step up in {sure[0].subject} is worth {words.points(sure[0].estimate)} points of win rate"
+        name, step = words.key(sure[0].subject), sure[0]["step"]
+        title = f"Adding {step:g} to {name} is worth {words.points(sure[0].estimate)} points of win rate"
         moves = "; ".join(map(_step, sure[:MOST_NAMED]))
         text = f"Of {screened} in the config, these moved it most, in points of win rate: {moves}."
         said.append(Sentence(text, 8, commands.fix(result.runs[0], standing)))
     else:
         said.append(Sentence(f"None of {screened} in the config surely moves it by one step. Ask for more --games.", 8))
-    labels = [f"{each.subject} +{each['step']:g}" for each in levers]
+    labels = [f"{words.key(each.subject)} +{each['step']:g}" for each in levers]
     draw = charts.intervals(levers, labels, "Points of win rate for a step up", 0, signed=True)
     rows = [
         [
@@ -80,8 +81,8 @@ def _gaps(result: Result) -> Iterator[Section]:
     own, others = ("Games won", "Games lost") if solo else (_who(result.findings[0]), "The others")
     beside = "In games won, beside games lost" if solo else "Beside the others"
     kinds = (
-        (SOURCE, "Where its points come from", "victory points", "its victory points differ most in"),
-        (COUNTER, "What it does more and less of", "times a game", "what it does differs most in"),
+        (SOURCE, "Where its victory points come from", "victory points", "its victory points differ most in"),
+        (COUNTER, "What it does more and less of", "count a game", "what it does in a game differs most in"),
     )
     for topic, heading, unit, differs in kinds:
         if not (gaps := about(result.findings, topic)):
@@ -89,11 +90,11 @@ def _gaps(result: Result) -> Iterator[Section]:
         sure = [each for each in gaps if each["sure"]][:MOST_NAMED]
         listed = words.listing(f"{each.subject} ({each['own']:.1f} against {each['others']:.1f})" for each in sure)
         text = f"{beside}, {differs} {listed}." if sure else f"{heading}: these games show no sure difference."
-        title = f"{sure[0].subject.capitalize()}: {sure[0].estimate:+.1f} {unit}" if sure else "No sure difference"
-        axis = f"{unit.capitalize()} more than {'in games lost' if solo else 'the others'}"
+        title = f"{heading}: {sure[0].subject} differs most" if sure else f"{heading}: no sure difference"
+        axis = f"{unit.capitalize()}, less that of {'games lost' if solo else 'the others'}"
         draw = charts.intervals(gaps, [each.subject for each in gaps], axis, 0, percent=False)
         rows = [[each.subject, f"{each['own']:.1f}", f"{each['others']:.1f}", words.mean(each, "+")] for each in gaps]
-        table = DataTable(f"{heading}, in {unit}", ["", own, others, "Difference"], rows, True, True)
+        table = DataTable(f"{heading} ({unit})", ["", own, others, "Difference"], rows, True, True)
         chart = Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(gaps)))
         yield Section(heading, GAPS_NOTE, [Sentence(text, 7)], [chart], [table])
 

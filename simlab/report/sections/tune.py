@@ -80,6 +80,8 @@ def _levels(side: Finding) -> tuple[str, str]:
 def _side_effects(sides: list[Finding], rates: list[Finding]) -> str:
     """What surely moves, apart from the targets themselves. New imbalances come first."""
     aimed = {(each.get("of", each.topic), each.subject) for each in rates}
+    if sides[0]["players"] == 2 and any(topic == "seat" for topic, _ in aimed):
+        aimed |= {("seat", "1"), ("seat", "2")}
     others = [
         each for each in sides if (each["of"], each.subject) not in aimed or each["players"] != sides[0]["players"]
     ]
@@ -89,10 +91,10 @@ def _side_effects(sides: list[Finding], rates: list[Finding]) -> str:
         return "Nothing else moves beyond the tolerance." if sure else "These games show no sure side effect."
     named = (
         f"{_what(each)} ({_where(each)}) goes from {' to '.join(_levels(each))}"
-        + ", a new imbalance" * is_new_imbalance(each)
+        + ", which is a new imbalance" * is_new_imbalance(each)
         for each in sorted(moved, key=lambda each: not is_new_imbalance(each))
     )
-    return f"Side effects: {words.listing(named, MOST_NAMED)}."
+    return f"Side effects: {words.clauses(named, MOST_NAMED)}."
 
 
 def _rates_table(rates: list[Finding]) -> DataTable:
