@@ -116,13 +116,17 @@ class GameTable:
     def advance(self, batch: Batch, steps: int = kernels.MAX_STEPS) -> None:
         """Play each game on for `steps` moves, or until it ends or has had one answer from a strategy in Python."""
         self.run(kernels.play, batch, batch.round_scores, steps)
-        waiting = np.flatnonzero(batch.matches["waiting"])
-        if len(waiting):
-            asked = batch.matches["strategy"][waiting, batch.states["to_move"][waiting]]
-            for index in np.unique(asked):
-                rows = waiting[asked == index]
-                answer(batch, rows, ask(self.strategies[index], gather(self, batch, rows)))
+        if self.ask_waiting(batch):
             self.run(kernels.play_answers, batch, batch.round_scores)
+
+    def ask_waiting(self, batch: Batch) -> bool:
+        """Get an answer for each game that waits on a strategy in Python. False if none does."""
+        waiting = np.flatnonzero(batch.matches["waiting"])
+        asked = batch.matches["strategy"][waiting, batch.states["to_move"][waiting]]
+        for index in np.unique(asked):
+            rows = waiting[asked == index]
+            answer(batch, rows, ask(self.strategies[index], gather(self, batch, rows)))
+        return bool(len(waiting))
 
     def play(self, game_ids: Any, keep_rounds: bool = False) -> Batch:
         """Play whole games. They are unfinished only if the stop flag was set."""
