@@ -18,6 +18,7 @@ from simlab.runs.workers import Workers
 SEED = 2024
 """Not that of the shipped training, whose check plays the same kind of duel."""
 TURNS, TURN_SECONDS = 6, 0.25
+SEARCH = "mcts:iterations=100"
 
 
 def duel(setup: Setup, one: str, other: str, games: int) -> str:
@@ -54,13 +55,16 @@ def figures(name: str, games: int, only: str) -> Iterator[str]:
         yield duel(usual, "skilled", "optimal" if name == "pig" else GREEDY, games)
     for weaker, stronger in pairwise(LADDER) if only in ("", "rungs") else ():
         yield duel(two, stronger, weaker, games // 4 if stronger == LADDER[-1] else games)
+    if only in ("", "search") and name != "pig":
+        yield from costs(two, [LADDER[-1], SEARCH])
+        yield duel(two, LADDER[-1], SEARCH, games // 12)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="GAME", default=shipped_names())
-    parser.add_argument("--games", type=int, default=2400, help="of each duel; master's has a quarter")
-    parser.add_argument("--only", choices=("cost", "greedy", "rungs"), default="")
+    parser.add_argument("--games", type=int, default=2400, help="of each duel; master plays a quarter, and mcts a twelfth")
+    parser.add_argument("--only", choices=("cost", "greedy", "rungs", "search"), default="")
     asked = parser.parse_args()
     for name in asked.names:
         for line in figures(name, asked.games, asked.only):
