@@ -13,9 +13,7 @@ of its parameters:
 import inspect
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any, NamedTuple, cast
-
-import numpy as np
+from typing import Any, NamedTuple, cast
 
 from simlab.compiler.bits import bits_of
 from simlab.compiler.kernel import Kernel, kernel
@@ -51,16 +49,16 @@ def by_kind(handlers: Mapping[int, Step]) -> Step:
     return _dispatcher(hints, [], {kind: [(each, names)] for kind, each in handlers.items()})
 
 
-def applier(kinds: Mapping[int, Kind], state: np.dtype, components: np.dtype) -> Step:
-    """A kernel `(state, components, move, chance)` that makes a move by its kind's rule."""
-    given = {"state": Annotated[Any, state], "components": Annotated[Any, components], "move": int, "chance": Chance}
+def applier(kinds: Mapping[int, Kind], state: Any, components: Any) -> Step:
+    """A kernel `(state, components, move, chance)` that makes any move. It is given the first two's annotations."""
+    given = {"state": state, "components": components, "move": int, "chance": Chance}
     calls = {number: _calls(kind.rule, given, ["a", "b", "c"]) for number, kind in kinds.items()}
     return _dispatcher(given | {"return": None}, ["_kind, a, b, c = unpack(move)", "seat = state.to_move"], calls)
 
 
-def offerer(offers: Offers, state: np.dtype, components: np.dtype) -> Step:
+def offerer(offers: Offers, state: Any, components: Any) -> Step:
     """A kernel `(asked, state, components, moves)` that offers the answers to what is asked."""
-    given = {"_kind": int, "state": Annotated[Any, state], "components": Annotated[Any, components], "moves": Moves}
+    given = {"_kind": int, "state": state, "components": components, "moves": Moves}
     calls = {asked: _calls(steps, given, []) for asked, steps in offers.items()}
     return _dispatcher(given | {"return": None}, ["seat = state.to_move"], calls)
 
@@ -71,7 +69,7 @@ def move_words(kinds: Mapping[int, Kind], setup: Setup, state: Any, move: int, m
     words, seat = kinds[kind].words, int(state.to_move)
     if callable(words):
         known = {"setup": setup, "state": state, "seat": seat, **more}
-        known |= {name: state[name][seat] for name in _seat_rows(state.dtype)}
+        known |= {name: getattr(state, name)[seat] for name in _seat_rows(state.dtype)}
         known |= {"task": state.task[state.tasks - 1]} if "task" in state.dtype.names else {}
         words = str(words(*(known[name] if name in known else numbers.pop(0) for name in _asked_for(words))))
     return words if words[0].isupper() else f"{mover or f'Seat {seat + 1}'} {words}"
@@ -104,7 +102,7 @@ def _calls(steps: Any, given: dict[str, Any], numbers: list[str]) -> list[_Call]
             raise TypeError(f"{step.__name__} asks for {', '.join(unknown)}, and there are {len(numbers)} numbers.")
         asked = {name: known[name] if name in known else left.pop(0) for name in names}
         if not isinstance(step, Kernel):
-            step.__name__ = "step"  # it names the machine code
+            step.__name__ = step.__name__.replace("<lambda>", "step")  # it names the machine code
             step.__annotations__ = {name: hint for name, (_, hint) in asked.items()} | {"return": None}
             step = kernel(step)
         return step, [code for code, _ in asked.values()]

@@ -21,6 +21,8 @@ def lanes_of(bits: int) -> tuple[Callable[[int, int], int], Callable[[int, int],
 
 def sums_of(goods: int, bits: int) -> tuple[Callable[[int, int], int], Callable[[int], int]]:
     """The kernels `lacking` and `size_of`, which see only the first `goods` lanes. No amount may use its top bit."""
+    if goods * bits > 63:
+        raise ValueError(f"{goods} lanes of {bits} bits do not fit in 63 bits.")
     ones = sum(1 << good * bits for good in range(goods))
     guards = ones << bits - 1
 
