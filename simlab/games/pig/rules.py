@@ -2,6 +2,7 @@
 
 from simlab.games.pig.state import BANKED, BUST, BUSTS, DIE, HOLD, REACHED_GOAL, ROLL, SEATS, SIDES, Components, State
 from simlab.kit import CAPPED, OVER, ROLLED, Chance, Moves, Scores, draw, kernel, offer
+from simlab.kit.moves import Kind, applier
 
 
 @kernel
@@ -33,17 +34,29 @@ def _end_turn(state: State, components: Components) -> None:
 
 
 @kernel
-def apply(state: State, components: Components, move: int, chance: Chance) -> None:
-    if move == HOLD:
-        state.score[state.to_move] += state.at_stake
-    else:
-        pips = 1 + draw(chance, DIE, SIDES)
-        state.log.dice[pips - 1, ROLLED] += 1
-        if pips != BUST:
-            state.at_stake += pips
-            return
+def _roll(state: State, components: Components, chance: Chance) -> None:
+    pips = 1 + draw(chance, DIE, SIDES)
+    state.log.dice[pips - 1, ROLLED] += 1
+    if pips == BUST:
         state.log.counters[state.to_move, BUSTS] += 1
+        _end_turn(state, components)
+    else:
+        state.at_stake += pips
+
+
+@kernel
+def _hold(state: State, components: Components) -> None:
+    state.score[state.to_move] += state.at_stake
     _end_turn(state, components)
+
+
+MOVES = {ROLL: Kind(_roll, "rolls"), HOLD: Kind(_hold, lambda state: f"holds and banks {state.at_stake}")}
+_make = applier(MOVES, State, Components)
+
+
+@kernel
+def apply(state: State, components: Components, move: int, chance: Chance) -> None:
+    _make(state, components, move, chance)
 
 
 @kernel

@@ -1,11 +1,13 @@
 """Pig in words."""
 
+from functools import partial
+
+from simlab.games.pig.rules import MOVES
 from simlab.games.pig.state import BUST, HOLD, State
 from simlab.kit import Setup
+from simlab.kit.moves import move_words
 
-
-def move_text(setup: Setup, state: State, move: int) -> str:
-    return f"Seat {state.to_move + 1} " + (f"holds and banks {state.at_stake}" if move == HOLD else "rolls")
+move_text = partial(move_words, MOVES)
 
 
 def outcome_text(setup: Setup, before: State, move: int, after: State) -> str:

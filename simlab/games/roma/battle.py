@@ -3,7 +3,7 @@
 from simlab.games.roma import dice, sides
 from simlab.games.roma import names as n
 from simlab.games.roma.state import FIRST_BATTLE_FACE, Components, State
-from simlab.kit import NONE, ROLLED, Chance, Moves, bits_of, count_bits, draw, kernel, offer, piles
+from simlab.kit import NONE, ROLLED, Chance, count_bits, draw, kernel, piles
 
 
 @kernel
@@ -73,13 +73,6 @@ def fight(state: State, components: Components, chance: Chance) -> None:
         state.turn.phase = n.BOOSTING
     else:
         finish(state)
-
-
-@kernel
-def offer_boosts(state: State, moves: Moves) -> None:
-    offer(moves, n.DONE)
-    for face in bits_of(state.turn.faces):
-        offer(moves, n.BOOST, face)
 
 
 @kernel

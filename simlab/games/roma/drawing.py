@@ -3,7 +3,7 @@
 from simlab.games.roma import names as n
 from simlab.games.roma import sides
 from simlab.games.roma.state import SEATS, Components, State
-from simlab.kit import NONE, OFFERED, TAKEN, Chance, Moves, bits_of, kernel, offer, piles
+from simlab.kit import NONE, OFFERED, TAKEN, Chance, Moves, bits_of, kernel, offer_bits, piles
 
 
 @kernel
@@ -56,8 +56,7 @@ def offer_keeps(state: State, components: Components, moves: Moves) -> None:
     cards, barred = _on_offer(state, components), state.barred[state.to_move]
     if barred != NONE and cards != 1 << barred:
         cards &= ~(1 << barred)
-    for card in bits_of(cards):
-        offer(moves, n.KEEP, card)
+    offer_bits(moves, n.KEEP, cards)
 
 
 @kernel

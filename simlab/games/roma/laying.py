@@ -1,8 +1,8 @@
 """Laying cards: for money, free with a Senator or an Architectus, or again with a Consiliarius or a Machina."""
 
 from simlab.games.roma import names as n
-from simlab.games.roma import sides
-from simlab.games.roma.state import LAID, Components, State
+from simlab.games.roma import outlook, sides
+from simlab.games.roma.state import Components, State
 from simlab.kit import Moves, bits_of, kernel, lowest_bit, offer, piles
 
 
@@ -29,9 +29,9 @@ def offer_paid_lays(state: State, components: Components, moves: Moves) -> None:
 
 
 @kernel
-def lay(state: State, components: Components, card: int, disc: int, price: int) -> None:
+def lay(state: State, components: Components, card: int, disc: int) -> None:
     seat = state.to_move
-    state.side[seat].money -= price
+    state.side[seat].money -= components.card[card].cost * (state.turn.phase != n.LAYING_FREE)
     sides.from_hand(state, components, seat, card)
     sides.forget(state.side[seat], card)
     sides.put_down(state, components, seat, card, disc)
@@ -48,7 +48,6 @@ def start_free_lays(state: State, kind: int) -> None:
 def offer_free_lays(state: State, components: Components, moves: Moves) -> None:
     for card in bits_of(state.side[state.to_move].hand.present & components.cards_of_kind[state.turn.laying_kind]):
         offer_discs(moves, n.PLACE, card, components.all_discs)
-    offer(moves, n.DONE)
 
 
 @kernel
@@ -57,7 +56,7 @@ def start_relaying(state: State, components: Components, kind: int) -> None:
     for disc in bits_of(side.discs_of_kind[kind]):
         card = sides.pick_up(state, components, seat, disc)
         piles.add(state.loose, card)
-        sides.add_presence(state, seat, sides.power_of(state, components, seat, card), LAID)  # it is as good as laid
+        outlook.note_laid(state, seat, sides.power_of(state, components, seat, card), 1)  # it is as good as laid
     if state.loose.cards:
         state.turn.phase, state.turn.laying_kind, state.turn.placed = n.RELAYING, kind, False
 
@@ -73,7 +72,7 @@ def offer_relays(state: State, components: Components, moves: Moves) -> None:
 def relay(state: State, components: Components, card: int, disc: int) -> None:
     seat = state.to_move
     piles.remove(state.loose, card)
-    sides.add_presence(state, seat, sides.power_of(state, components, seat, card), -LAID)
+    outlook.note_laid(state, seat, sides.power_of(state, components, seat, card), -1)
     sides.put_down(state, components, seat, card, disc)
     state.turn.placed = True
     if state.loose.cards == 0:

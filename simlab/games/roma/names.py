@@ -20,19 +20,9 @@ FIRST_PASSIVE = BASILICA
 PASSING, OPENING, UPKEEP, ROLLING, TRIPLE, ACTING = range(6)
 DRAWING, KEEPING, SEARCHING_DECK, SEARCHING_DISCARD, LAYING_FREE, RELAYING, FIGHTING, BOOSTING = range(6, 14)
 
-# Moves. Discs and faces count from 0, so a die activates the disc with its face's number.
-PASS = 0  # card
-PLACE = 1  # card, disc: in the opening, laid free or laid again
-PAY_UPKEEP, ROLL, KEEP_DICE = 2, 3, 4
-LAY = 5  # card, disc
-TAKE_MONEY, TAKE_CARDS = 6, 7  # face
-ACTIVATE = 8  # disc, the card whose power is performed, choice
-DRAW = 9
-KEEP = 10  # card: one that was drawn or searched for
-BOOST = 11  # face
-DONE = 12  # no more free lays, or no die for the Centurio
-FIGHT = 13
-END_TURN = 14
+# Kinds of move.
+PASS, PLACE, PAY_UPKEEP, ROLL, KEEP_DICE, LAY, TAKE_MONEY, TAKE_CARDS = range(8)
+ACTIVATE, DRAW, KEEP, BOOST, DONE, FIGHT, END_TURN = range(8, 15)
 
 # An activation's choice is a target disc, a number of points to buy, or two numbers of pips: `first + second * PAIR`.
 # Those are a Forum's die and a Templum's (0 for none), or a Consul's die before and after.

@@ -1,7 +1,8 @@
 """A seat's hand and its side of the discs."""
 
 from simlab.games.roma import names as n
-from simlab.games.roma.state import HELD, LAID, Components, Side, State
+from simlab.games.roma import outlook
+from simlab.games.roma.state import Components, Side, State
 from simlab.kit import NONE, USED, bits_of, count_bits, kernel, piles
 
 
@@ -17,27 +18,15 @@ def empty_discs(components: Components, side: Side) -> int:
 
 
 @kernel
-def add_presence(state: State, seat: int, power: int, amount: int) -> None:
-    side = state.side[seat]
-    state.edge[power] += amount * (1 - 2 * seat)
-    side.forum_presence += amount * (power == n.FORUM)
-    side.neighbour_presence += amount * (power == n.BASILICA or power == n.TEMPLUM)
-
-
-@kernel
 def to_hand(state: State, components: Components, seat: int, card: int) -> None:
-    side = state.side[seat]
-    piles.add(side.hand, card)
-    add_presence(state, seat, power_of(state, components, seat, card), HELD)
-    side.hand_cost += components.card[card].cost
+    piles.add(state.side[seat].hand, card)
+    outlook.note_held(state, components, seat, card, power_of(state, components, seat, card), 1)
 
 
 @kernel
 def from_hand(state: State, components: Components, seat: int, card: int) -> None:
-    side = state.side[seat]
-    piles.remove(side.hand, card)
-    add_presence(state, seat, power_of(state, components, seat, card), -HELD)
-    side.hand_cost -= components.card[card].cost
+    piles.remove(state.side[seat].hand, card)
+    outlook.note_held(state, components, seat, card, power_of(state, components, seat, card), -1)
 
 
 @kernel
@@ -54,19 +43,19 @@ def show_hand(side: Side) -> None:
 
 
 @kernel
-def _toggle(state: State, components: Components, seat: int, card: int, disc: int, presence: int) -> None:
+def _toggle(state: State, components: Components, seat: int, card: int, disc: int, change: int) -> None:
     side, power, bit = state.side[seat], power_of(state, components, seat, card), 1 << disc
     side.filled ^= bit
     side.active ^= bit * (power < n.FIRST_PASSIVE)
     side.discs_of_kind[components.card[card].kind] ^= bit
     side.discs_with[power] ^= bit
-    add_presence(state, seat, power, presence)
+    outlook.note_laid(state, seat, power, change)
 
 
 @kernel
 def pick_up(state: State, components: Components, seat: int, disc: int) -> int:
     card = state.side[seat].card[disc]
-    _toggle(state, components, seat, card, disc, -LAID)
+    _toggle(state, components, seat, card, disc, -1)
     state.side[seat].card[disc] = NONE
     return card
 
@@ -81,7 +70,7 @@ def put_down(state: State, components: Components, seat: int, card: int, disc: i
     """A card that it covers is discarded."""
     if state.side[seat].filled >> disc & 1:
         discard_from(state, components, seat, disc)
-    _toggle(state, components, seat, card, disc, LAID)
+    _toggle(state, components, seat, card, disc, 1)
     state.side[seat].card[disc] = card
 
 

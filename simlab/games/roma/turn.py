@@ -1,6 +1,6 @@
 """A turn: pay for empty discs, roll, then act until the player stops."""
 
-from simlab.games.roma import dice, drawing, laying, points, powers, sides
+from simlab.games.roma import battle, dice, drawing, points, sides
 from simlab.games.roma import names as n
 from simlab.games.roma.state import Components, State
 from simlab.kit import CAPPED, OVER, Moves, bits_of, kernel, offer
@@ -18,14 +18,11 @@ def pay_upkeep(state: State, components: Components) -> None:
 
 
 @kernel
-def offer_actions(state: State, components: Components, moves: Moves) -> None:
-    powers.offer_activations(state, components, moves)
-    laying.offer_paid_lays(state, components, moves)
+def offer_money_and_cards(state: State, moves: Moves) -> None:
     for face in bits_of(state.turn.faces):
         offer(moves, n.TAKE_MONEY, face)
         if drawing.any_card_left(state):
             offer(moves, n.TAKE_CARDS, face)
-    offer(moves, n.END_TURN)
 
 
 @kernel
@@ -39,6 +36,14 @@ def take_money(state: State, face: int) -> None:
 def take_cards(state: State, face: int) -> None:
     dice.spend(state, face, n.FOR_CARDS)
     state.turn.phase, state.turn.to_draw = n.DRAWING, face + 1
+
+
+@kernel
+def go_on(state: State) -> None:
+    """The seat declines to roll again, to add a die to a battle or to lay more."""
+    if state.turn.phase == n.BOOSTING:
+        battle.finish(state)
+    state.turn.phase = n.ACTING
 
 
 @kernel
