@@ -131,10 +131,8 @@ def map_districts(state: State, seat: int, without: int) -> None:
     piece = state.sheet[seat].newest
     while piece:
         for axis in range(n.AXES):
-            own, other = (
-                state.piece[piece].district,
-                state.piece[piece_at(state, seat, state.piece[piece].spot + STEP[axis])].district,
-            )
+            own = state.piece[piece].district
+            other = state.piece[piece_at(state, seat, state.piece[piece].spot + STEP[axis])].district
             if own and other and own != other:
                 _merge(state, seat, other, own)
         piece = state.piece[piece].older

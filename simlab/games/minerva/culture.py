@@ -1,8 +1,8 @@
 """Cultural points and the tiles that they win."""
 
 from simlab.games.minerva import names as n
-from simlab.games.minerva.state import Components, State
-from simlab.kit import Moves, kernel, offer
+from simlab.games.minerva.state import MAX_TOKENS, Components, State
+from simlab.kit import Moves, kernel, offer, offer_bits
 
 
 @kernel
@@ -19,6 +19,21 @@ def offer_top_tiles(state: State, components: Components, moves: Moves) -> None:
     for stack in range(n.STACKS):
         if state.culture_taken[stack] < components.culture_tiles[stack]:
             offer(moves, n.HONOUR, stack)
+
+
+@kernel
+def offer_stacks_or_end(state: State, moves: Moves) -> None:
+    """A turn cannot end while a cultural point is free to go anywhere."""
+    if state.culture[n.STACKS]:
+        offer_bits(moves, n.INSPIRE, (1 << n.STACKS) - 1)
+    else:
+        offer(moves, n.END_TURN)
+
+
+@kernel
+def inspire(state: State, stack: int) -> None:
+    state.culture[n.STACKS] -= 1
+    state.culture[stack] += state.culture[stack] < MAX_TOKENS
 
 
 @kernel

@@ -1,12 +1,20 @@
-"""A city as text: a grid of short labels."""
+"""Tiles and cities as text. A city is a grid of short labels."""
 
 from collections.abc import Iterator, Mapping
 
+from simlab.games.minerva import names as n
+from simlab.games.minerva.config.declare import tile_rows
 from simlab.games.minerva.state import ORIGIN, ROW, State
+from simlab.kit import Setup
 
+_FIXED = {n.RESIDENCE: "[home]", n.STAFFED: "[home+]", n.ROUND_TILE: "the round tile's denarii"}
 CELL = 12
 CELLS_ACROSS = 10
 """A wider city is drawn in several strips."""
+
+
+def tile_name(setup: Setup, tile: int) -> str:
+    return _FIXED.get(int(tile)) or tile_rows(setup.config)[int(tile)].name
 
 
 def cell_of(spot: int) -> tuple[int, int]:

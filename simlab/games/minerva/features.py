@@ -10,7 +10,7 @@ from simlab.games.minerva import names as n
 from simlab.games.minerva import state as s
 from simlab.games.minerva.city import tile_at
 from simlab.games.minerva.purse import goods_held
-from simlab.games.minerva.scoring import glory_prize, order_score
+from simlab.games.minerva.scoring import NO_RANK, glory_rank, order_score
 from simlab.games.minerva.state import Components, Sheet, State, Task, Tile
 from simlab.games.minerva.survey import culture_of, culture_prizes, glory_of, income_of, survey_lines, walk
 from simlab.games.minerva.tasks import top
@@ -67,6 +67,12 @@ def _all_culture(yields: int) -> int:
 
 
 @kernel
+def _glory_prize(state: State, components: Components, seat: int, tokens: int) -> int:
+    rank = glory_rank(state, components, seat, tokens)
+    return 0 if rank == NO_RANK else components.glory_points[state.round_number - 1, rank]
+
+
+@kernel
 def _points(state: State, components: Components, seat: int, found: Features) -> None:
     sheet, temples = state.sheet[seat], int(state.sheet[seat].survey.temple_points)
     for good in range(n.RESOURCES):
@@ -75,7 +81,7 @@ def _points(state: State, components: Components, seat: int, found: Features) ->
     found.leftovers = (sheet.denarii + goods_held(sheet)) / components.leftovers_per_point
     found.order, found.debt = order_score(state, components, seat), max(-sheet.denarii, 0)
     if sheet.glory and state.to_move != OVER:
-        found.glory_prize = glory_prize(state, components, seat, sheet.glory)
+        found.glory_prize = _glory_prize(state, components, seat, sheet.glory)
         chaser = 0
         for other in range(state.players):
             chaser = max(chaser, state.sheet[other].glory * (other != seat))
@@ -235,7 +241,7 @@ def _under_way(state: State, components: Components, seat: int, found: Features)
         tokens = sheet.glory + glory_of(sheet, yields)
         if tokens > sheet.glory:
             found.coming_glory = min(tokens, USEFUL_TOKENS) - min(sheet.glory, USEFUL_TOKENS)
-            found.coming_glory_prize = glory_prize(state, components, seat, tokens) - found.glory_prize
+            found.coming_glory_prize = _glory_prize(state, components, seat, tokens) - found.glory_prize
 
 
 @kernel

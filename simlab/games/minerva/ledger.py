@@ -1,10 +1,8 @@
 """What a replay keeps count of, and what it calls each effect."""
 
-from typing import Any
-
 from simlab.games.minerva import activation, culture, rounds, turn
 from simlab.games.minerva import names as n
-from simlab.games.minerva.config.declare import tile_rows
+from simlab.games.minerva.drawing import tile_name
 from simlab.games.minerva.state import Sheet, State
 from simlab.kit import Holdings, Ledger, Setup
 
@@ -29,14 +27,10 @@ def _holdings(setup: Setup, state: State) -> Holdings:
     return found
 
 
-def _tile(setup: Setup, tile: int, **_: Any) -> str:
-    return str(tile_rows(setup.config)[tile].name)
-
-
 LEDGER = Ledger(
     _holdings,
     {
-        activation.pay_out: _tile,
+        activation.pay_out: lambda setup, tile, **_: tile_name(setup, tile),
         culture.take_top_tile: lambda stack, **_: f"The top {n.STACK_NAMES[stack]} tile",
         turn._take_action: lambda **_: "The fee",
         rounds._next_in_play: lambda **_: "For having passed",

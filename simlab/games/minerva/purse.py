@@ -3,9 +3,9 @@
 from simlab.games.minerva import names as n
 from simlab.games.minerva.state import BILL_BITS, MAX_TOKENS, Components, Sheet, Tile, Way
 from simlab.kit import Moves, kernel, offer
-from simlab.kit.bills import guards_for, shortfall
+from simlab.kit.purses import sums_of
 
-GUARDS = guards_for(n.RESOURCES, BILL_BITS)
+lacking, size_of = sums_of(n.RESOURCES, BILL_BITS)
 MAX_EXCHANGES = 500
 """In one go. It keeps the moves of four ways within the engine's list."""
 
@@ -42,17 +42,11 @@ def goods_as_bill(sheet: Sheet) -> int:
 
 
 @kernel
-def _size_of(bill: int) -> int:
-    bill += bill >> 2 * BILL_BITS
-    return bill + (bill >> BILL_BITS) & (1 << BILL_BITS) - 1
-
-
-@kernel
 def outlay(components: Components, held: int, tile: int) -> int:
     """The wealth that building the tile would use up. `held` is the player's resources, as a bill."""
     bill = components.tile[tile].bill
-    missing = _size_of(shortfall(bill, held, GUARDS, BILL_BITS))
-    return (_size_of(bill) - missing) * components.sale_price + missing * components.missing_resource
+    missing = size_of(lacking(bill, held))
+    return (size_of(bill) - missing) * components.sale_price + missing * components.missing_resource
 
 
 @kernel

@@ -1,6 +1,6 @@
 """The course of a game: set-up, whose turn it is, hiring, glory and the next round."""
 
-from simlab.games.minerva import city, market, purse, scoring, survey
+from simlab.games.minerva import city, market, purse, scoring
 from simlab.games.minerva import names as n
 from simlab.games.minerva.state import CENTRE, HIRE_ASSISTANT, Components, State
 from simlab.games.minerva.tasks import pop, push, top
@@ -28,7 +28,6 @@ def set_up(state: State, components: Components, chance: Chance) -> None:
         for good in range(n.RESOURCES):
             purse.gain_goods(sheet, components, good, components.starting_goods[good])
         city.lay(state, components, seat, components.fountain, CENTRE)
-        survey.note_facility(state, components, seat, components.fountain, CENTRE)
         state.log.cards[components.fountain, seat, OFFERED] += 1
         state.log.cards[components.fountain, seat, TAKEN] += 1
         if n.FIRST_TILE <= state.granted[seat] < components.tiles:
@@ -95,7 +94,6 @@ def offer_hires(state: State, components: Components, moves: Moves) -> None:
             offer(moves, n.HIRE, n.WITH_DENARII)
         if sheet.glory >= components.assistant_price[sheet.assistants, n.WITH_GLORY]:
             offer(moves, n.HIRE, n.WITH_GLORY)
-    offer(moves, n.DECLINE)
 
 
 @kernel

@@ -37,12 +37,6 @@ def glory_rank(state: State, components: Components, seat: int, tokens: int) -> 
 
 
 @kernel
-def glory_prize(state: State, components: Components, seat: int, tokens: int) -> int:
-    rank = glory_rank(state, components, seat, tokens)
-    return 0 if rank == NO_RANK else components.glory_points[state.round_number - 1, rank]
-
-
-@kernel
 def order_score(state: State, components: Components, seat: int) -> int:
     return components.order_points[state.sheet[seat].order] if state.round_number == components.rounds else 0
 

@@ -4,7 +4,6 @@ from simlab.games.minerva import city
 from simlab.games.minerva import names as n
 from simlab.games.minerva.activation import activate
 from simlab.games.minerva.state import AROUND, NEIGHBOURS, Components, State
-from simlab.games.minerva.survey import survey_rebuilt_city
 from simlab.games.minerva.tasks import count_down, pop, push, top
 from simlab.kit import Moves, kernel
 
@@ -52,7 +51,6 @@ def lift(state: State, components: Components, spot: int) -> None:
 def shift(state: State, components: Components, spot: int) -> None:
     city.relocate(state, state.to_move, city.piece_at(state, state.to_move, top(state).spot), spot)
     pop(state)
-    survey_rebuilt_city(state, components, state.to_move)
 
 
 @kernel
@@ -71,4 +69,3 @@ def rule_out_splits(state: State) -> None:
 def demolish(state: State, components: Components, spot: int) -> None:
     city.remove_residence(state, state.to_move, city.piece_at(state, state.to_move, spot))
     count_down(state)
-    survey_rebuilt_city(state, components, state.to_move)

@@ -108,7 +108,7 @@ def _rescore(state: State, components: Components, seat: int, temple: int) -> No
 
 
 @kernel
-def survey_rebuilt_city(state: State, components: Components, seat: int) -> None:
+def note_rebuilding(state: State, components: Components, seat: int) -> None:
     survey_lines(state, components, seat)
     for temple in bits_of(state.sheet[seat].temples):
         _rescore(state, components, seat, temple)
@@ -120,10 +120,8 @@ def _note_for_temples(state: State, components: Components, seat: int, tile: int
         piece = state.temple_piece[temple]
         watches = components.tile[state.piece[piece].tile].watches >> components.tile[tile].category & 1
         if watches or state.piece[piece].spot == spot:
-            across, down = (
-                abs(state.piece[piece].spot % ROW - spot % ROW),
-                abs(state.piece[piece].spot // ROW - spot // ROW),
-            )
+            across = abs(state.piece[piece].spot % ROW - spot % ROW)
+            down = abs(state.piece[piece].spot // ROW - spot // ROW)
             if across * down <= 1:
                 _rescore(state, components, seat, temple)
 
@@ -150,7 +148,7 @@ def note_facility(state: State, components: Components, seat: int, number: int, 
 
 
 @kernel
-def note_residence(state: State, components: Components, seat: int, spot: int, was: int, now: int) -> None:
+def _note_residence(state: State, components: Components, seat: int, spot: int, was: int, now: int) -> None:
     """A residence was built or staffed. The best of its own lines is now the one about to run."""
     survey, best = state.sheet[seat].survey, 0
     survey.best_open = 0
@@ -164,3 +162,13 @@ def note_residence(state: State, components: Components, seat: int, spot: int, w
                 best, survey.best_open = appeal, yields
     if was == n.EMPTY:
         _note_for_temples(state, components, seat, now, spot)
+
+
+@kernel
+def note_tile(state: State, components: Components, spot: int) -> None:
+    """A tile has been placed on the spot, or an assistant."""
+    seat, tile = state.to_move, tile_at(state, state.to_move, spot)
+    if tile >= n.FIRST_TILE:
+        note_facility(state, components, seat, tile, spot)
+    else:
+        _note_residence(state, components, seat, spot, n.RESIDENCE if tile == n.STAFFED else n.EMPTY, tile)

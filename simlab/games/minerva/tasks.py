@@ -1,7 +1,10 @@
-"""The stack of things that the player to move still has to do. One sets off another through it, without recursion."""
+"""The stack of things that the player to move still has to do."""
 
-from simlab.games.minerva.state import State, Task
+from simlab.games.minerva.state import STATE, State
 from simlab.kit import kernel
+from simlab.kit.tasks import stack_of
+
+top, pop, count_down = stack_of(STATE)
 
 
 @kernel
@@ -9,22 +12,3 @@ def push(state: State, kind: int, tile: int = 0, spot: int = 0, count: int = 0, 
     task = state.task[state.tasks]
     task.kind, task.tile, task.spot, task.count, task.detail = kind, tile, spot, count, detail
     state.tasks += 1
-
-
-@kernel
-def top(state: State) -> Task:
-    return state.task[state.tasks - 1]
-
-
-@kernel
-def pop(state: State) -> None:
-    state.tasks -= 1
-
-
-@kernel
-def count_down(state: State) -> None:
-    """One of the top task's choices has been made."""
-    task = top(state)
-    task.count -= 1
-    if task.count == 0:
-        pop(state)

@@ -1,6 +1,6 @@
 """A turn of the main phase: build a facility, build a residence, place an assistant, or pass."""
 
-from simlab.games.minerva import city, market, purse, survey
+from simlab.games.minerva import city, market, purse
 from simlab.games.minerva import names as n
 from simlab.games.minerva.activation import activate
 from simlab.games.minerva.state import BUILD_FACILITY, BUILD_RESIDENCE, PLACE_ASSISTANT, Components, State
@@ -115,12 +115,9 @@ def place(state: State, components: Components, spot: int) -> None:
     pop(state)
     city.lay(state, components, seat, tile, spot)
     if tile == n.RESIDENCE:
-        survey.note_residence(state, components, seat, spot, n.EMPTY, n.RESIDENCE)
         push(state, n.AIMING, 0, spot)
-    else:
-        survey.note_facility(state, components, seat, tile, spot)
-        if components.tile[tile].when == n.WHEN_BUILT:
-            activate(state, components, tile, spot)
+    elif components.tile[tile].when == n.WHEN_BUILT:
+        activate(state, components, tile, spot)
 
 
 @kernel
@@ -135,7 +132,6 @@ def offer_vacancies(state: State, moves: Moves) -> None:
 @kernel
 def staff(state: State, components: Components, spot: int) -> None:
     state.piece[city.piece_at(state, state.to_move, spot)].tile = n.STAFFED
-    survey.note_residence(state, components, state.to_move, spot, n.RESIDENCE, n.STAFFED)
     pop(state)
     push(state, n.AIMING, 0, spot)
 
