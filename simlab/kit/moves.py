@@ -75,6 +75,8 @@ def move_words(kinds: Mapping[int, Kind], setup: Setup, state: Any, move: int, m
     return words if words[0].isupper() else f"{mover or f'Seat {seat + 1}'} {words}"
 
 
+_CASES_A_KERNEL = 4
+"""LLVM takes the calls late in a longer chain of tests for rare, and does not inline them."""
 _Call = tuple[Step, list[str]]
 """A kernel and the code of its arguments."""
 
@@ -112,14 +114,19 @@ def _calls(steps: Any, given: dict[str, Any], numbers: list[str]) -> list[_Call]
 
 def _dispatcher(hints: dict[str, Any], opening: list[str], calls: Mapping[int, list[_Call]]) -> Step:
     """Numba cannot index a tuple of kernels, so the tests are written out. LLVM makes one jump of them."""
-    names: dict[Step, str] = {}
-    kinds_by_code = defaultdict(list)
+    kinds_by_steps = defaultdict(list)
     for kind, steps in calls.items():
-        code = [f"{names.setdefault(step, f'step_{len(names)}')}({', '.join(given)})" for step, given in steps]
-        kinds_by_code["; ".join([*code[:-1], f"return {code[-1]}"])].append(f"_kind == {kind}")
-    lines = [*opening, *(f"if {' or '.join(tests)}: {code}" for code, tests in kinds_by_code.items())]
-    lines += ["raise ValueError('no such kind of move is declared')"]
+        kinds_by_steps[tuple((step, ", ".join(given)) for step, given in steps)].append(kind)
+    cases, parameters = list(kinds_by_steps.items()), ", ".join(list(hints)[:-1])
+    names: dict[Step, str] = {}
+    lines = [f"def dispatch({parameters}):", *opening]
+    for case, kinds in cases[:_CASES_A_KERNEL]:
+        *first, last = (f"{names.setdefault(step, f'step_{len(names)}')}({given})" for step, given in case)
+        lines.append(f"if {' or '.join(f'_kind == {kind}' for kind in kinds)}: {'; '.join([*first, f'return {last}'])}")
+    if others := {kind: calls[kind] for _, kinds in cases[_CASES_A_KERNEL:] for kind in kinds}:
+        names[_dispatcher(hints, opening, others)] = "others"
+    lines.append(f"return others({parameters})" if others else "raise ValueError('no such kind of move is declared')")
     found: dict[str, Any] = {"__name__": __name__, "unpack": unpack} | {name: step for step, name in names.items()}
-    exec(compile("\n ".join([f"def dispatch({', '.join(list(hints)[:-1])}):", *lines]), __file__, "exec"), found)
+    exec(compile("\n ".join(lines), __file__, "exec"), found)
     found["dispatch"].__annotations__ = hints
     return kernel(found["dispatch"])

@@ -20,6 +20,7 @@ from simlab.games.ave_roma.fees import (
 )
 from simlab.games.ave_roma.gains import gain_all, gain_resource, gain_resources
 from simlab.games.ave_roma.influence import advance, landing
+from simlab.games.ave_roma.patrons import helpers_at
 from simlab.games.ave_roma.paying import charge, covers, purse_of
 from simlab.games.ave_roma.state import Components, State
 from simlab.kit import NONE, USED, Moves, bits_of, kernel, offer
@@ -56,7 +57,7 @@ def do_main(state: State, components: Components) -> None:
         state.pending |= n.TRADING
     elif location == n.PROPRAETOR:
         state.pending |= n.CHOOSING_THIRD if state.area_card[area] == NONE else n.CHOOSING_HALF
-    else:
+    elif location == n.ROMA:
         charge(state, tolls(state, components, area + 1))
         walk(state, components, area + 1)
 
@@ -64,7 +65,7 @@ def do_main(state: State, components: Components) -> None:
 @kernel
 def begin(state: State, components: Components, location: int, value: int, slot: int) -> None:
     state.location, state.area, state.slot = location, value - 1, slot
-    state.helpers = state.player[state.to_move].active & components.patrons_at[location]
+    state.helpers = helpers_at(state, components, location)
     state.may_spend = components.advanced != 0
     state.pending |= n.ACTING
     note_visit(state, location)
@@ -102,10 +103,8 @@ def _offer_patrons(state: State, components: Components, moves: Moves) -> None:
     if state.trainings and can_train(state, components):
         offer(moves, n.GO_TRAINING)
     for patron in bits_of(state.sellers):
-        price, amount = (
-            components.card[n.PATRON, patron].price,
-            components.perk[patron, state.location, n.PAID_INFLUENCE],
-        )
+        price = components.card[n.PATRON, patron].price
+        amount = components.perk[patron, state.location, n.PAID_INFLUENCE]
         rises = landing(state, components, state.area, amount) > player.marker[state.area]
         if rises and covers(purse_of(player), price) and can_part_with(state, components, price):
             offer(moves, n.BUY_INFLUENCE, patron)

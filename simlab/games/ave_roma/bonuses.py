@@ -2,9 +2,7 @@
 
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.state import AREAS, Components, Player, State
-from simlab.kit import NONE, bits_of, count_bits, kernel, payout
-
-TYPICAL_OF_A_GOOD, TYPICAL_RESOURCES = 2, 7
+from simlab.kit import NONE, count_bits, kernel, payout
 
 
 @kernel
@@ -45,7 +43,7 @@ def resources_of(player: Player) -> int:
 
 
 @kernel
-def _measure(state: State, components: Components, seat: int, what: int) -> int:
+def measure(state: State, components: Components, seat: int, what: int) -> int:
     player = state.player[seat]
     if what >= n.PER_CARD:
         return count_bits(player.owned[what - n.PER_CARD])
@@ -68,16 +66,18 @@ def _measure(state: State, components: Components, seat: int, what: int) -> int:
 
 
 @kernel
-def bonus_points(state: State, components: Components, seat: int, patron: int, guess_goods: bool) -> int:
+def points_for_one(components: Components, reward: int) -> int:
+    """0 for a reward that is not points."""
+    return components.lead_points if reward == n.LEAD_POINTS else int(reward == n.POINTS)
+
+
+@kernel
+def bonus_points(state: State, components: Components, seat: int, patron: int) -> int:
     effect, points = components.card[n.PATRON, patron].end_bonus, 0
     for index in range(effect.clauses):
         clause = effect.clause[index]
-        if clause.reward == n.POINTS or clause.reward == n.LEAD_POINTS:
-            if guess_goods and clause.measure <= n.PER_RESOURCE:
-                measured = TYPICAL_RESOURCES if clause.measure == n.PER_RESOURCE else TYPICAL_OF_A_GOOD
-            else:
-                measured = _measure(state, components, seat, clause.measure)
-            points += payout(clause, measured) * (1 if clause.reward == n.POINTS else components.lead_points)
+        if each := points_for_one(components, clause.reward):
+            points += each * payout(clause, measure(state, components, seat, clause.measure))
     return points
 
 
@@ -89,26 +89,3 @@ def bonus_amount(components: Components, patron: int, reward: int) -> int:
         if effect.clause[index].reward == reward:
             amount += payout(effect.clause[index], 0)
     return amount
-
-
-@kernel
-def _levels_worth(components: Components, level: int, levels: int) -> int:
-    reached = min(level + levels, components.top_level)
-    beyond = (level + levels - reached) * components.top_level_points
-    return components.level_points[reached] - components.level_points[level] + beyond
-
-
-@kernel
-def appraise(state: State, components: Components, seat: int) -> None:
-    """Note for the strategies what the seat's patrons would score now, with a typical stock of goods."""
-    player, top = state.player[seat], components.top_influence
-    promise = best = levels = influence = repeats = 0
-    for patron in bits_of(player.owned[n.PATRON]):
-        points = bonus_points(state, components, seat, patron, True)
-        promise, best = promise + points, max(best, points)
-        levels += bonus_amount(components, patron, n.POLITICAL_LEVEL)
-        influence += bonus_amount(components, patron, n.INFLUENCE)
-        repeats += bonus_amount(components, patron, n.REPEATED_BONUS)
-    player.promise, player.side_promise = promise, repeats * best + _levels_worth(components, player.level, levels)
-    if influence:
-        player.side_promise += influence * components.area_points[top] // top

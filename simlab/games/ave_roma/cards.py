@@ -1,11 +1,11 @@
 """The decks, and taking a card with its set bonus. A deck is a set drawn from at random, so nothing is hidden."""
 
 from simlab.games.ave_roma import names as n
-from simlab.games.ave_roma.bonuses import appraise
 from simlab.games.ave_roma.gains import add_named_goods, earn, gain, gain_all
+from simlab.games.ave_roma.outlook import note_card
 from simlab.games.ave_roma.patrons import welcome
 from simlab.games.ave_roma.state import AREAS, DECK_STEP, TOP_CARD, Components, State
-from simlab.kit import NONE, OFFERED, TAKEN, USED, Chance, bits_of, count_bits, draw_bit, kernel
+from simlab.kit import NONE, OFFERED, TAKEN, USED, Chance, bits_of, count_bits, draw_from, kernel
 
 
 @kernel
@@ -27,8 +27,7 @@ def left_in(state: State, deck: int) -> int:
 def draw_card(state: State, deck: int, chance: Chance) -> int:
     if state.deck[deck] == 0:
         return NONE
-    card = draw_bit(chance, deck, state.deck[deck])
-    state.deck[deck] &= ~(1 << card)
+    card, state.deck[deck] = draw_from(chance, deck, state.deck[deck])
     if left_in(state, deck) == 0:
         state.deck[deck] = 0
     for seat in range(state.players):
@@ -81,8 +80,6 @@ def _take_building_or_war(state: State, components: Components, deck: int, card:
     if printed.influence:
         player.unplayed[deck] |= 1 << card
         player.influence_held += printed.influence
-    if deck == n.WAR:
-        player.set_cards += others
     if others and state.pending & n.PAYING:
         state.newcomer, state.bonus_waits = card, True
     elif others:
@@ -105,7 +102,7 @@ def take(state: State, components: Components, deck: int, card: int) -> None:
         welcome(state, components, card)
     else:
         _take_building_or_war(state, components, deck, card)
-    appraise(state, components, state.to_move)
+    note_card(state, components, deck, card)
 
 
 @kernel

@@ -19,19 +19,8 @@ FEATURES = feature_record(
     *("denarii", "first_denarii", "useful_denarii", "resources", "resource_kinds", "resource_prices"),
     *("surplus", "first_surplus", "unspent_cards", "slid_cards"),
     *("workers", "ones", "twos", "fours", "fives", "worker_values", "trainee_values", "trainees"),
-    *(
-        "to_overflow",
-        "to_pick",
-        "to_influence",
-        "to_reach",
-        "to_trade",
-        "to_buy",
-        "to_buy_new",
-        "to_sell",
-        "to_train",
-        "to_widen",
-    ),
-    *("to_use_patron", "to_recruit", "to_cash_in", "to_buy_top_card", "bonus_first"),
+    *("to_overflow", "to_pick", "to_influence", "to_reach", "to_trade", "to_buy", "to_buy_new", "to_sell"),
+    *("to_train", "to_widen", "to_use_patron", "to_recruit", "to_cash_in", "to_buy_top_card", "bonus_first"),
 )
 Features = Annotated[Any, FEATURES]
 

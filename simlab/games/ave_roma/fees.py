@@ -51,11 +51,8 @@ def funds_with_main(
     """The same before the main action, which may bring resources or sell them."""
     if location == n.MERCATOR:
         return funds(state, components, area, purse, picks if picks_first else 0, 0)
-    top, bottom, limit = (
-        half_at(state, components, area, 0),
-        half_at(state, components, area, 1),
-        components.resource_limit,
-    )
+    top, bottom = half_at(state, components, area, 0), half_at(state, components, area, 1)
+    limit = components.resource_limit
     if location == n.AEDILIS:
         return funds(state, components, area, purse + top + bottom, picks, limit)
     with_top = funds(state, components, area, purse + top, picks + 1, limit)

@@ -1,8 +1,8 @@
 """Patrons: their slots, the political levels that open them, and what the active ones do."""
 
 from simlab.games.ave_roma import names as n
-from simlab.games.ave_roma.bonuses import appraise
 from simlab.games.ave_roma.gains import earn
+from simlab.games.ave_roma.outlook import appraise
 from simlab.games.ave_roma.state import Components, Player, State
 from simlab.kit import Moves, bits_of, count_bits, kernel, offer
 

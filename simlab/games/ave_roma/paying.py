@@ -3,19 +3,16 @@
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.state import Components, Player, State
 from simlab.kit import Moves, kernel, lowest_bit, offer
+from simlab.kit.purses import lanes_of
 
 BORROWS = sum(1 << (good + 1) * n.UNIT_BITS for good in range(n.DENARII))
 """Taking a bill from a purse borrows from one of these bits if it asks for more of a good than there is."""
-
-
-@kernel
-def units(bill: int, kind: int) -> int:
-    return bill >> kind * n.UNIT_BITS & n.UNIT
+_bill_of, units = lanes_of(n.UNIT_BITS)
 
 
 @kernel
 def one(kind: int) -> int:
-    return 1 << kind * n.UNIT_BITS
+    return _bill_of(kind, 1)
 
 
 @kernel

@@ -6,7 +6,7 @@ from simlab.games.ave_roma.gains import earn
 from simlab.games.ave_roma.influence import lower_markers
 from simlab.games.ave_roma.patrons import honour
 from simlab.games.ave_roma.state import MAX_REPEATS, Components, State
-from simlab.kit import NONE, OVER, Moves, Scores, bits_of, kernel, offer
+from simlab.kit import NONE, OVER, Moves, Scores, bits_of, kernel, offer_bits
 
 MONEY_FIRST = 1000
 """In a tie a denarius outweighs any number of resources."""
@@ -56,8 +56,7 @@ def start_scoring(state: State, components: Components) -> None:
 
 @kernel
 def offer_repeats(state: State, components: Components, moves: Moves) -> None:
-    for patron in bits_of(_repeatable(state, components)):
-        offer(moves, n.REPEAT, patron)
+    offer_bits(moves, n.REPEAT, _repeatable(state, components))
 
 
 @kernel
@@ -73,11 +72,11 @@ def repeat(state: State, components: Components, patron: int) -> None:
 def patron_points(state: State, components: Components, seat: int) -> int:
     points = 0
     for patron in bits_of(state.player[seat].owned[n.PATRON]):
-        points += bonus_points(state, components, seat, patron, False)
+        points += bonus_points(state, components, seat, patron)
     if state.stage == n.SCORING and seat == state.to_move:
         for index in range(MAX_REPEATS):
             if state.repeated[index] != NONE:
-                points += bonus_points(state, components, seat, state.repeated[index], False)
+                points += bonus_points(state, components, seat, state.repeated[index])
     return points
 
 

@@ -1,41 +1,23 @@
 """Ave Roma in words."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.bonuses import bonus_points
 from simlab.games.ave_roma.ledger import LEDGER
+from simlab.games.ave_roma.moves import MOVES, card_name
 from simlab.games.ave_roma.state import AREAS, MAX_CARDS, ROW_SLOTS, SHADOW_PLAYERS, TOP_CARD, Player, State
 from simlab.kit import NONE, Setup, unpack
+from simlab.kit.moves import move_words
 
 __all__ = ["LEDGER", "move_text", "outcome_text", "position_text"]
 
-_KINDS = (*n.GOODS, *(f"{colour} resource" for colour in n.COLOURS))
-_PLAIN = {
-    n.PASS: "passes",
-    n.GO_TRAINING: "turns to training",
-    n.BONUS_FIRST: "will take a bonus before the main action",
-    n.STOP_TRADING: "stops trading",
-    n.MAIN: "takes the main action",
-    n.STEP: "takes a free step in the Colosseum",
-    n.RAISE_CUBE: "raises the brown cube",
-    n.FINISH: "ends the action",
-    n.CASH_IN: "takes the extra action",
-    n.TALLY: "scores the patrons",
-}
-_OF_THE_TABLE = {
-    n.REVEAL: "A new card is turned up",
-    n.REFILL: "The action phase ends",
-    n.LOWER: "Markers drop to the brown cubes",
-}
-
-
-def _name(setup: Setup, deck: int, card: int) -> str:
-    return "nothing" if card == NONE else str(setup.config.tables[n.TABLES[deck]][card].name)
+move_text = partial(move_words, MOVES)
 
 
 def _names(setup: Setup, deck: int, cards: int) -> list[str]:
-    return [_name(setup, deck, card) for card in range(MAX_CARDS) if int(cards) >> card & 1]
+    return [card_name(setup, deck, card) for card in range(MAX_CARDS) if int(cards) >> card & 1]
 
 
 def _workers(counts: list[int]) -> str:
@@ -44,47 +26,6 @@ def _workers(counts: list[int]) -> str:
 
 def _amount(amount: int, name: str) -> str:
     return f"{amount} {'denarius' if name == 'denarii' and amount == 1 else name}"
-
-
-def _placement(setup: Setup, state: State, location: int, worker: int, slot: int) -> str:
-    school, value = divmod(worker, n.TRAINED)
-    who = f"an imaginary {value}" if state.stage == n.LAST_ACTIONS else f"a {value}"
-    if school:
-        who = f"the {state.player[state.to_move].trainee[school - 1]} from training slot {school} as a {value}"
-    words = f"sends {who} to {n.LOCATIONS[location].title()}"
-    return f"{words} for {_name(setup, location, state.row[location, slot])}" if location < n.ROWS else words
-
-
-def _deed(setup: Setup, state: State, kind: int, a: int, b: int, c: int) -> str:
-    for_shadow = " for the shadow" if state.turn >= state.players else ""
-    words = {
-        n.PLACE: lambda: _placement(setup, state, a, b, c),
-        n.TRAIN: lambda: f"trains a {b} in slot {a + 1}",
-        n.SHADOW: lambda: f"puts a shadow {b} on {n.LOCATIONS[a].title()}",
-        n.OVERFLOW: lambda: f"turns a spare {n.GOODS[a]} into {n.GOODS[b]}",
-        n.PAY: lambda: f"{'uses a discount' if b == n.BY_DISCOUNT else f'pays {n.GOODS[b]}'} for 1 {_KINDS[a]}",
-        n.CHOOSE: lambda: f"chooses {n.GOODS[b]}",
-        n.SEAT: lambda: f"displaces {_name(setup, n.PATRON, b)}" if a else "keeps the new patron passive",
-        n.ACTIVATE: lambda: f"makes {_name(setup, n.PATRON, a)} active",
-        n.GAIN_INFLUENCE: lambda: f"puts {b} influence into area {a + 1}" if b else "has no use for the influence",
-        n.HALF: lambda: f"takes the {'lower' if a else 'upper'} half",
-        n.PICK: lambda: f"takes {n.GOODS[a]} from the area card",
-        n.PLEDGE: lambda: f"plays the influence of {_name(setup, a, b)}",
-        n.ADVANCE: lambda: f"uses {state.pledged} influence",
-        n.SELL: lambda: f"sells {n.GOODS[a]}",
-        n.BUY: lambda: f"buys {n.GOODS[a]}",
-        n.BUY_INFLUENCE: lambda: f"buys influence from {_name(setup, n.PATRON, a)}",
-        n.SPEND: lambda: f"spends {_name(setup, a, b)}",
-        n.DRAFT: lambda: f"picks up from {n.LOCATIONS[a].title()}{for_shadow}",
-        n.RECRUIT: lambda: f"picks a {a}{for_shadow}",
-        n.REPEAT: lambda: f"repeats the end bonus of {_name(setup, n.PATRON, a)}",
-    }
-    return _PLAIN.get(kind) or words[kind]()
-
-
-def move_text(setup: Setup, state: State, move: int) -> str:
-    kind, a, b, c = unpack(move)
-    return _OF_THE_TABLE.get(kind) or f"Seat {state.to_move + 1} {_deed(setup, state, kind, a, b, c)}"
 
 
 def _own_changes(setup: Setup, before: Player, after: Player) -> Iterator[str]:
@@ -108,7 +49,11 @@ def _table_changes(setup: Setup, before: State, after: State) -> Iterator[str]:
     if after.stage == before.stage and after.pending < n.RECRUITING:
         for row in range(n.ROWS):
             if (card := before.row[row, TOP_CARD]) != after.row[row, TOP_CARD]:
-                yield f"buys {_name(setup, row, card)}" if card != NONE else _name(setup, row, after.row[row, TOP_CARD])
+                yield (
+                    f"buys {card_name(setup, row, card)}"
+                    if card != NONE
+                    else card_name(setup, row, after.row[row, TOP_CARD])
+                )
     if (before.stage, after.stage) == (n.PLAYING, n.LAST_ACTIONS):
         yield f"the {n.ENDINGS[after.end - 1]} has run out, so each player has one last action"
 
@@ -116,7 +61,7 @@ def _table_changes(setup: Setup, before: State, after: State) -> Iterator[str]:
 def _end_bonuses(setup: Setup, state: State) -> Iterator[str]:
     owned = [card for card in range(MAX_CARDS) if int(state.player[state.to_move].owned[n.PATRON]) >> card & 1]
     for patron in [*owned, *(card for card in state.repeated.tolist() if card != NONE)]:
-        yield f"{_name(setup, n.PATRON, patron)} {bonus_points(state, setup.components, state.to_move, patron, False)}"
+        yield f"{card_name(setup, n.PATRON, patron)} {bonus_points(state, setup.components, state.to_move, patron)}"
 
 
 def outcome_text(setup: Setup, before: State, move: int, after: State) -> str:
@@ -160,8 +105,8 @@ def _left_in(state: State, deck: int) -> int:
 def position_text(setup: Setup, state: State) -> str:
     lines = ["Order: " + ", ".join(f"seat {seat + 1}" for seat in state.order[: setup.players])]
     for row in range(n.ROWS):
-        cards = ", ".join(_name(setup, row, card) for card in state.row[row, :ROW_SLOTS])
-        top = f", and {_name(setup, row, state.row[row, TOP_CARD])} on top" if setup.components.advanced else ""
+        cards = ", ".join(card_name(setup, row, card) for card in state.row[row, :ROW_SLOTS])
+        top = f", and {card_name(setup, row, state.row[row, TOP_CARD])} on top" if setup.components.advanced else ""
         lines.append(f"{n.LOCATIONS[row].title()}: {cards}; {_left_in(state, row)} in the deck{top}")
     for area in range(AREAS):
         levels = enumerate(state.player["marker"][: setup.players, area], 1)

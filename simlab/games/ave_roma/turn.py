@@ -181,6 +181,11 @@ def offer_turn(state: State, components: Components, moves: Moves) -> None:
 
 
 @kernel
+def put_bonus_first(state: State) -> None:
+    state.bonus_first = True
+
+
+@kernel
 def _send(state: State, holder: int, location: int, value: int) -> None:
     add_workers(state.player[holder], value, -1)
     state.placed[location, value] += 1

@@ -1,10 +1,11 @@
 """The three building zones: where shapes fit, reward tokens and majorities."""
 
 from simlab.games.nova_roma import names as n
-from simlab.games.nova_roma.state import Components, State
+from simlab.games.nova_roma.state import Components, House, State
 from simlab.games.nova_roma.stock import collect
 from simlab.games.nova_roma.tasks import pop, top
 from simlab.kit import Board, Moves, as_board, bits_of, count_bits, kernel, load_board, offer, store_board
+from simlab.kit.records import Task
 
 LOWEST_PLACE = 2
 
@@ -20,17 +21,18 @@ def _anchors(state: State, components: Components, number: int, orientation: int
 
 
 @kernel
-def offer_zones(state: State, components: Components, seat: int, number: int, power: int, moves: Moves) -> None:
-    shape = components.outline[number]
-    for zone in range(power if shape.squares <= state.house[seat].blocks_left else 0):
+def offer_zones(state: State, components: Components, house: House, task: Task, moves: Moves) -> None:
+    shape, power = components.outline[task.subject], task.count
+    for zone in range(power if shape.squares <= house.blocks_left else 0):
         for orientation in range(shape.orientations):
-            if _anchors(state, components, number, orientation, zone):
+            if _anchors(state, components, task.subject, orientation, zone):
                 offer(moves, n.PICK_ZONE, zone)
                 break
 
 
 @kernel
-def offer_sites(state: State, components: Components, number: int, zone: int, moves: Moves) -> None:
+def offer_sites(state: State, components: Components, task: Task, moves: Moves) -> None:
+    number, zone = task.subject, task.count
     for orientation in range(components.outline[number].orientations):
         for anchor in bits_of(_anchors(state, components, number, orientation, zone)):
             offer(moves, n.PLACE_BUILDING, orientation, anchor)

@@ -1,11 +1,11 @@
 """Handing out Mosaic strips and starting Followers, by chance or by the two draft variants."""
 
 from simlab.games.nova_roma import names as n
-from simlab.games.nova_roma.cards import add_to_hand, draw_card, remove_from_hand
+from simlab.games.nova_roma.cards import add_to_hand, draw_card
 from simlab.games.nova_roma.mosaic import take_strip
-from simlab.games.nova_roma.state import FIRST_ACTION, FIRST_STRIP, STRIPS, Components, House, State
+from simlab.games.nova_roma.state import FIRST_ACTION, FIRST_STRIP, STRIPS, Components, State
 from simlab.games.nova_roma.tasks import pop, push, top
-from simlab.kit import DEALT, NONE, OFFERED, Chance, Moves, bits_of, count_bits, draw_bit, kernel, offer
+from simlab.kit import DEALT, NONE, OFFERED, Chance, Moves, bits_of, count_bits, draw_bit, kernel, offer, offer_bits
 
 
 @kernel
@@ -60,8 +60,7 @@ def _strips_for(state: State, components: Components, seat: int) -> int:
 
 @kernel
 def offer_strips(state: State, components: Components, seat: int, moves: Moves) -> None:
-    for strip in bits_of(_strips_for(state, components, seat)):
-        offer(moves, n.PICK_STRIP, strip)
+    offer_bits(moves, n.PICK_STRIP, _strips_for(state, components, seat))
 
 
 @kernel
@@ -89,6 +88,12 @@ def deal_followers(state: State, components: Components, chance: Chance) -> None
 
 
 @kernel
+def offer_packet(state: State, moves: Moves) -> None:
+    for index in range(state.packet_size[top(state).subject]):
+        offer(moves, n.DRAFT_CARD, state.packet[top(state).subject, index])
+
+
+@kernel
 def draft_card(state: State, components: Components, seat: int, card: int) -> None:
     """Picks that are simultaneous at the table go seat by seat here, each hidden from the next."""
     task, last = top(state), state.packet_size[top(state).subject] - 1
@@ -105,7 +110,6 @@ def draft_card(state: State, components: Components, seat: int, card: int) -> No
 
 
 @kernel
-def return_card(state: State, house: House, card: int) -> None:
-    remove_from_hand(house, card)
+def return_card(state: State, card: int) -> None:
     state.card_at[card] = n.IN_DECK
     state.cards_in_deck += 1

@@ -2,11 +2,10 @@
 
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.followers import activate, ready
-from simlab.games.nova_roma.mosaic import review_goals
 from simlab.games.nova_roma.state import Components, House, State
 from simlab.games.nova_roma.stock import collect, gain
 from simlab.games.nova_roma.tasks import pop, push, top
-from simlab.kit import NONE, USED, Moves, bits_of, count_bits, kernel, offer
+from simlab.kit import NONE, USED, bits_of, count_bits, kernel
 
 
 @kernel
@@ -17,10 +16,6 @@ def _count_tile(components: Components, house: House, cell: int, change: int) ->
     house.animals += change * tile.animals
     if tile.animals:
         house.animal_cells ^= 1 << cell
-    if not tile.once:
-        house.outlook.tiles += change * tile.worth
-    elif not house.spent_cells >> cell & 1:
-        house.outlook.once += change * tile.worth
 
 
 @kernel
@@ -32,7 +27,6 @@ def lay_tile(components: Components, house: House, tile: int, cell: int) -> None
     house.spent_cells &= ~(1 << cell)
     _count_tile(components, house, cell, 1)
     house.points[n.ANIMALS] = components.animal_points[house.animals]
-    review_goals(components, house)
 
 
 @kernel
@@ -72,7 +66,6 @@ def _run_tile(state: State, components: Components, seat: int, cell: int) -> Non
         house.has[kind] -= tile.cost[kind]
     if tile.once:
         house.spent_cells |= 1 << cell
-        house.outlook.once -= tile.worth
     collect(state, components, seat, tile.effect)
     state.log.cards[tile.card, seat, USED] += 1
 
@@ -100,9 +93,3 @@ def use_tile(state: State, components: Components, seat: int) -> None:
     cell = top(state).subject
     pop(state)
     _run_tile(state, components, seat, cell)
-
-
-@kernel
-def offer_cells(kind: int, cells: int, moves: Moves) -> None:
-    for cell in bits_of(cells):
-        offer(moves, kind, cell)

@@ -7,7 +7,7 @@ from simlab.games.nova_roma.feature_names import FEATURES, Features
 from simlab.games.nova_roma.followers import end_points
 from simlab.games.nova_roma.foresight import TENTH, USES_A_TURN, under_way
 from simlab.games.nova_roma.mosaic import goal_at, towards
-from simlab.games.nova_roma.purse import items_in, lacking, purse_of
+from simlab.games.nova_roma.purse import lacking, purse_of, size_of
 from simlab.games.nova_roma.scoring import leftovers
 from simlab.games.nova_roma.state import GOALS_ON_STRIP, NEAR_SLOTS, SEATS, Components, House, State
 from simlab.kit import NONE, bits_of, count_bits, kernel
@@ -51,11 +51,9 @@ def _stock(components: Components, house: House, life: float, found: Features) -
         ones += has[good] >= 1
         twos += has[good] >= 2
     found.wheat, found.wine, found.horses = life * has[n.WHEAT], life * has[n.WINE], life * has[n.HORSE]
-    found.materials, found.first_goods, found.second_goods = (
-        life * (has[n.STONE] + has[n.WOOD]),
-        life * ones,
-        life * twos,
-    )
+    found.materials = life * (has[n.STONE] + has[n.WOOD])
+    found.first_goods = life * ones
+    found.second_goods = life * twos
     found.coins, found.first_coins = life * has[n.COIN], life * min(has[n.COIN], 2)
     found.influence, found.first_influence = life * has[n.INFLUENCE], life * min(has[n.INFLUENCE], 2)
     artisans = has[n.ARTISAN] + count_bits(house.posted)
@@ -69,8 +67,8 @@ def _nearness(state: State, purse: int) -> tuple[int, int]:
     ship = building = FAR
     for slot in range(NEAR_SLOTS):
         further = slot == NEAR_SLOTS - 1
-        ship = min(ship, items_in(lacking(state.near_bills[n.SAIL, slot], purse)) + further)
-        building = min(building, items_in(lacking(state.near_bills[n.BUILD, slot], purse)) + further)
+        ship = min(ship, size_of(lacking(state.near_bills[n.SAIL, slot], purse)) + further)
+        building = min(building, size_of(lacking(state.near_bills[n.BUILD, slot], purse)) + further)
     return FAR - ship, FAR - building
 
 
@@ -83,11 +81,9 @@ def _boards(state: State, components: Components, seat: int, life: float, found:
     found.voyage = life * TENTH * house.outlook.voyage
     for track in range(components.tracks if state.players == 1 else 0):  # only the bot scores for leads
         led += state.leader[track] == seat
-    found.tracks_led, found.race_steps, found.race_focus = (
-        led,
-        life * house.has[n.RACE_STEPS],
-        life * TENTH * house.outlook.run,
-    )
+    found.tracks_led = led
+    found.race_steps = life * house.has[n.RACE_STEPS]
+    found.race_focus = life * TENTH * house.outlook.run
     leader = state.leader[state.favoured]
     found.favoured_lead = leader == seat
     if leader != NONE:
@@ -115,10 +111,8 @@ def _household(components: Components, house: House, life: float, found: Feature
         follower = components.follower[house.hand[index]]
         best = max(best, uses * follower.income + follower.promise)
     found.hand_cards, found.best_in_hand = life * house.hand_size, TENTH * best
-    found.follower_income, found.follower_promise = (
-        TENTH * uses * house.outlook.income,
-        life * TENTH * house.outlook.promise,
-    )
+    found.follower_income = TENTH * uses * house.outlook.income
+    found.follower_promise = life * TENTH * house.outlook.promise
     found.exhausted_followers = count_bits(house.exhausted)
     found.tile_income, found.single_uses = TENTH * uses * house.outlook.tiles, life * TENTH * house.outlook.once
     found.animal_tiles = life * house.has[n.ANIMAL_TILES]

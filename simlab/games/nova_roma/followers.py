@@ -2,7 +2,6 @@
 
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.cards import discard
-from simlab.games.nova_roma.mosaic import review_goals
 from simlab.games.nova_roma.state import MAX_POWER, Components, House, State
 from simlab.games.nova_roma.stock import reward
 from simlab.games.nova_roma.tasks import push
@@ -16,15 +15,12 @@ def ready(state: State, house: House, trigger: int) -> int:
 
 
 @kernel
-def _dismiss(state: State, components: Components, house: House, slot: int) -> None:
-    follower = components.follower[house.row[slot]]
+def _dismiss(state: State, house: House, slot: int) -> None:
     discard(state, house.row[slot])
     for trigger in range(n.TRIGGER_KINDS):
         house.listeners[trigger] &= ~(1 << slot)
     house.exhausted &= ~(1 << slot)
     house.has[n.FOLLOWERS] -= 1
-    house.outlook.income -= follower.income
-    house.outlook.promise -= follower.promise
 
 
 @kernel
@@ -32,16 +28,13 @@ def enlist(state: State, components: Components, seat: int, card: int, slot: int
     """A card already in the slot is discarded. The new one works from the next action on."""
     house, follower = state.house[seat], components.follower[card]
     if slot < house.has[n.FOLLOWERS]:
-        _dismiss(state, components, house, slot)
+        _dismiss(state, house, slot)
     house.row[slot], state.card_at[card] = card, n.SEEN
     house.has[n.FOLLOWERS] += 1
     for trigger in bits_of(follower.triggers):
         house.listeners[trigger] |= 1 << slot
     if seat == state.turn.seat:
         state.turn.resting |= 1 << slot
-    house.outlook.income += follower.income
-    house.outlook.promise += follower.promise
-    review_goals(components, house)
     state.log.cards[card, seat, TAKEN] += 1
 
 

@@ -5,10 +5,11 @@ from simlab.games.nova_roma.actions.contracts import payable, with_followers
 from simlab.games.nova_roma.actions.recruit import surcharge
 from simlab.games.nova_roma.feature_names import Features
 from simlab.games.nova_roma.followers import ready
-from simlab.games.nova_roma.purse import GOODS_LANES, items_in, lacking
-from simlab.games.nova_roma.state import LANE, SIDE, TENTHS, Components, House, State, Task
+from simlab.games.nova_roma.purse import GOODS_LANES, lacking, size_of
+from simlab.games.nova_roma.state import LANE, SIDE, TENTHS, Components, House, State
 from simlab.games.nova_roma.turn import line_power
 from simlab.kit import NONE, bits_of, count_bits, kernel, lowest_bit
+from simlab.kit.records import Task
 
 TENTH = 1 / TENTHS
 GOODS_OF_A_PLACEMENT = 2
@@ -27,7 +28,7 @@ def _contract(
         contract = state.offer[action, slot]
         if contract != NONE:
             lack = lacking(components.bill[action, contract], purse)
-            short = items_in(lack) if lack <= GOODS_LANES else supply + 1
+            short = size_of(lack) if lack <= GOODS_LANES else supply + 1
             richer = best != NONE and components.contract_points[contract] > components.contract_points[best]
             if short < least or (short == least and action == n.BUILD and richer):
                 best, least = contract, short

@@ -1,11 +1,10 @@
 """The Hippodrome: tracks, tolls, golden wheels and Chariots."""
 
 from simlab.games.nova_roma import names as n
-from simlab.games.nova_roma.mosaic import review_goals
 from simlab.games.nova_roma.state import Components, House, State
 from simlab.games.nova_roma.stock import gain
 from simlab.games.nova_roma.tasks import count_down, push, top
-from simlab.kit import NONE, Chance, Moves, draw_bit, kernel, offer
+from simlab.kit import NONE, Chance, Moves, draw_from, kernel, offer
 
 
 @kernel
@@ -27,6 +26,17 @@ def move_marker(state: State, components: Components, side: int, track: int) -> 
 
 
 @kernel
+def take_influence(components: Components, house: House) -> None:
+    gain(components, house, n.INFLUENCE, components.wheel_influence)
+
+
+@kernel
+def take_token(house: House) -> None:
+    house.waiting_tokens -= 1
+    house.tokens += 1
+
+
+@kernel
 def advance(state: State, components: Components, seat: int, number: int) -> None:
     house, track = state.house[seat], components.track[number]
     if top(state).kind == n.DRIVING:
@@ -36,22 +46,19 @@ def advance(state: State, components: Components, seat: int, number: int) -> Non
     space = house.space[number]
     house.has[n.HORSE] -= track.toll[space]
     house.has[n.RACE_STEPS] += 1
-    house.outlook.run += 2 * space - 1  # the sum of the squares of the markers' spaces
     if space == track.length:
         house.points[n.FINISHES] += components.finish_points
     if track.wheels >> space & 1:
         if house.waiting_tokens:
             push(state, n.AT_WHEEL, seat)
         else:
-            gain(components, house, n.INFLUENCE, components.wheel_influence)
-    review_goals(components, house)
+            take_influence(components, house)
 
 
 @kernel
 def draw_chariot(state: State, components: Components, chance: Chance) -> int:
     """The track that the next Chariot names."""
-    chariot = draw_bit(chance, n.CHARIOT_STACK, state.chariot_stack)
-    state.chariot_stack &= ~(1 << chariot)
+    chariot, state.chariot_stack = draw_from(chance, n.CHARIOT_STACK, state.chariot_stack)
     return components.chariot_track[chariot]
 
 

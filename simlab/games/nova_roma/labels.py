@@ -28,6 +28,10 @@ def name(setup: Setup, table: str, number: int) -> str:
     return str(setup.config.tables[table][number].name)
 
 
+def follower(setup: Setup, card: int) -> str:
+    return f"the {name(setup, 'followers', card)}"
+
+
 def followers(setup: Setup, cards: Any) -> str:
     return ", ".join(name(setup, "followers", card) for card in cards) or "none"
 

@@ -8,14 +8,13 @@ from simlab.games.nova_roma.state import (
     LINES,
     MOSAIC_LINES,
     STRIPS,
-    TENTHS,
     Components,
     Goal,
     House,
     State,
 )
 from simlab.games.nova_roma.stock import collect
-from simlab.kit import NONE, TAKEN, USED, Moves, bits_of, count_bits, kernel, offer
+from simlab.kit import NONE, TAKEN, USED, Moves, bits_of, kernel, offer
 
 ALL_GOALS = (1 << GOALS) - 1
 
@@ -40,32 +39,13 @@ def towards(components: Components, house: House, goal: Goal) -> int:
 
 
 @kernel
-def review_goals(components: Components, house: House) -> None:
-    """Update the outlook after a tally has changed. Goals for stock change too often to be kept there."""
-    nearness, met = 0.0, 0
-    for row in range(STRIPS):
-        for column in range(GOALS_ON_STRIP if house.strip[row] != NONE else 0):
-            if not (house.claimed | house.stock_goals) >> GOALS_ON_STRIP * row + column & 1:
-                goal = components.goal[house.strip[row], column]
-                share = towards(components, house, goal) / goal.count
-                nearness += components.goal_points[row] * share * share
-                met += components.goal_points[row] * (share == 1)
-    house.outlook.goals, house.outlook.goals_met = int(TENTHS * nearness), TENTHS * met
-
-
-@kernel
 def take_strip(state: State, components: Components, seat: int, strip: int) -> None:
-    house = state.house[seat]
     state.strip_stack &= ~(1 << strip)
     state.strips_shown &= ~(1 << strip)
     state.log.cards[FIRST_STRIP + strip, seat, TAKEN] += 1
     for row in range(STRIPS):
         if components.strips_of[row] >> strip & 1:
-            house.strip[row] = strip
-            for column in range(GOALS_ON_STRIP):
-                if components.goal[strip, column].measure < n.STOCK_KINDS:
-                    house.stock_goals |= 1 << GOALS_ON_STRIP * row + column
-    review_goals(components, house)
+            state.house[seat].strip[row] = strip
 
 
 @kernel
@@ -88,14 +68,9 @@ def claim(state: State, components: Components, seat: int, place: int) -> None:
     house.claimed |= 1 << place
     house.points[n.MOSAIC] += components.goal_points[row]
     collect(state, components, seat, components.goal_reward[row])
-    house.outlook.lines = 0
     for line in range(LINES):
-        covered = count_bits(house.claimed & MOSAIC_LINES[line])
-        if covered < GOALS_ON_STRIP:
-            house.outlook.lines += components.line_points[line] * covered * covered
-        elif MOSAIC_LINES[line] >> place & 1:
+        if MOSAIC_LINES[line] >> place & 1 and not MOSAIC_LINES[line] & ~house.claimed:
             house.points[n.MOSAIC] += components.line_points[line]
             collect(state, components, seat, components.line_reward[line])
-    review_goals(components, house)
     state.log.counters[seat, n.ACHIEVEMENTS] += 1
     state.log.cards[FIRST_STRIP + house.strip[row], seat, USED] += 1

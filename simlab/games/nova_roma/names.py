@@ -87,46 +87,10 @@ FORFEITS, POWER_USED, ACHIEVEMENTS, LEAD_CLAIMS, BLOCKS_PLACED, TOKENS_COLLECTED
     PASSING_TURN,  # needs no move
 ) = range(33)
 
-# Moves, with their numbers.
-(
-    DONE,
-    PLACE_PATRICIAN,  # cell
-    BEGIN,  # action
-    FORFEIT,  # action
-    USE_FOLLOWER,  # slot in the row
-    CLAIM,  # goal
-    END_TURN,
-    PLACE_EMPEROR,  # cell
-    PLACE_LEGIONNAIRE,  # cell
-    SELL_CARD,  # card
-    BUY,  # good
-    PICK_GOOD,  # good
-    DRINK,
-    TAKE_TILE,  # offer, slot
-    LAY_TILE,  # cell
-    CLAIM_LEAD,
-    PETITION_FOR,  # action, Influence paid
-    TAKE_CARD,  # slot
-    DRAW_CARD,
-    PLAY_CARD,  # card, slot in the row
-    DISCARD,  # card
-    COMPLETE,  # slot
-    MOVE_SHIP,  # ship, route
-    PICK_ZONE,  # zone
-    PLACE_BUILDING,  # orientation, anchor
-    ADVANCE,  # track
-    TAKE_TOKEN,
-    TAKE_INFLUENCE,
-    HIRE,
-    POST,  # cell
-    USE_TILE,
-    PICK_STRIP,  # strip
-    DRAFT_CARD,  # card
-    RETURN_CARD,  # card
-    SHOW_STRIPS,
-    DEAL,
-    REVEAL,
-    MUSTER,
-    REFILL,
-    CLEAN_UP,
-) = range(40)
+# Kinds of move.
+DONE, PLACE_PATRICIAN, BEGIN, FORFEIT, USE_FOLLOWER, CLAIM, END_TURN, PLACE_EMPEROR, PLACE_LEGIONNAIRE = range(9)
+SELL_CARD, BUY, PICK_GOOD, DRINK, TAKE_TILE, LAY_TILE, CLAIM_LEAD, PETITION_FOR = range(9, 17)
+TAKE_CARD, DRAW_CARD, PLAY_CARD, DISCARD = range(17, 21)
+COMPLETE, MOVE_SHIP, PICK_ZONE, PLACE_BUILDING, ADVANCE, TAKE_TOKEN, TAKE_INFLUENCE = range(21, 28)
+HIRE, POST, USE_TILE, PICK_STRIP, DRAFT_CARD, RETURN_CARD = range(28, 34)
+SHOW_STRIPS, DEAL, REVEAL, MUSTER, REFILL, CLEAN_UP = range(34, 40)

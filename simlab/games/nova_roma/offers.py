@@ -1,18 +1,15 @@
-"""The five face-up offers. A deck is a mask that is drawn from at random, so it has no order to hide."""
+"""The five face-up offers."""
 
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.cards import draw_card
-from simlab.games.nova_roma.purse import BEYOND_ANYONE
-from simlab.games.nova_roma.state import NEAR_SLOTS, Components, State
-from simlab.kit import NONE, Chance, bits_of, draw_bit, kernel
+from simlab.games.nova_roma.state import Components, State
+from simlab.kit import NONE, Chance, bits_of, draw_from, kernel
 
 
 @kernel
 def take(state: State, kind: int, slot: int) -> int:
     """The gap stays until the turn ends, or for the Special tile until cleanup. An empty slot gives NONE."""
     taken, state.offer[kind, slot] = state.offer[kind, slot], NONE
-    if kind <= n.BUILDING_OFFER and slot < NEAR_SLOTS:
-        state.near_bills[kind, slot] = BEYOND_ANYONE
     if kind != n.SPECIAL_OFFER:
         state.gaps |= 1 << kind
     return taken
@@ -27,8 +24,7 @@ def _turn_up(state: State, components: Components, kind: int, chance: Chance) ->
         return card
     if not state.deck[kind]:
         return NONE
-    drawn = draw_bit(chance, min(kind, n.TILE_STACKS), state.deck[kind])
-    state.deck[kind] &= ~(1 << drawn)
+    drawn, state.deck[kind] = draw_from(chance, min(kind, n.TILE_STACKS), state.deck[kind])
     return drawn
 
 
@@ -43,7 +39,4 @@ def refill(state: State, components: Components, chance: Chance) -> None:
                 kept += 1
         for slot in range(kept, components.offer_size[kind]):
             state.offer[kind, slot] = _turn_up(state, components, kind, chance)
-        for slot in range(NEAR_SLOTS if kind <= n.BUILDING_OFFER else 0):
-            contract = state.offer[kind, slot]
-            state.near_bills[kind, slot] = BEYOND_ANYONE if contract == NONE else components.bill[kind, contract]
     state.gaps = 0

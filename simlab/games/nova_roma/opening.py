@@ -21,7 +21,7 @@ from simlab.games.nova_roma.state import (
     State,
 )
 from simlab.games.nova_roma.tasks import push
-from simlab.kit import NONE, TAKEN, Chance, bits_of, draw, draw_bit, kernel, load_board, store_board
+from simlab.kit import NONE, TAKEN, Chance, bits_of, draw, draw_from, kernel, load_board, store_board
 
 FIRST_ROW, FIRST_COLUMN = 0x000F, 0x1111
 
@@ -30,13 +30,11 @@ FIRST_ROW, FIRST_COLUMN = 0x000F, 0x1111
 def _lay_out(state: State, components: Components, chance: Chance) -> None:
     actions, tokens = (1 << n.ACTION_KINDS) - 1, (1 << components.reward_tokens) - 1
     for end in range(n.ACTION_KINDS):
-        action = draw_bit(chance, n.LAYOUT, actions)
-        actions &= ~(1 << action)
+        action, actions = draw_from(chance, n.LAYOUT, actions)
         state.action_at[end] = action
         state.line[action] = FIRST_ROW << SIDE * end if end < SIDE else FIRST_COLUMN << end - SIDE
     for site in range(components.sites):
-        state.token[site] = draw_bit(chance, n.LAYOUT, tokens)
-        tokens &= ~(1 << state.token[site])
+        state.token[site], tokens = draw_from(chance, n.LAYOUT, tokens)
         state.uncovered[site] = components.surroundings[site]
     for track in range(components.tracks):
         state.leader[track] = draw(chance, n.LAYOUT, state.players) if components.chariot_from_start else NONE

@@ -6,16 +6,15 @@ from simlab.games.nova_roma.cards import discard
 from simlab.games.nova_roma.hippodrome import award_chariot, draw_chariot
 from simlab.games.nova_roma.offers import refill, take
 from simlab.games.nova_roma.state import Components, State
-from simlab.games.nova_roma.tasks import pop, push
-from simlab.kit import NONE, OVER, USED, Chance, bits_of, count_bits, draw_bit, kernel
+from simlab.games.nova_roma.tasks import pop, push, top
+from simlab.kit import NONE, OVER, USED, Chance, bits_of, count_bits, draw_from, kernel
 
 
 @kernel
 def _emperor_tile(state: State, components: Components, chance: Chance) -> int:
     if not state.emperor_stack:
         state.emperor_stack = components.emperor_stack
-    tile = draw_bit(chance, n.EMPEROR_STACK, state.emperor_stack)
-    state.emperor_stack &= ~(1 << tile)
+    tile, state.emperor_stack = draw_from(chance, n.EMPEROR_STACK, state.emperor_stack)
     return tile
 
 
@@ -23,6 +22,14 @@ def _emperor_tile(state: State, components: Components, chance: Chance) -> int:
 def reveal(state: State, components: Components, chance: Chance) -> None:
     push(state, n.PASSING_TURN, state.first)
     push(state, n.CROWNING, state.first, _emperor_tile(state, components, chance))
+
+
+@kernel
+def occupy(state: State, cell: int) -> None:
+    """With a Legionnaire or the Emperor."""
+    state.occupied |= 1 << cell
+    if top(state).kind == n.CROWNING:
+        state.emperor = 1 << cell
 
 
 @kernel

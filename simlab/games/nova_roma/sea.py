@@ -5,6 +5,7 @@ from simlab.games.nova_roma.state import Components, House, State
 from simlab.games.nova_roma.stock import collect
 from simlab.games.nova_roma.tasks import count_down
 from simlab.kit import Moves, kernel, offer
+from simlab.kit.records import Task
 
 
 @kernel
@@ -16,12 +17,16 @@ def _has_twin_before(house: House, ship: int) -> bool:
 
 
 @kernel
-def offer_legs(components: Components, house: House, sails: int, moves: Moves) -> None:
+def offer_legs(components: Components, house: House, task: Task, moves: Moves) -> None:
     for ship in range(components.ships):
         at = house.harbor[ship]
         for number in range(0 if _has_twin_before(house, ship) else components.routes):
             route = components.route[number]
-            if (at == 0 or number == house.route[ship]) and at < route.port and route.harbor[at + 1].sails <= sails:
+            if (
+                (at == 0 or number == house.route[ship])
+                and at < route.port
+                and route.harbor[at + 1].sails <= task.count
+            ):
                 offer(moves, n.MOVE_SHIP, ship, number)
 
 
@@ -36,7 +41,6 @@ def next_harbor(state: State, components: Components, house: House, ship: int) -
         points = components.port_points[min(state.ships_home, components.ports - 1)]
         state.ships_home += 1
     house.points[n.SAILING] += points - left.points
-    house.outlook.voyage += reached.promise - left.promise
 
 
 @kernel

@@ -4,6 +4,7 @@ from typing import Annotated, Any
 
 from simlab.games.nova_roma import names as n
 from simlab.kit import BOARD, EFFECT, F64, FLAG, I8, I16, I32, I64, array, log_record, record, state_record
+from simlab.kit.records import TASK
 from simlab.kit.shapes import MAX_SHAPE_SQUARES, ROW
 
 SEATS = 4
@@ -91,7 +92,6 @@ HOUSE = record(
 
 `listeners` and `exhausted` are masks of slots in `row`; `posted` of Estate cells; `beside` of reward sites.
 """
-TASK = record(kind=I8, seat=I8, subject=I8, count=I8)
 TURN = record(resting=I16, pending=I16, seat=I8, power=I8, claimed=FLAG, waived=FLAG, petitioned=FLAG)
 """`pending` has a bit for each action still to take, and `resting` for each Follower that must await the next."""
 

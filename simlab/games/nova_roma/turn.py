@@ -3,14 +3,20 @@
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.actions import contracts, produce, recruit, trade, upgrade
 from simlab.games.nova_roma.followers import activate, ready
-from simlab.games.nova_roma.state import FIRST_ACTION, MAX_POWER, SIDE, Components, House, State
+from simlab.games.nova_roma.state import FIRST_ACTION, FORUM, MAX_POWER, SIDE, Components, House, State
 from simlab.games.nova_roma.tasks import pop, push, top
-from simlab.kit import NONE, OFFERED, TAKEN, USED, Moves, bits_of, count_bits, kernel, offer
+from simlab.kit import NONE, OFFERED, TAKEN, USED, Moves, bits_of, count_bits, kernel, offer, offer_bits
+from simlab.kit.records import Task
 
 
 @kernel
 def line_power(state: State, house: House, action: int) -> int:
     return min(count_bits((house.patricians | state.emperor) & state.line[action]), MAX_POWER)
+
+
+@kernel
+def offer_free_cells(state: State, task: Task, moves: Moves) -> None:
+    offer_bits(moves, n.PLACE_PATRICIAN if task.kind == n.PLACING else n.PLACE_LEGIONNAIRE, FORUM & ~state.occupied)
 
 
 @kernel
@@ -94,8 +100,7 @@ def useful_followers(state: State, components: Components, house: House) -> int:
 @kernel
 def offer_followers(state: State, components: Components, house: House, moves: Moves) -> None:
     owed = _owed_contract(state, components)
-    for slot in bits_of(useful_followers(state, components, house)):
-        offer(moves, n.USE_FOLLOWER, slot)
+    offer_bits(moves, n.USE_FOLLOWER, useful_followers(state, components, house))
     if owed == NONE or contracts.payable_now(state, components, house, owed, state.turn.power):
         offer(moves, n.DONE)
 
@@ -120,8 +125,10 @@ def start_action(state: State, components: Components, seat: int, action: int) -
     elif action == n.RACE:
         push(state, n.DRIVING, seat, 0, 1)
         push(state, n.RACING, seat, 0, power)
-    else:
-        push(state, n.PETITIONING if action == n.PETITION else n.PRODUCING, seat, 0, power)
+    elif action == n.PETITION:
+        push(state, n.PETITIONING, seat, 0, power)
+    elif action == n.PRODUCE:
+        push(state, n.PRODUCING, seat, 0, power)
     state.log.cards[FIRST_ACTION + action, seat, OFFERED] += state.turn.petitioned
     state.log.cards[FIRST_ACTION + action, seat, TAKEN] += 1
     state.log.cards[FIRST_ACTION + action, seat, USED] += 1

@@ -5,7 +5,7 @@ from simlab.games.rome_and_roll.gains import gain
 from simlab.games.rome_and_roll.measures import amount_of
 from simlab.games.rome_and_roll.outlook import note_bribe
 from simlab.games.rome_and_roll.state import Components, State
-from simlab.games.rome_and_roll.tasks import count_down
+from simlab.games.rome_and_roll.tasks import count_down, top
 from simlab.kit import TAKEN, USED, Moves, bits_of, kernel, offer
 
 BASIC = 0
@@ -77,8 +77,9 @@ def open_to_bribes(state: State, components: Components, seat: int, below: int) 
 
 
 @kernel
-def offer_receipt(state: State, components: Components, seat: int, good: int, moves: Moves) -> None:
+def offer_receipt(state: State, components: Components, seat: int, moves: Moves) -> None:
     """A fresh Fish, Jewellery or Basket bribes or is stored, the Basket as anything but Jewellery."""
+    good = top(state).subject
     for number in bits_of(open_to_bribes(state, components, seat, components.full)):
         offer(moves, n.BRIBE, good, number)
     if good != n.BASKET:

@@ -14,8 +14,9 @@ from simlab.games.rome_and_roll.paying import MATERIALS, amount_in, bill_for, si
 from simlab.games.rome_and_roll.scoring import track_points
 from simlab.games.rome_and_roll.sheet import free_senators, free_soldiers
 from simlab.games.rome_and_roll.solo import seneca
-from simlab.games.rome_and_roll.state import BILL_BITS, DICE_EACH, HANDFUL, SEATS, Components, Sheet, State, Task
+from simlab.games.rome_and_roll.state import BILL_BITS, DICE_EACH, HANDFUL, SEATS, Components, Sheet, State
 from simlab.kit import NONE, bits_of, count_bits, feature_record, kernel
+from simlab.kit.records import Task
 
 FEATURES = feature_record(
     # Points, as they would be scored now.
@@ -66,10 +67,8 @@ def progress(state: State, components: Components) -> float:
 @kernel
 def _points(state: State, components: Components, seat: int, found: Features) -> None:
     sheet, character = state.sheet[seat], components.character[state.character[seat]]
-    found.coins, found.buildings = (
-        track_points(components, sheet, n.COINS),
-        track_points(components, sheet, n.BUILDINGS),
-    )
+    found.coins = track_points(components, sheet, n.COINS)
+    found.buildings = track_points(components, sheet, n.BUILDINGS)
     found.legacy, found.glory = track_points(components, sheet, n.LEGACY), track_points(components, sheet, n.GLORY)
     found.nero = sheet.nero_points
     if state.nero_taken < components.nero_cards:
@@ -99,11 +98,8 @@ def _outlook(sheet: Sheet, found: Features) -> None:
     outlook = sheet.outlook
     found.loyalty, found.loyalty_focus, found.advisors = outlook.loyalty, outlook.loyalty_focus, outlook.advisors
     found.abilities, found.ability_worth, found.city = outlook.abilities, outlook.ability_worth, outlook.city
-    found.production, found.best_production, found.legions = (
-        outlook.production,
-        outlook.best_production,
-        outlook.legions,
-    )
+    found.production, found.best_production = outlook.production, outlook.best_production
+    found.legions = outlook.legions
 
 
 @kernel
@@ -229,10 +225,8 @@ def _die_in_play(state: State, components: Components, sheet: Sheet, purse: int,
         found.now_legions = _legions(state, components)
     if turn.workers & components.expand_worker:
         found.now_expand = _roads(state, purse)
-    found.now_conquer, found.now_trade = (
-        _conquest(state, components, sheet, turn.auxiliaries),
-        _has_set(components, purse),
-    )
+    found.now_conquer = _conquest(state, components, sheet, turn.auxiliaries)
+    found.now_trade = _has_set(components, purse)
 
 
 @kernel
@@ -282,11 +276,8 @@ def _continuing(state: State, components: Components, task: Task, purse: int, fo
     turn, sheet, kind = state.turn, state.sheet[task.seat], task.kind
     if kind == n.CONQUERING:
         glory = _most_glory(components, conquer.targets(state, components, False))
-        found.more_conquests, found.planned_conquest, found.planned_glory = (
-            glory * turn.steps,
-            1 - turn.steps,
-            glory * (1 - turn.steps),
-        )
+        found.more_conquests = glory * turn.steps
+        found.planned_conquest, found.planned_glory = 1 - turn.steps, glory * (1 - turn.steps)
     elif kind == n.EXPANDING and turn.region == NONE:
         found.planned_roads = _roads(state, purse)
         for road in bits_of(state.open_roads):

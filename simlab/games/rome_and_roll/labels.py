@@ -10,6 +10,10 @@ from simlab.kit import Setup, bits_of
 from simlab.kit.shapes import square_name
 
 
+def listed(counts: dict[str, int]) -> str:
+    return ", ".join(f"{count} {name}" for name, count in counts.items() if count) or "nothing"
+
+
 class Labels:
     def __init__(self, setup: Setup, state: State) -> None:
         self.setup, self.config, self.components, self.state = setup, setup.config, setup.components, state
@@ -44,6 +48,9 @@ class Labels:
     def squares(self, outline: int, anchor: int) -> list[int]:
         shape = int.from_bytes(self.components.outline[outline].squares.tobytes(), "little")
         return list(bits_of(shape << int(anchor)))
+
+    def site(self, outline: int, anchor: int) -> str:
+        return " ".join(map(square_name, self.squares(outline, anchor)))
 
     def settlement(self, number: int) -> str:
         return self._settlements[number]

@@ -12,7 +12,20 @@ from simlab.games.rome_and_roll.solo.deck import slots_of_kind, start_variant_de
 from simlab.games.rome_and_roll.solo.seneca import swap_favour
 from simlab.games.rome_and_roll.state import FIRST_ACTION, FIRST_FAVOUR, Components, State
 from simlab.games.rome_and_roll.tasks import push
-from simlab.kit import NONE, OFFERED, Chance, Effect, Moves, bits_of, count_bits, draw_bit, kernel, lowest_bit, offer
+from simlab.kit import (
+    NONE,
+    OFFERED,
+    Chance,
+    Effect,
+    Moves,
+    bits_of,
+    count_bits,
+    draw_bit,
+    kernel,
+    lowest_bit,
+    offer,
+    offer_bits,
+)
 
 FORUM_OUTLINE = 0
 FOURTH_SEAT = 3
@@ -107,7 +120,6 @@ def set_up(state: State, components: Components, chance: Chance) -> None:
 @kernel
 def offer_homes(state: State, components: Components, seat: int, moves: Moves) -> None:
     """A starting settlement needs no garrison and gives no Glory."""
-    for settlement in bits_of(components.character[state.character[seat]].homes & ~state.conquered):
-        offer(moves, n.SETTLE, settlement)
+    offer_bits(moves, n.SETTLE, components.character[state.character[seat]].homes & ~state.conquered)
     if moves.count == 0:
         offer(moves, n.STOP)

@@ -1,5 +1,6 @@
 """Keeps each sheet's `outlook` up to date. No rule reads it."""
 
+from simlab.games.rome_and_roll.measures import city_points
 from simlab.games.rome_and_roll.state import Components, State
 from simlab.kit import kernel
 
@@ -7,9 +8,16 @@ from simlab.kit import kernel
 @kernel
 def note_building(state: State, components: Components, seat: int, number: int) -> None:
     outlook, blueprint = state.sheet[seat].outlook, components.blueprint[number]
+    outlook.city = city_points(state, components, seat)
     outlook.production += blueprint.produce_worth
     outlook.best_production = max(outlook.best_production, blueprint.produce_worth)
     outlook.legions += blueprint.legion_worth
+
+
+@kernel
+def review_cities(state: State, components: Components) -> None:
+    for seat in range(state.players):
+        state.sheet[seat].outlook.city = city_points(state, components, seat)
 
 
 @kernel

@@ -9,27 +9,17 @@ from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.state import BILL_BITS, Components, Sheet, State
 from simlab.games.rome_and_roll.tasks import pop
 from simlab.kit import Moves, kernel, offer
-from simlab.kit.bills import guards_for, shortfall
+from simlab.kit.purses import lanes_of, sums_of
 
 PLENTY = 100
 """More than any bill asks, and small enough to leave a byte's top bit free."""
-BYTE = 0xFF
-ONES = 0x01_01_01_01_01
-GUARDS = guards_for(n.JEWELLERY + 1, BILL_BITS)
 MATERIALS = (1 << n.FISH * BILL_BITS) - 1
 """The part of a purse that cannot bribe: Wood, Brick and Stone."""
-RESOURCES = BYTE * ONES
+RESOURCES = (1 << n.RESOURCES * BILL_BITS) - 1
 EXCHANGE_RATE = 2
 
-
-@kernel
-def bill_for(good: int, amount: int) -> int:
-    return amount << good * BILL_BITS
-
-
-@kernel
-def amount_in(bill: int, good: int) -> int:
-    return bill >> good * BILL_BITS & BYTE
+bill_for, amount_in = lanes_of(BILL_BITS)
+lacking, size_of = sums_of(n.RESOURCES, BILL_BITS)
 
 
 @kernel
@@ -45,18 +35,6 @@ def put_in_storage(sheet: Sheet, good: int, amount: int) -> None:
 def purse_of(state: State) -> int:
     """All that the active player could spend."""
     return state.sheet[state.turn.seat].purse + state.turn.purse
-
-
-@kernel
-def lacking(bill: int, purse: int) -> int:
-    """The part of the bill that the purse's own resources leave open."""
-    return shortfall(bill, purse & RESOURCES, GUARDS, BILL_BITS)
-
-
-@kernel
-def size_of(bill: int) -> int:
-    """The multiplication adds every byte into the Jewellery's."""
-    return amount_in(bill * ONES, n.JEWELLERY)
 
 
 @kernel

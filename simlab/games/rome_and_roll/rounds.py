@@ -1,13 +1,12 @@
 """A round: roll the pool, draft, two turns each, and pass the Pro-Consul card."""
 
 from simlab.games.rome_and_roll import names as n
-from simlab.games.rome_and_roll.measures import city_points
 from simlab.games.rome_and_roll.pool import take_die
 from simlab.games.rome_and_roll.sheet import free_senators
 from simlab.games.rome_and_roll.solo.deck import deal_cards, move_neutral_foreman
 from simlab.games.rome_and_roll.state import DICE_EACH, MAX_FACES, Components, State
 from simlab.games.rome_and_roll.tasks import clockwise, pop, push, top
-from simlab.kit import CAPPED, OVER, ROLLED, Chance, Moves, count_bits, draw, kernel, offer, offer_if
+from simlab.kit import CAPPED, OVER, ROLLED, Chance, Moves, count_bits, draw, kernel, offer_if
 
 
 @kernel
@@ -55,8 +54,6 @@ def offer_draft(state: State, moves: Moves) -> None:
     for die in range(state.pool_size):
         offer_if(moves, not offered >> state.pool[die] & 1, n.DRAFT, state.pool[die])
         offered |= 1 << state.pool[die]
-    if top(state).kind == n.DOUBLE_DRAFTING:
-        offer(moves, n.STOP)
 
 
 @kernel
@@ -77,8 +74,6 @@ def draft(state: State, seat: int, face: int) -> None:
 @kernel
 def end_round(state: State, components: Components) -> None:
     pop(state)
-    for seat in range(state.players):
-        state.sheet[seat].outlook.city = city_points(state, components, seat)
     if state.round_number == state.final_round:
         state.to_move, state.end = OVER, n.BY_NERO
     elif state.players == 1 and count_bits(state.seneca_unseen) < DICE_EACH:

@@ -16,6 +16,7 @@ from simlab.games.rome_and_roll.names import (
     USES,
 )
 from simlab.kit import BOARD, EFFECT, F32, F64, FLAG, I8, I16, I32, I64, array, log_record, record, state_record
+from simlab.kit.records import TASK
 from simlab.kit.shapes import MAX_SHAPE_SQUARES, ROW
 
 SEATS = 4
@@ -78,7 +79,6 @@ SHEET = record(
 )
 BUILDING = record(neighbours=I64, outline=I16, anchor=I16, blueprint=I8, owner=I8)
 BUILDING_BYTES = BUILDING.itemsize
-TASK = record(kind=I8, seat=I8, subject=I8, count=I8)
 TURN = record(
     triggers=I64,
     touched=I64,  # the Army buildings raised, or the settlements newly connected, in this action

@@ -1,35 +1,11 @@
-"""The stack of things still to do. One thing sets off another through it, so that no kernel recurses."""
+"""The stack of things still to do, and the order of the seats that do them."""
 
-from simlab.games.rome_and_roll.state import MAX_TASKS, State, Task
+from simlab.games.rome_and_roll.state import STATE, State
 from simlab.kit import kernel
+from simlab.kit.tasks import pusher_of, stack_of
 
-
-@kernel
-def push(state: State, kind: int, seat: int, subject: int = 0, count: int = 0) -> None:
-    if state.tasks == MAX_TASKS:
-        state.overflowed = True
-        return
-    task = state.task[state.tasks]
-    task.kind, task.seat, task.subject, task.count = kind, seat, subject, count
-    state.tasks += 1
-
-
-@kernel
-def top(state: State) -> Task:
-    return state.task[state.tasks - 1]
-
-
-@kernel
-def pop(state: State) -> None:
-    state.tasks -= 1
-
-
-@kernel
-def count_down(state: State) -> None:
-    """One of the top task's choices has been made. After its last, it is popped."""
-    task = top(state)
-    task.count -= 1
-    state.tasks -= task.count == 0
+push = pusher_of(STATE)
+top, pop, count_down = stack_of(STATE)
 
 
 @kernel

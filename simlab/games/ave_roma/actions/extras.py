@@ -117,7 +117,7 @@ def cash_in(state: State, components: Components) -> None:
         gain_surplus(player, components, cards * components.card_surplus)
     elif location == n.PROPRAETOR:
         advance(state, components, state.area, cards // components.cards_per_influence)
-    else:
+    elif location == n.ROMA:
         if not components.card_steps_are_free:
             charge(state, tolls(state, components, cards * components.card_steps))
         walk(state, components, cards * components.card_steps)

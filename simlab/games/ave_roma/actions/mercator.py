@@ -48,3 +48,8 @@ def buy(state: State, components: Components, resource: int) -> None:
     player.goods[n.DENARII] -= price_of(state, components, resource)
     player.goods[resource if player.goods[resource] < components.resource_limit else n.SURPLUS] += 1
     state.bought += 1
+
+
+@kernel
+def leave(state: State) -> None:
+    state.pending &= ~n.TRADING

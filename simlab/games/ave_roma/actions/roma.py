@@ -70,3 +70,9 @@ def walk(state: State, components: Components, steps: int) -> None:
         player.space = _after(components, player.space)
         if components.honours >> player.space & 1:
             honour(state, components)
+
+
+@kernel
+def take_free_step(state: State, components: Components) -> None:
+    state.steps -= 1
+    walk(state, components, 1)

@@ -29,10 +29,8 @@ def _with_patrons(components: Components, row: int, helpers: int, bill: int) -> 
         bill |= n.SURPLUS_PAYS
     if perk(components, helpers, row, n.RESOURCES_AS_SURPLUS):
         bill |= n.RESOURCES_PAY
-    resources, surplus = (
-        perk(components, helpers, row, n.RESOURCE_DISCOUNT),
-        perk(components, helpers, row, n.SURPLUS_DISCOUNT),
-    )
+    resources = perk(components, helpers, row, n.RESOURCE_DISCOUNT)
+    surplus = perk(components, helpers, row, n.SURPLUS_DISCOUNT)
     return discounted(bill, resources, surplus, perk(components, helpers, row, n.DENARII_DISCOUNT))
 
 

@@ -34,6 +34,13 @@ def can_train(state: State, components: Components) -> bool:
 
 
 @kernel
+def go_training(state: State) -> None:
+    """As the turn's action, or as a patron's bonus."""
+    state.trainings = max(state.trainings - 1, 0)
+    state.pending = state.pending & ~n.PLACING | n.CHOOSING_TRAINEE
+
+
+@kernel
 def offer_trainees(state: State, components: Components, moves: Moves) -> None:
     for slot in range(components.training_slots):
         if _is_open(state, components, slot):

@@ -3,12 +3,12 @@
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.estate import cell_yield, open_cells, tile_works
 from simlab.games.nova_roma.followers import ready
-from simlab.games.nova_roma.mosaic import review_goals
 from simlab.games.nova_roma.offers import take
-from simlab.games.nova_roma.purse import ARTISAN_LANE, FULL, GOODS_LANES, items_in, lacking, packed_price, pay, purse_of
+from simlab.games.nova_roma.purse import ARTISAN_LANE, FULL, GOODS_LANES, lacking, packed_price, pay, purse_of, size_of
 from simlab.games.nova_roma.state import LANE, MAX_POWER, Components, House, State
 from simlab.games.nova_roma.tasks import top
-from simlab.kit import NONE, Moves, bits_of, kernel, offer
+from simlab.kit import NONE, Moves, bits_of, kernel, offer, offer_bits
+from simlab.kit.records import Task
 
 
 @kernel
@@ -18,7 +18,7 @@ def payable(state: State, components: Components, action: int, power: int, purse
     for slot in range(components.reach[power]):
         if state.offer[action, slot] != NONE:
             lack = lacking(components.bill[action, state.offer[action, slot]], purse)
-            if lack <= GOODS_LANES and items_in(lack) <= wild:
+            if lack <= GOODS_LANES and size_of(lack) <= wild:
                 slots |= 1 << slot
     return slots
 
@@ -82,10 +82,10 @@ def could_complete(state: State, components: Components, house: House, action: i
 
 
 @kernel
-def offer_contracts(state: State, components: Components, house: House, moves: Moves) -> None:
-    task = top(state)
-    for slot in bits_of(payable_now(state, components, house, task.subject, task.count)):
-        offer(moves, n.COMPLETE, slot)
+def offer_contracts(state: State, components: Components, house: House, task: Task, moves: Moves) -> None:
+    offer_bits(moves, n.COMPLETE, payable_now(state, components, house, task.subject, task.count))
+    if components.empty_action_triggers and not state.turn.petitioned:
+        offer(moves, n.DONE)
 
 
 @kernel
@@ -103,4 +103,3 @@ def complete(state: State, components: Components, house: House, slot: int) -> N
         house.has[n.BUILT] += 1
         house.points[n.CONTRACTS] += components.contract_points[contract]
         task.kind, task.subject = n.ZONING, contract
-    review_goals(components, house)

@@ -39,7 +39,8 @@ def offer_picks(state: State, components: Components, house: House, moves: Moves
 
 
 @kernel
-def offer_tile_use(state: State, components: Components, house: House, cell: int, moves: Moves) -> None:
+def offer_tile_use(state: State, components: Components, house: House, moves: Moves) -> None:
+    cell = top(state).subject
     if not tile_works(components, house, cell):
         return
     tile = components.tile[house.tile[cell]]

@@ -16,8 +16,8 @@ def may_claim_lead(state: State, components: Components, seat: int) -> bool:
 
 
 @kernel
-def offer_petitions(state: State, components: Components, seat: int, power: int, moves: Moves) -> None:
-    house = state.house[seat]
+def offer_petitions(state: State, components: Components, seat: int, moves: Moves) -> None:
+    house, power = state.house[seat], top(state).count
     if may_claim_lead(state, components, seat):
         offer(moves, n.CLAIM_LEAD)
     for paid in range(1, min(power, house.has[n.INFLUENCE]) + 1):

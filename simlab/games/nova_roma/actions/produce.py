@@ -2,10 +2,10 @@
 
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.actions.contracts import funding_cells
-from simlab.games.nova_roma.estate import offer_cells, open_cells, post
+from simlab.games.nova_roma.estate import open_cells, post
 from simlab.games.nova_roma.state import Components, House, State
 from simlab.games.nova_roma.tasks import count_down, top
-from simlab.kit import NONE, Moves, kernel, offer
+from simlab.kit import NONE, Moves, kernel, offer, offer_bits
 
 
 @kernel
@@ -13,7 +13,7 @@ def offer_work(state: State, components: Components, house: House, moves: Moves)
     if house.has[n.WHEAT] >= components.hire_wheat:
         offer(moves, n.HIRE)
     if house.has[n.ARTISAN]:
-        offer_cells(n.POST, open_cells(state, components, house), moves)
+        offer_bits(moves, n.POST, open_cells(state, components, house))
 
 
 @kernel

@@ -1,11 +1,12 @@
 """Recruit: draw cards, perhaps play one, then discard to the hand limit."""
 
 from simlab.games.nova_roma import names as n
-from simlab.games.nova_roma.cards import remove_from_hand
+from simlab.games.nova_roma.cards import add_to_hand, draw_card, remove_from_hand
 from simlab.games.nova_roma.followers import enlist
+from simlab.games.nova_roma.offers import take
 from simlab.games.nova_roma.state import MAX_HAND, Components, House, State
 from simlab.games.nova_roma.tasks import count_down, push, top
-from simlab.kit import NONE, Moves, kernel, offer
+from simlab.kit import NONE, Chance, Moves, kernel, offer
 
 
 @kernel
@@ -28,6 +29,16 @@ def offer_draws(state: State, components: Components, seat: int, moves: Moves) -
 
 
 @kernel
+def take_card(state: State, seat: int, slot: int) -> None:
+    add_to_hand(state, seat, take(state, n.FOLLOWER_OFFER, slot))
+
+
+@kernel
+def draw_one(state: State, components: Components, seat: int, chance: Chance) -> None:
+    add_to_hand(state, seat, draw_card(state, components, chance))
+
+
+@kernel
 def offer_hand(house: House, kind: int, moves: Moves) -> None:
     for index in range(house.hand_size):
         offer(moves, kind, house.hand[index])
@@ -44,9 +55,9 @@ def can_pay(components: Components, house: House, coins: int) -> bool:
 
 
 @kernel
-def offer_plays(state: State, components: Components, seat: int, coins: int, moves: Moves) -> None:
+def offer_plays(state: State, components: Components, seat: int, moves: Moves) -> None:
     """With a full row, the move also names the Follower that makes way."""
-    house = state.house[seat]
+    house, coins = state.house[seat], top(state).subject
     size = int(house.has[n.FOLLOWERS])
     full = size == components.row_limit
     for index in range(house.hand_size if can_pay(components, house, coins) else 0):

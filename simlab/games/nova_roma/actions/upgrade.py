@@ -1,8 +1,9 @@
 """Upgrade: Influence for power and for Wine, then an Estate tile."""
 
 from simlab.games.nova_roma import names as n
+from simlab.games.nova_roma.estate import lay_tile
 from simlab.games.nova_roma.offers import take
-from simlab.games.nova_roma.state import Components, State
+from simlab.games.nova_roma.state import Components, House, State
 from simlab.games.nova_roma.stock import gain
 from simlab.games.nova_roma.tasks import push, top
 from simlab.kit import NONE, OFFERED, TAKEN, Moves, kernel, offer
@@ -17,6 +18,12 @@ def start(state: State, components: Components, seat: int, power: int) -> None:
         for slot in range(components.offer_size[kind]):
             if state.offer[kind, slot] != NONE:
                 state.log.cards[components.tile[state.offer[kind, slot]].card, seat, OFFERED] += 1
+
+
+@kernel
+def drink(components: Components, house: House) -> None:
+    house.has[n.WINE] -= 1
+    gain(components, house, n.INFLUENCE, 1)
 
 
 @kernel
@@ -36,3 +43,8 @@ def take_tile(state: State, components: Components, seat: int, kind: int, slot: 
         state.house[seat].has[price] -= 1
     task.kind, task.subject = n.LAYING_TILE, tile
     state.log.cards[components.tile[tile].card, seat, TAKEN] += 1
+
+
+@kernel
+def lay(state: State, components: Components, house: House, cell: int) -> None:
+    lay_tile(components, house, top(state).subject, cell)

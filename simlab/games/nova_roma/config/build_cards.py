@@ -74,11 +74,9 @@ def add_tiles(config: Config, components: Components) -> None:
     if len(rows) > MAX_DECK:
         raise config.problem("tiles", f"The copies add up to {len(rows)}. Keep them to {MAX_DECK}.")
     for number, row in enumerate(rows):
-        tile, clauses, cost = (
-            components.tile[number],
-            vocabulary.REWARD.parse(row.effect),
-            vocabulary.parse_price(row.cost),
-        )
+        tile = components.tile[number]
+        clauses = vocabulary.REWARD.parse(row.effect)
+        cost = vocabulary.parse_price(row.cost)
         components.deck[n.BASIC_OFFER if row.stack == "basic" else n.SPECIAL_OFFER] |= 1 << number
         store_effect(tile.effect, clauses)
         tile.card, tile.cost, tile.animals = FIRST_TILE + config.tables["tiles"].index(row), cost, row.animals

@@ -7,14 +7,13 @@ from simlab.games.rome_and_roll import city
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions.aids import CANNOT, aid_for, begin, may_aid
 from simlab.games.rome_and_roll.gains import gain, run_effect
-from simlab.games.rome_and_roll.measures import city_points
 from simlab.games.rome_and_roll.outlook import note_building
 from simlab.games.rome_and_roll.paying import amount_in, bill_for, can_pay, pay, purse_of
 from simlab.games.rome_and_roll.production import wake_neighbours
 from simlab.games.rome_and_roll.sheet import advance, move_foreman, occupied_slots
 from simlab.games.rome_and_roll.state import Components, Span, State
 from simlab.games.rome_and_roll.tasks import pop, push, top
-from simlab.kit import NONE, TAKEN, Board, Moves, as_board, bits_of, kernel, load_board, offer
+from simlab.kit import NONE, TAKEN, Board, Moves, as_board, bits_of, kernel, load_board, offer, offer_bits
 
 FULL_PRICE = n.RESOURCES
 """In place of the resource that an Architect waives."""
@@ -143,7 +142,6 @@ def erect(state: State, components: Components, outline: int, anchor: int, boxes
     building = city.draw_building(state, components, outline, anchor, blueprint, seat)
     advance(state, components, seat, n.BUILDINGS, boxes)
     state.turn.triggers |= n.ON_KIND << components.blueprint[blueprint].kind
-    state.sheet[seat].outlook.city = city_points(state, components, seat)
     note_building(state, components, seat, blueprint)
     state.log.cards[blueprint, seat, TAKEN] += 1
     return building
@@ -168,14 +166,16 @@ def place(state: State, components: Components, outline: int, anchor: int) -> No
 
 
 @kernel
-def take_bonus_squares(state: State, components: Components, seat: int, building: int) -> None:
+def take_bonus_squares(state: State, components: Components) -> None:
+    seat, building = top(state).seat, top(state).subject
     pop(state)
     for square in bits_of(city.squares_of(state, components, 1 << building) & load_board(components.bonus_squares)):
         gain(state, components, seat, components.bonus[square], 1)
 
 
 @kernel
-def open_building(state: State, components: Components, seat: int, building: int, with_instant: bool) -> None:
+def open_building(state: State, components: Components) -> None:
+    seat, building, with_instant = top(state).seat, top(state).subject, top(state).count
     blueprint = components.blueprint[state.building[building].blueprint]
     pop(state)
     state.chain = 1 << building
@@ -187,8 +187,7 @@ def open_building(state: State, components: Components, seat: int, building: int
 
 @kernel
 def offer_parks(state: State, moves: Moves) -> None:
-    for area in bits_of(state.building[top(state).subject].neighbours & state.rubble):
-        offer(moves, n.MAKE_PARK, area)
+    offer_bits(moves, n.MAKE_PARK, state.building[top(state).subject].neighbours & state.rubble)
 
 
 @kernel

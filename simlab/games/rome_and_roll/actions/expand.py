@@ -7,7 +7,7 @@ from simlab.games.rome_and_roll.provinces import renovate
 from simlab.games.rome_and_roll.sheet import advance
 from simlab.games.rome_and_roll.state import Components, State
 from simlab.games.rome_and_roll.tasks import push
-from simlab.kit import NONE, Moves, bits_of, kernel, offer
+from simlab.kit import NONE, Moves, kernel, offer, offer_bits
 
 MANY_ROADS = 2
 
@@ -42,8 +42,7 @@ def next_roads(state: State, components: Components) -> int:
 @kernel
 def offer_roads(state: State, components: Components, moves: Moves) -> None:
     if can_pay(state, components, bill_for(n.STONE, components.road_stone), purse_of(state)):
-        for road in bits_of(next_roads(state, components)):
-            offer(moves, n.RENOVATE, road)
+        offer_bits(moves, n.RENOVATE, next_roads(state, components))
     if state.turn.region != NONE:
         offer(moves, n.STOP)
 

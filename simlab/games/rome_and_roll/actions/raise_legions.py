@@ -7,7 +7,7 @@ from simlab.games.rome_and_roll.production import pay_owner
 from simlab.games.rome_and_roll.sheet import advance
 from simlab.games.rome_and_roll.state import Components, State
 from simlab.games.rome_and_roll.tasks import count_down, push
-from simlab.kit import USED, Moves, bits_of, kernel, offer
+from simlab.kit import USED, Moves, bits_of, kernel, offer, offer_bits
 
 
 @kernel
@@ -32,8 +32,7 @@ def raise_legions(state: State, components: Components, aids: int) -> None:
 
 @kernel
 def offer_buildings(state: State, moves: Moves) -> None:
-    for building in bits_of(state.of_kind[n.ARMY] & ~state.turn.touched):
-        offer(moves, n.MUSTER, building)
+    offer_bits(moves, n.MUSTER, state.of_kind[n.ARMY] & ~state.turn.touched)
     offer(moves, n.STOP)
 
 

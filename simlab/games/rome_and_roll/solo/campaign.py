@@ -4,7 +4,7 @@ from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.provinces import renovate, take_settlement
 from simlab.games.rome_and_roll.state import Components, State
 from simlab.games.rome_and_roll.tasks import count_down, pop, push, top
-from simlab.kit import NONE, Moves, bits_of, count_bits, kernel, lowest_bit, offer
+from simlab.kit import NONE, Moves, bits_of, count_bits, kernel, lowest_bit, offer_bits
 
 WORST = 1 << 30
 RANK_STEP = 64
@@ -75,8 +75,7 @@ def expand(state: State, components: Components, times: int) -> bool:
 
 @kernel
 def offer_roads(state: State, components: Components, moves: Moves) -> None:
-    for road in bits_of(_best_roads(state, components, top(state).subject)):
-        offer(moves, n.SENECA_PAVES, road)
+    offer_bits(moves, n.SENECA_PAVES, _best_roads(state, components, top(state).subject))
 
 
 @kernel

@@ -3,7 +3,7 @@
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.sheet import move_foreman, take_nero_card
 from simlab.games.rome_and_roll.state import DICE_EACH, Components, State
-from simlab.kit import NONE, Chance, bits_of, count_bits, draw_bit, kernel, lowest_bit
+from simlab.kit import NONE, Chance, bits_of, count_bits, draw_bit, draw_from, kernel, lowest_bit
 
 
 @kernel
@@ -84,8 +84,7 @@ def start_variant_deck(state: State, components: Components) -> None:
 def move_neutral_foreman(state: State, components: Components, chance: Chance) -> None:
     if not state.seneca_unseen:
         state.seneca_unseen = components.construct_cards
-    card = draw_bit(chance, n.SENECAS_DECK, state.seneca_unseen)
-    state.seneca_unseen &= ~(1 << card)
+    card, state.seneca_unseen = draw_from(chance, n.SENECAS_DECK, state.seneca_unseen)
     slot = end_slot(slots_of_kind(state, components, components.seneca[card].kind), components.seneca[card].high)
     if slot != NONE:
         move_foreman(state, n.NEUTRAL, slot)

@@ -75,7 +75,7 @@ def act(state: State, components: Components, chance: Chance) -> None:
         done = campaign.conquer(state, components, card.times)
     elif card.action == n.EXPAND:
         done = campaign.expand(state, components, card.times)
-    else:
+    elif card.action == n.TRADE:
         let_everyone_produce(state)
     if not done and components.fallback:
         _fall_back(state, components, chance)
