@@ -76,7 +76,8 @@ def bonus_points(state: State, components: Components, seat: int, patron: int) -
     effect, points = components.card[n.PATRON, patron].end_bonus, 0
     for index in range(effect.clauses):
         clause = effect.clause[index]
-        if each := points_for_one(components, clause.reward):
+        each = points_for_one(components, clause.reward)
+        if each:
             points += each * payout(clause, measure(state, components, seat, clause.measure))
     return points
 

@@ -13,7 +13,8 @@ def _likely_points(state: State, components: Components, seat: int, patron: int)
     effect, points = components.card[n.PATRON, patron].end_bonus, 0
     for index in range(effect.clauses):
         clause = effect.clause[index]
-        if each := points_for_one(components, clause.reward):
+        each = points_for_one(components, clause.reward)
+        if each:
             measured = TYPICAL_RESOURCES if clause.measure == n.PER_RESOURCE else TYPICAL_OF_A_GOOD
             if clause.measure > n.PER_RESOURCE:
                 measured = measure(state, components, seat, clause.measure)

@@ -82,7 +82,7 @@ def keep(state: State, components: Components, card: int) -> None:
     elif state.turn.phase == n.SEARCHING_DECK:
         piles.remove(state.deck, card)
         _reshuffle_if_empty(state)
-    else:
+    elif state.turn.phase == n.SEARCHING_DISCARD:
         piles.remove(state.discard, card)
         piles.add(state.side[seat].shown, card)
     state.turn.phase = n.ACTING
