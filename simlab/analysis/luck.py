@@ -33,9 +33,17 @@ def luck(runs: Mapping[str, StoredRun]) -> Iterator[Finding]:
         "luck_total": {ALL: whole, TOGETHER: _less(whole, *shares.values()), PLAY: _less(one, whole)},
     }
     for topic, found in topics.items():
-        for subject, (*figures, games) in found.items():
-            value, low, high = (min(max(figure, 0.0), 1.0) for figure in figures)
-            yield described(topic, subject, Estimate(value, low, high, games), players=players)
+        yield from (described(topic, subject, _clipped(share), players=players) for subject, share in found.items())
+
+
+def of_one_kind(kind: str, run: StoredRun) -> Iterator[Finding]:
+    if share := _share(run, 1):
+        yield described("luck", kind, _clipped(share), players=run.players)
+
+
+def _clipped(share: Estimate) -> Estimate:
+    value, low, high = (min(max(figure, 0.0), 1.0) for figure in share[:3])
+    return Estimate(value, low, high, share.n)
 
 
 def _less(whole: Estimate, *parts: Estimate) -> Estimate:

@@ -96,8 +96,7 @@ class Moments:
         return max(float(gradient @ self.products @ gradient), 0.0)
 
     def _t(self, family: float) -> float:
-        freedom = max(self.deals - 1, 1)
-        return float(stdtrit(freedom, 1 - ALPHA / (2 * family * self.looks))) * math.sqrt(self.deals / freedom)
+        return student_quantile(family * self.looks, self.deals)
 
 
 def _exact_bound(share: float, trials: float, alpha: float) -> float:
@@ -108,6 +107,18 @@ def _exact_bound(share: float, trials: float, alpha: float) -> float:
 def normal_quantile(family: float) -> float:
     """Bonferroni's correction: each of a family's intervals gets an equal share of the 5%."""
     return float(ndtri(1 - ALPHA / (2 * family)))
+
+
+def student_quantile(family: float, deals: int) -> float:
+    """For an error that was worked out from so many deals' own sums."""
+    freedom = max(deals - 1, 1)
+    return float(stdtrit(freedom, 1 - ALPHA / (2 * family))) * math.sqrt(deals / freedom)
+
+
+def moments_of(deals: Any, y: Any, n: Any) -> Moments:
+    """Of arrays by game, for games that were never stored."""
+    sums = np.array([np.bincount(deals, each) for each in (y, n)])
+    return Moments(int(np.count_nonzero(sums[1])), sums.sum(axis=1), sums @ sums.T)
 
 
 def rows_of(table: str, y: pl.Expr | str, n: pl.Expr | None = None) -> Rows:

@@ -7,7 +7,7 @@ from simlab.cli.request import Request, plays
 
 @plays("10,000")
 def dice(request: Request) -> None:
-    """Show the exact odds of the dice, beside how often each face is rolled, taken and used."""
+    """Show what each face is worth, when it is drafted and what it is used for, beside the exact odds."""
     from simlab.experiments.dice import study_dice
 
     plan = request.plan()

@@ -12,13 +12,11 @@ from simlab.analysis.result import Result, analyse
 from simlab.bots.loading import GREEDY, LADDER
 from simlab.engine.setup import set_up
 from simlab.engine.strategy import Strategy
-from simlab.engine.table import Conditions
 from simlab.errors import BadInput
 from simlab.experiments import difficulty
 from simlab.experiments.arms import experiment
-from simlab.experiments.dice import dice_result
-from simlab.runs.luck_deals import ALL_SOURCES, sources_of
-from simlab.runs.plan import FEWEST_THINNED, MAX_SEED, UNTHINNED, Plan, load_strategies, make_plan, with_strategies
+from simlab.experiments.dice import dice_result, held
+from simlab.runs.plan import FEWEST_THINNED, UNTHINNED, Plan, load_strategies, make_plan, with_strategies
 from simlab.runs.workers import Workers
 
 FEWEST_TIERS = 3
@@ -29,7 +27,6 @@ DUEL_SHARE = 4
 WORK = 520_000_000
 """In decisions of `greedy`: ten to twenty minutes on two cores."""
 FEWEST_GAMES, MOST_GAMES = 2_000, 200_000
-HELD_FOR = 4
 
 
 def study(
@@ -56,23 +53,24 @@ def study(
     # The arm that holds all chance is no part of the folder's name, so that a study stored without it goes on.
     naming = (each for group in groups for key, each in group.items() if key != luck.ALL)
     with experiment("study", naming, out, workers) as arms:
-        modes, held, duels, rungs, options = arms.play_all(*groups)
-    main = modes[plan.setup.players, typical]
+        modes, lucks, duels, rungs, options = arms.play_all(*groups)
+        main = modes[plan.setup.players, typical]
+        dice = plan.setup.game.dice and dice_result(groups[0][plan.setup.players, typical], main, arms, tolerance)
     parts = {
         str(players): analyse(modes[players, typical], tolerance, with_cards=players == plan.setup.players)
         for players in counts
     }
     if rungs:
         parts["solo"] = difficulty.result_of(_mode(plan, 1).setup, rungs, options, typical, arms.folder, tolerance)
-    if plan.setup.game.dice:
-        parts["dice"] = dice_result(plan.setup, main, arms.folder, tolerance)
+    if dice:
+        parts["dice"] = dice
     findings = list(_findings_of(parts))
     for players in counts:
         by_tier = {name: modes[players, name] for name in skills}
         findings += tiers.across_tiers(by_tier, typical, tolerance)
         findings += tiers.with_skill(by_tier, typical, tolerance, len(counts))
-    findings += [*luck.luck(held), *tiers.skill_depth(duels)]
-    runs = {run.path: run for group in ({0: main}, modes, held, duels, rungs, options) for run in group.values()}
+    findings += [*luck.luck(lucks), *tiers.skill_depth(duels)]
+    runs = {run.path: run for group in ({0: main}, modes, lucks, duels, rungs, options) for run in group.values()}
     details = {"tiers": list(skills), "typical": typical, "player_counts": list(counts), **cover}
     return Result("study", arms.folder, list(runs.values()), findings, tolerance, details, parts)
 
@@ -101,7 +99,7 @@ def _arms(plan: Plan, counts: Sequence[int], ladder: Sequence[str], typical: str
     if 1 in counts:
         solo = _mode(plan, 1)
         rungs, options = difficulty.arms_of(solo, [], ladder, typical, lambda each: _affordable(each, *each.strategies))
-    return [modes, _held(modes[plan.setup.players, typical]), duels, rungs, options]
+    return [modes, held(modes[plan.setup.players, typical]), duels, rungs, options]
 
 
 def _mode(plan: Plan, players: int) -> Plan:
@@ -115,19 +113,6 @@ def _affordable(plan: Plan, *strategies: Strategy) -> Plan:
     games = max(int(plan.games * min(SLOW_SHARE / plan.cost, 1)), min(plan.games, FEWEST_THINNED))
     block = plan.deals.games_per_block
     return replace(plan, games=games - games % block if games >= block else games)
-
-
-def _held(plan: Plan) -> dict[str, Plan]:
-    """Each kind has seeds of its own, so that their errors are independent."""
-    game, rotates = plan.setup.game, len(plan.deals.characters) > 1
-    kinds = [kind for kind in ("setup", "dice", "decks") if sources_of(game, kind) or (kind == "setup" and rotates)]
-    masks = {kind: sources_of(game, kind) for kind in kinds} | {luck.ALL: ALL_SOURCES}
-    return {
-        kind: replace(
-            plan, seed=(plan.seed + 1 + index) % MAX_SEED, conditions=Conditions(held_sources=mask, held_for=HELD_FOR)
-        )
-        for index, (kind, mask) in enumerate(masks.items())
-    }
 
 
 def _default_games(plan: Plan, groups: list[dict[Any, Plan]]) -> int:

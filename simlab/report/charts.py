@@ -35,6 +35,13 @@ def shades(names: Sequence[str]) -> dict[str, str]:
     return {name: SHADES[index * (len(SHADES) - 1) // max(len(names) - 1, 1)] for index, name in enumerate(names)}
 
 
+def ramp(count: int) -> list[Any]:
+    """For more steps than SHADES has, from dark to light."""
+    from matplotlib import colormaps
+
+    return list(colormaps["viridis"](np.linspace(0, 0.95, count)))
+
+
 def height_for(rows: int) -> float:
     return 1.0 + 0.27 * rows
 
@@ -128,7 +135,12 @@ def heat_map(
 
 
 def stacked(
-    cells: Mapping[tuple[str, str], float], rows: Sequence[str], parts: Sequence[str], axis: str, shares: bool = False
+    cells: Mapping[tuple[str, str], float],
+    rows: Sequence[str],
+    parts: Sequence[str],
+    axis: str,
+    shares: bool = False,
+    colours: Sequence[Any] = (),
 ) -> Draw:
     """One bar a row. Negative parts stack to the left."""
 
@@ -137,7 +149,8 @@ def stacked(
         for index, part in enumerate(parts):
             widths = np.array([cells.get((row, part), 0.0) for row in rows])
             starts = np.where(widths < 0, left, right)
-            handles.append(axes.barh(range(len(rows)), widths, left=starts, color=colour(index), edgecolor="white"))
+            shade = colours[index] if colours else colour(index)
+            handles.append(axes.barh(range(len(rows)), widths, left=starts, color=shade, edgecolor="white"))
             right, left = right + widths.clip(min=0), left + widths.clip(max=0)
         axes.set_yticks(range(len(rows)), _short(rows))
         axes.set_ylim(len(rows) - 0.4, -0.6)

@@ -18,6 +18,7 @@ EXPERT_COST = 40.0
 USUAL_GAMES = 2_400
 EXPLAIN_GAMES, TUNE_GAMES = 90_000, 300_000
 """About how many those commands play in all."""
+DICE_ARMS = 3
 MORE = 4
 """So many times the games halve an interval."""
 DECISION_SECONDS = 3.5e-6
@@ -86,7 +87,7 @@ def impact(run: StoredRun, cards: Sequence[str] = ()) -> Command:
 
 
 def dice(run: StoredRun) -> Command:
-    return command(run, "dice", "-n", MORE * USUAL_GAMES, games=MORE * USUAL_GAMES)
+    return command(run, "dice", "-n", MORE * USUAL_GAMES, games=DICE_ARMS * MORE * USUAL_GAMES)
 
 
 def more_games(run: StoredRun, times: int = MORE) -> Command:

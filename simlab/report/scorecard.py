@@ -10,6 +10,7 @@ from simlab.report import words
 from simlab.report.blocks import DataTable
 from simlab.report.sections import dice, shape
 from simlab.report.sections.balance import leaning
+from simlab.report.sections.faces import named, near_dead
 
 FINE, PROBLEM, UNKNOWN = "fine", "a problem", "unknown"
 MOST_NAMED = 2
@@ -74,14 +75,18 @@ def _cards(result: Result) -> Mark | None:
 def _dice(result: Result) -> Mark | None:
     if not result.runs[0].facts["dice"]:
         return None
-    faces, fates = about(result.findings, "dice"), about(result.findings, "dice_fate")
+    faces, appeals = about(result.findings, "dice"), about(result.findings, "face_appeal")
     if not faces:
         return UNKNOWN, "Not measured here: see simlab dice"
     if wild := dice.strays(faces, dice.BEYOND_CHANCE):
         return PROBLEM, _listed(f"{face} does not come up as often as its odds say" for face in wild)
+    if dead := near_dead(appeals):
+        return PROBLEM, _listed(f"{named(each)} is near dead" for each in dead)
+    if unsure := about(appeals, "face_appeal", alive=False):
+        return UNKNOWN, f"Too few games to tell whether {words.counted(len(unsure), 'face')} may be near dead"
     if any(each.verdict != "fair" for each in faces):
         return UNKNOWN, "Too few rolls to tell whether each face comes up as its odds say"
-    return FINE, "Each face comes up as its odds say" + "; what each is worth is not measured" * bool(fates)
+    return FINE, "Each face comes up as its odds say" + ", and none is near dead" * bool(appeals)
 
 
 def _length(runs: list[Result]) -> Mark:

@@ -53,6 +53,10 @@ def superlative(what: str, findings: Sequence[Finding], sign: int = 1) -> str:
     return f"{what} is {'one of ' * (len(names) > 1)}{listing(names, 4)}"
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 

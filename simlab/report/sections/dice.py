@@ -6,20 +6,18 @@ from simlab.analysis.findings import Finding, about, pooled
 from simlab.analysis.result import Result
 from simlab.report import charts, words
 from simlab.report.blocks import Chart, DataTable, Section, Sentence
+from simlab.report.sections.faces import label, worth_and_draft
 
 BEYOND_CHANCE = 2
 """Odds that lie outside an interval this many times as wide are not the die's."""
 
 
 def sections(result: Result) -> Iterator[Section]:
+    yield from worth_and_draft(result)
     yield _faces(result)
     if about(result.findings, "dice_use"):
         yield _uses(result)
     yield _odds(result)
-
-
-def _label(finding: Finding) -> str:
-    return f"{finding.subject}: {' '.join(finding['icons'])}" if finding["icons"] else finding.subject
 
 
 def strays(faces: list[Finding], reaches: float = 1) -> list[str]:
@@ -54,33 +52,19 @@ def _faces(result: Result) -> Section:
         words.distinct(each["fate"] for each in fates),
         {(each.subject, each["fate"]): each for each in fates},
     )
-    said, figures = [_fairness(faces)], []
-    if ranked := sorted(about(fates, "dice_fate", fate=names[0]) if names else [], key=lambda each: -each.estimate):
-        best, worst = ranked[0], ranked[-1]
-        title = f"These games do not show any face to be {names[0]} more often than another"
-        text = title
-        if best.low > worst.high:
-            title = f"{best.subject} is {names[0]} more often than {worst.subject}"
-            text = (
-                f"The share of its rolls that a face is {names[0]} runs from {words.rate(best)}, for {_label(best)}, "
-                f"to {words.rate(worst)}, for {_label(worst)}"
-            )
-        said.append(Sentence(f"{text}.", 1))
-        draw = charts.intervals(ranked, list(map(_label, ranked)), f"Share of its rolls that were {names[0]}")
-        figures.append(Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(ranked))))
     line = faces[0]["expected"] if len({each["expected"] for each in faces}) == 1 else None
     draw = charts.intervals(
         faces, [each.subject for each in faces], "Share of its die's rolls (dashed: the exact odds)", line
     )
     title = "Some faces strayed from their exact odds" if strays(faces) else "No face strayed beyond chance"
-    figures.append(Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(faces))))
+    chart = Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(faces)))
     rows = [
-        [_label(each), words.percent(each["expected"]), words.rate(each), f"{each['rolled']:,}"]
+        [label(each), words.percent(each["expected"]), words.rate(each), f"{each['rolled']:,}"]
         + [words.rate(shares[each.subject, name]) if (each.subject, name) in shares else "" for name in names]
         for each in faces
     ]
-    table = DataTable("Faces", ["Face", "Exact", "Rolled", "Rolls", *map(str.capitalize, names)], rows, True)
-    return Section("Faces", "", said, figures, [table])
+    table = DataTable("Faces", ["Face", "Exact", "Rolled", "Rolls", *map(str.capitalize, names)], rows, charted=True)
+    return Section("Rolls", "", [_fairness(faces)], [chart], [table])
 
 
 def _uses(result: Result) -> Section:

@@ -31,7 +31,8 @@ def sections(result: Result) -> Iterator[Section]:
     yield from luck.luck_section(result)
     yield from luck.skill_section(result)
     for section in dice.sections(result.parts["dice"]) if "dice" in result.parts else ():
-        yield _within("dice", replace(section, sentences=[]))
+        faults = [replace(each, command=commands.dice(main.runs[0])) for each in section.sentences if each.problem]
+        yield _within("dice", replace(section, sentences=faults))
 
 
 def _within(mode: str, section: Section) -> Section:
