@@ -2,36 +2,81 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, product
 from pathlib import Path
 
-from simlab.analysis import cards
-from simlab.analysis.findings import about
+from simlab.analysis import cards, pairs
+from simlab.analysis.findings import Finding, about
+from simlab.analysis.prices import Price, prices
+from simlab.config.config import Config
+from simlab.config.numbers import numbers_in
+from simlab.engine.records import NONE
 from simlab.analysis.result import Result
 from simlab.analysis.worth import BARRED, GRANTED, worth
 from simlab.engine.deals import IN_TURN
 from simlab.engine.game import Card
 from simlab.engine.table import Conditions
 from simlab.errors import BadInput, plain, suggest
-from simlab.experiments.arms import experiment
-from simlab.runs.plan import Plan
+from simlab.experiments.arms import Arms, experiment
+from simlab.runs.plan import MAX_SEED, Plan
 from simlab.runs.workers import Workers
 
+PAIR_GAMES = 2
+"""An arm of a pair plays so many times the games, since its figure has the noise of four arms."""
 
-def study_impact(plan: Plan, names: str, out: Path | None, workers: Workers, tolerance: float) -> Result:
+
+def study_impact(plan: Plan, names: str, most_pairs: int, out: Path | None, workers: Workers, tolerance: float) -> Result:
     chosen = chosen_cards(plan.setup.game.cards(plan.setup.config), names)
     # The folder is named as if seats were treated in turn, so that an experiment stored that way goes on in it.
     base, plans = _arms(plan, chosen, IN_TURN)
     with experiment("impact", [base, *plans.values()], out, workers) as arms:
         base, plans = _arms(plan, chosen, plan.deals.fair_treatment)
         played, runs = arms.play_all({"": base}, plans)
-    untouched, keys = played[""], {(card.kind, card.name) for card in chosen}
+        untouched, granted = played[""], {card: run for (card, how), run in runs.items() if how == GRANTED}
+        likely = pairs.likeliest(untouched, granted, chosen)[:most_pairs] if most_pairs else []
+        confirmed = _confirmed(base, likely, arms)
+    keys = {(card.kind, card.name) for card in chosen}
     findings = [
         worth(card.kind, card.name, how, untouched, run, tolerance, len(runs)) for (card, how), run in runs.items()
     ]
     findings.sort(key=lambda each: -each.estimate)
+    findings += [*prices(findings, costs_of(plan.setup.config, chosen), tolerance), *confirmed]
     naive = about(cards.card_findings(untouched, tolerance), "card")
     findings += [each for each in naive if (each["kind"], each.subject) in keys]
     return Result("impact", arms.folder, [untouched, *runs.values()], findings, tolerance)
+
+
+def _confirmed(base: Plan, likely: list[tuple[Card, Card]], arms: Arms) -> list[Finding]:
+    """On seeds that the screen has not seen. The strongest comes first."""
+    fresh = replace(base, games=base.games * PAIR_GAMES, seed=(base.seed + 1) % MAX_SEED)
+    squares = [list(product((first.number, NONE), (NONE, second.number))) for first, second in likely]
+    if likely:
+        arms.workers.watcher.say(f"Trying the likeliest {len(likely)} pairs, on fresh seeds.")
+    runs = arms.play(
+        {
+            (granted, barred): replace(fresh, conditions=replace(base.conditions, granted=granted, barred=barred))
+            for granted, barred in chain(*squares)
+        }
+    )
+    found = (
+        pairs.together(first.name, second.name, [runs[corner] for corner in square], len(likely))
+        for (first, second), square in zip(likely, squares, strict=True)
+    )
+    return sorted(found, key=lambda each: -each.estimate)
+
+
+def costs_of(config: Config, chosen: list[Card]) -> dict[str, Price]:
+    """From the column `cost` of the row that bears a card's name. Text such as `2 wood, stone` counts its goods."""
+    names, found = {card.name for card in chosen}, {}
+    for table, rows in config.tables.items():
+        for row in (row for row in rows if getattr(row, "name", None) in names):
+            cost = getattr(row, "cost", None)
+            if isinstance(cost, str):
+                goods = sum((numbers_in(part) or [1])[0] for part in cost.split(",") if part.strip())
+                found[row.name] = Price(table, goods, True)
+            elif isinstance(cost, int | float):
+                found[row.name] = Price(table, cost, False)
+    return found
 
 
 def _arms(plan: Plan, chosen: list[Card], treats: int) -> tuple[Plan, dict[tuple[Card, str], Plan]]:

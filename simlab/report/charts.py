@@ -1,12 +1,14 @@
 """The few kinds of chart that reports are made of, in one style."""
 
 import re
+import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from simlab.analysis.findings import Finding
+from simlab.report import words
 
 Draw = Callable[[Any], None]
 
@@ -17,8 +19,8 @@ COLOURS = (
 )
 SHADES = ("#E69F00", "#35A779", "#31688E", "#440154")
 MARKERS = "osD^v<>P"
-INK, FAINT = "#333333", "#E4E4E4"
-LONGEST_LABEL = 40
+INK, GREY, FAINT = "#333333", "#888888", "#E4E4E4"
+LONGEST_LABEL, MOST_DOTS_NAMED = 40, 12
 
 
 def colour(index: int) -> str:
@@ -47,7 +49,7 @@ def height_for(rows: int) -> float:
 
 
 def _short(labels: Sequence[str]) -> list[str]:
-    return [re.sub(f"(.{{{LONGEST_LABEL - 1}}})..+", r"\1…", label) for label in labels]
+    return [re.sub(f"(.{{{LONGEST_LABEL - 1}}})..+", r"\1…", words.bots(label)) for label in labels]
 
 
 def _as_percent(axis: Any, signed: bool = False) -> None:
@@ -55,8 +57,7 @@ def _as_percent(axis: Any, signed: bool = False) -> None:
 
 
 def _name_ticks(axes: Any, ticks: Sequence[str]) -> None:
-    """A strategy's name, its option and the value go on a line each."""
-    lines = [tick.replace(":", "\n", 1).replace("=", "\n=", 1) for tick in _short(ticks)]
+    lines = [textwrap.fill(tick, max(60 // len(ticks), 8), break_long_words=False) for tick in _short(ticks)]
     axes.set_xticks(range(len(ticks)), lines, fontsize=9)
 
 
@@ -97,6 +98,32 @@ def intervals(
             axes.set_xlim(-0.3, len(ticks) - 0.7)
         elif percent:
             _as_percent(axes.xaxis, signed)
+
+    return draw
+
+
+def scatter(dots: Sequence[tuple[float, Finding, str]], line: Mapping[float, float], axis: str, value: str) -> Draw:
+    """Each dot is (x, finding, colour). Those at one x stand side by side, and those that are not grey are named."""
+
+    def draw(axes: Any) -> None:
+        xs = sorted(line)
+        axes.plot(xs, [line[x] for x in xs], color=INK, linewidth=1, linestyle="--")
+        for x in xs:
+            here = sorted((dot for dot in dots if dot[0] == x), key=lambda dot: dot[1].estimate)
+            for at, (_, each, shade) in enumerate(here):
+                place = x + (at - (len(here) - 1) / 2) * min(np.diff(xs)) * 0.6 / max(len(here), 4)
+                axes.vlines(place, each.low, each.high, color=shade, alpha=0.35)
+                axes.plot(place, each.estimate, "o", color=shade, markersize=5)
+                if shade != GREY or len(dots) <= MOST_DOTS_NAMED:
+                    side = -1 if at < (len(here) - 1) / 2 else 1
+                    where = {"xytext": (5 * side, 0), "textcoords": "offset points", "va": "center"}
+                    (name,) = _short([each.subject])
+                    axes.annotate(name, (place, each.estimate), ha="left" if side > 0 else "right", fontsize=8, **where)
+        axes.margins(x=0.14)
+        axes.set_xticks(xs if len(xs) <= MOST_DOTS_NAMED else axes.get_xticks()[1:-1])
+        axes.set_xlabel(axis)
+        axes.set_ylabel(value)
+        _as_percent(axes.yaxis, signed=True)
 
     return draw
 

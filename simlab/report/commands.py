@@ -18,7 +18,7 @@ EXPERT_COST = 40.0
 USUAL_GAMES = 2_400
 EXPLAIN_GAMES, TUNE_GAMES = 90_000, 300_000
 """About how many those commands play in all."""
-DICE_ARMS = 3
+DICE_ARMS, PAIR_ARMS, MOST_PAIR_ARMS = 3, 8, 26
 MORE = 4
 """So many times the games halve an interval."""
 DECISION_SECONDS = 3.5e-6
@@ -80,8 +80,9 @@ def check_with_expert(run: StoredRun) -> str:
 
 
 def impact(run: StoredRun, cards: Sequence[str] = ()) -> Command:
-    """The base, and a ban and a grant of each card."""
-    arms = 1 + 2 * len(cards or run.facts["cards"])
+    """The base, a ban and a grant of each card, and the pairs."""
+    count = len(cards or run.facts["cards"])
+    arms = 1 + 2 * count + min(count * (count - 1) // 2 * PAIR_ARMS, MOST_PAIR_ARMS)
     chosen = ["--cards", ",".join(cards)] if cards else []
     return command(run, "impact", *chosen, "-n", USUAL_GAMES, games=USUAL_GAMES * arms)
 

@@ -8,6 +8,8 @@ from simlab.analysis.result import Result
 from simlab.notices import escaped
 from simlab.report import opening, words
 from simlab.report.blocks import Document, Section
+from simlab.report.formats import DESIGNER
+from simlab.report.publisher import for_publisher
 from simlab.report.scorecard import scorecard
 from simlab.report.sections import (
     balance,
@@ -18,6 +20,7 @@ from simlab.report.sections import (
     explain,
     feel,
     impact,
+    pricing,
     rulings,
     sensitivity,
     shape,
@@ -46,15 +49,15 @@ _KINDS: dict[str, tuple[str, list[Callable[[Result], Iterable[Section]]]]] = {
     "explain": ("explanation", [explain.sections]),
     "compare": ("comparison", [compare.sections]),
     "sweep": ("sweep", [sweep.sections]),
-    "impact": ("impact of cards", [impact.sections]),
+    "impact": ("impact of cards", [impact.sections, pricing.sections]),
     "tune": ("tuning", [tune.sections]),
     "sensitivity": ("sensitivity to stand-ins and rulings", [sensitivity.sections, rulings.tried]),
     "tournament": ("tournament", [tournament.sections]),
 }
 
 
-def document_of(result: Result) -> Document:
-    subject, makers = _KINDS[result.command]
+def document_of(result: Result, audience: str = DESIGNER) -> Document:
+    (subject, makers), own = _KINDS[result.command], audience == DESIGNER
     run, summary = result.runs[0], result.as_dict()
     sections = list(chain.from_iterable(make(result) for make in (*makers, rulings.shipped)))
     mode = f"solo against {run.facts['solo_bot']}" if run.players == 1 else words.counted(run.players, "player")
@@ -64,10 +67,10 @@ def document_of(result: Result) -> Document:
         words.counted(summary["games"], "game"),
         mode,
         _bots(result),
-        f"seed {run.manifest['seed']}",
+        f"seed {run.manifest['seed']}" * own,
         opening.today(),
     ]
-    return Document(
+    document = Document(
         result.details.get("title") or f"{run.facts['title']}: {subject}",
         ", ".join(filter(None, subtitle)),
         opening.opening(each for section in sections for each in section.sentences),
@@ -82,9 +85,10 @@ def document_of(result: Result) -> Document:
             f"{run.facts['title']}: {run.facts['credit']}. simlab {run.manifest['simlab_version']} is unofficial.",
         ],
         # The first run of a sweep or a tuning has the values that it tried, not the designer's own.
-        [*_cover(result), *[opening.version(run)] * (result.command not in ("sweep", "tune"))],
+        [*_cover(result, own), *[opening.version(run, own)] * (result.command not in ("sweep", "tune"))],
         scorecard(result),
     )
+    return document if own else for_publisher(document, result)
 
 
 def _rungs(result: Result) -> list[str]:
@@ -110,7 +114,7 @@ def _skill(result: Result) -> str:
     return quick * (names == ["greedy"])
 
 
-def _cover(result: Result) -> list[str]:
+def _cover(result: Result, with_keys: bool) -> list[str]:
     """The designer's notes, and exactly which version of the game this is."""
     run, notes = result.runs[0], result.details.get("notes", "")
     if not notes and not result.details.get("title"):
@@ -123,7 +127,7 @@ def _cover(result: Result) -> list[str]:
     )
     groups = Counter(key.partition(".")[0] for key in config["stand_ins"])
     where = words.listing((f"{name} ({count})" for name, count in groups.most_common()), 12)
-    return [*filter(str.strip, notes.splitlines()), version + f" They are in {where}." * bool(groups)]
+    return [*filter(str.strip, notes.splitlines()), version + f" They are in {where}." * bool(groups and with_keys)]
 
 
 def _stand_ins(stand_ins: int, values: int) -> str:

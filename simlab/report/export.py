@@ -16,9 +16,9 @@ _DOCUMENTS = {"html": "html", "md": "markdown", "pdf": "pdf"}
 """The module that renders each. They load only when asked for."""
 
 
-def export(result: Result, formats: Iterable[str]) -> list[Path]:
+def export(result: Result, formats: Iterable[str], document: Document | None = None) -> list[Path]:
     """Returns the file, or for charts the folder, of each format."""
-    document, written = document_of(result), []
+    document, written = document or document_of(result), []
     for kind in formats:
         path = result.folder / (CHARTS if kind in ("png", "svg") else _name(kind))
         try:

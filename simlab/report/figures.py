@@ -14,6 +14,7 @@ from matplotlib import font_manager
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
+from simlab.report import words
 from simlab.report.blocks import Chart, Document
 from simlab.report.fonts import fonts_for
 
@@ -38,7 +39,7 @@ logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)  # that a s
 def figure_of(chart: Chart, where: str = "a chart") -> Figure:
     """`where` is what a note says that missing letters are missing from. With none, there is no note."""
     with mpl.rc_context(STYLE):
-        title = textwrap.wrap(chart.title, TITLE_COLUMNS)
+        title = textwrap.wrap(words.bots(chart.title), TITLE_COLUMNS)
         figure = Figure(figsize=(WIDTH, chart.height + 0.22 * len(title)), layout="constrained")
         figure.suptitle("\n".join(title), x=0.01, ha="left", fontsize=11, fontweight="bold")
         chart.draw(figure.add_subplot())

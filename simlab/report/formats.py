@@ -5,6 +5,11 @@ from collections.abc import Iterable
 from simlab.errors import match
 
 FORMATS = ("html", "md", "pdf", "csv", "xlsx", "png", "svg")
+DESIGNER = "designer"
+
+
+def audience_of(name: str) -> str:
+    return match(name, (DESIGNER, "publisher"), "audience")
 
 
 def formats_of(names: Iterable[str]) -> list[str]:

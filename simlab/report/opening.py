@@ -28,13 +28,15 @@ def today() -> str:
     return f"{date.today().day} {date.today():%B %Y}"
 
 
-def version(run: StoredRun) -> str:
+def version(run: StoredRun, with_keys: bool = True) -> str:
     """What differs from the config that the game comes with."""
     changes, count = run.facts.get("changes"), run.facts.get("changed", 0)
     if not run.facts["edited"]:
         return "The config is the game's own, unchanged."
     if not changes:
         return "The config differs from the game's own."
+    if not with_keys:
+        return f"This version changes {words.counted(count, 'value')} of the game's own config."
     shown = [_change(*each) for each in changes[:MOST_CHANGES]]
     more = [f"{count - len(shown)} more"] * (count > len(shown))
     return f"Changed from the game's own config: {words.listing([*shown, *more], MOST_CHANGES + 1)}."

@@ -70,7 +70,8 @@ def _blocks(document: Document) -> Iterator[Block]:
             yield from ((line, CODE) for line in lines if line)
     yield from ((warning, WARNING) for warning in document.warnings)
     yield " ".join(document.basis), QUIET
-    yield "Contents: " + "; ".join(section.title for section in document.sections) + ".", QUIET
+    if len(document.sections) > 1:
+        yield "Contents: " + "; ".join(section.title for section in document.sections) + ".", QUIET
     for section in document.sections:
         yield from ((section.title, HEADING), (section.note, QUIET))
         yield from section.charts

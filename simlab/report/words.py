@@ -76,5 +76,15 @@ def key(name: str) -> str:
     return re.sub(r"[._]", " ", re.sub(r"\.(\d+)$", r" #\1", name))
 
 
+def bots(text: str) -> str:
+    """With each strategy's options in words: `greedy:mistakes=0.3` reads `greedy (30% mistakes)`."""
+
+    def spelt(spec: re.Match[str]) -> str:
+        options = re.sub(r"mistakes=(\d*\.?\d+)", lambda share: f"{float(share[1]) * 100:g}% mistakes", spec[1])
+        return f" ({re.sub('[=_]', ' ', options).replace(',', ', ')})"
+
+    return re.sub(r"(?<=\w):(\w+=[^\s,]*\w(?:,\w+=[^\s,]*\w)*)", spelt, text)
+
+
 def distinct(items: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(items))

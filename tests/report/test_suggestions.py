@@ -31,7 +31,7 @@ def test_names_go_in_double_quotes_and_keep_their_commas():
 def test_the_time_follows_the_runs_pace_the_bots_costs_and_the_cores(monkeypatch):
     monkeypatch.setattr(commands.joblib, "cpu_count", lambda: 2)
     run = planted([[1, 0]] * 100, seconds=1.0, cost=4)
-    assert commands.impact(run, ["a", "b"]).seconds == pytest.approx(5 * 2400 * 0.01 / 2)
+    assert commands.impact(run, ["a", "b"]).seconds == pytest.approx((5 + 8) * 2400 * 0.01 / 2)
     check = commands.check_with_expert(run)
     assert "-s expert" in check and "greedy" not in check
     assert check.seconds == pytest.approx(2400 * 0.01 * commands.EXPERT_COST / 4 / 2)

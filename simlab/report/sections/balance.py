@@ -51,7 +51,7 @@ def uneven(rate: Finding, run: StoredRun) -> Sentence:
     if rate.topic == "strategy":
         return Sentence(text, size)
     return Sentence(
-        text + _cause(rate),
+        text + cause(rate),
         size,
         commands.explain(run, rate.topic, rate.subject),
         True,
@@ -59,7 +59,7 @@ def uneven(rate: Finding, run: StoredRun) -> Sentence:
     )
 
 
-def _cause(rate: Finding) -> str:
+def cause(rate: Finding) -> str:
     if not rate.get("source"):
         return ""
     lead = f"{abs(rate['lead']):.1f} {'more' if rate['lead'] > 0 else 'fewer'} victory points"
@@ -110,7 +110,7 @@ def colours_of(rates: list[Finding], result: Result) -> list[str]:
 
 
 def win_chart(rates: list[Finding], result: Result) -> Chart:
-    colours, axis = colours_of(rates, result), "Win rate and its 95% interval (grey is fair)"
+    colours, axis = colours_of(rates, result), "Win rate and its margin of error (grey is fair)"
     draw = charts.intervals(rates, list(map(words.named, rates)), axis, rates[0]["expected"], result.tolerance, colours)
     alt = "; ".join(f"{words.named(each)} {words.rate(each)}" for each in rates)
     return Chart(headline(rates), alt, draw, charts.height_for(len(rates)))

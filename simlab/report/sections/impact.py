@@ -9,25 +9,22 @@ from simlab.analysis.worth import BARRED, GRANTED
 from simlab.report import words
 from simlab.report.blocks import DataTable, Section, Sentence
 from simlab.report.sections.cards import MOST_NAMED, ranked_chart
+from simlab.report.sections.pricing import AXES
 
 NOTE = (
     "One seat is barred from a card, or starts with it, and the same deals are played again. Both figures are causal, "
     "and positive when the card helps. They are for those who could have the card: a character's own card counts for "
     "that character, and a ban for the games that put the card on offer."
 )
-_AXES = {
-    BARRED: "Points of win rate lost when barred from it",
-    GRANTED: "Points of win rate gained by starting with it",
-}
 Cards = dict[tuple[str, str], Finding]
 
 
 def sections(result: Result) -> Iterator[Section]:
-    worth = {how: _by_card(about(result.findings, "impact", how=how)) for how in _AXES}
+    worth = {how: _by_card(about(result.findings, "impact", how=how)) for how in AXES}
     naive = _by_card(sorted(about(result.findings, "card"), key=lambda each: each["expected"] - each.estimate))
     title, none = "{0} is worth {1} points of win rate", "No card is surely worth having at this number of games"
     figures = [
-        ranked_chart(list(map(_with_owners, found.values())), title, none, _AXES[how], result.tolerance)
+        ranked_chart(list(map(_with_owners, found.values())), title, none, AXES[how], result.tolerance)
         for how, found in worth.items()
         if found
     ]
@@ -49,7 +46,7 @@ def _listed(cards: list[Finding]) -> str:
 def _sentences(worth: dict[str, Cards], naive: Cards) -> Iterator[Sentence]:
     for how, found in worth.items():
         if strong := [each for each in found.values() if each.low > 0]:
-            yield Sentence(f"{_AXES[how]}: {_listed(strong)}.", 1)
+            yield Sentence(f"{AXES[how]}: {_listed(strong)}.", 1)
         if harmful := [each for each in reversed(found.values()) if each.high < 0]:
             yield Sentence(
                 f"These bots win more without these cards, by the games with one {how}: {_listed(harmful)}.", 0.5

@@ -31,7 +31,7 @@ def sections(result: Result) -> Iterator[Section]:
     most = max(people, key=lambda each: each.n)
     title = f"{most.subject} {_plays(most, ladder)}"
     names = [each.subject + (f" ({each['beyond']} the ladder)" if each["beyond"] else "") for each in people]
-    draw = charts.intervals(people, names, "Player skill, with its 95% interval", ticks=ladder)
+    draw = charts.intervals(people, names, "Player skill, with its margin of error", ticks=ladder)
     chart = Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(people)) + 0.8)
     table = DataTable("The playtesters' likely win rates", ["Player", "Games", "Plays", *levels], rows, True)
     yield Section("Playtesters", NOTE, said, [chart], [table])

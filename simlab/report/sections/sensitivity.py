@@ -34,7 +34,7 @@ def sections(result: Result) -> Iterator[Section]:
     draw = charts.intervals(
         found,
         list(map(words.named, found)),
-        "Win rate: the median scenario and the middle 95%",
+        "Win rate as the stand-ins vary: typical, and in 95% of trials",
         found[0]["expected"],
         result.tolerance,
         colours_of(found, result),

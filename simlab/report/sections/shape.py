@@ -37,7 +37,7 @@ def margin_chart(margins: list[Finding]) -> Chart:
     draw = charts.histograms(
         {each.subject: each["histogram"] for each in margins}, "The player's score less the score to beat", 0
     )
-    return Chart(f"The mean margin is {means}", f"Histograms of the margin: {means}.", draw)
+    return Chart(f"The mean margin in victory points is {means}", f"Histograms of the margin: {means}.", draw)
 
 
 def capped(result: Result) -> Iterator[Sentence]:
@@ -69,15 +69,16 @@ def _dragging(result: Result) -> Iterator[Sentence]:
         yield Sentence(text, 0.005, commands.replay(result.runs[0], longest["game_id"]), True)
 
 
+def length(result: Result) -> str:
+    rounds = about(result.findings, "length")[0]
+    if len(seen := rounds["histogram"]) == 1:
+        return f"Each of these games lasted {words.counted(round(rounds.estimate), 'round')}"
+    return f"A game lasts {rounds.estimate:.1f} rounds on average, from {min(seen)} to {max(seen)}"
+
+
 def sections(result: Result) -> Iterator[Section]:
     scores, endings = about(result.findings, "score"), about(result.findings, "ending")
-    rounds, decisions = about(result.findings, "length")
-    lasts = (
-        f"A game lasts {rounds.estimate:.1f} rounds on average, from "
-        f"{min(rounds['histogram'])} to {max(rounds['histogram'])}"
-    )
-    varies = len(rounds["histogram"]) > 1
-    lasts = lasts if varies else f"Each of these games lasted {words.counted(round(rounds.estimate), 'round')}"
+    (rounds, decisions), lasts = about(result.findings, "length"), length(result)
     ends = words.listing(f"{each.subject} ({words.percent(each.estimate)})" for each in endings if each["games"])
     said = [Sentence(f"{lasts}. Endings: {ends}."), *capped(result), *_dragging(result)]
     scored = "The mean score is " + words.listing(
@@ -91,7 +92,7 @@ def sections(result: Result) -> Iterator[Section]:
             2.8,
         ),
     ]
-    if varies:
+    if len(rounds["histogram"]) > 1:
         draw = charts.histograms({"rounds": rounds["histogram"]}, "Rounds")
         figures.append(Chart(lasts, f"A histogram. {lasts}.", draw, 2.6))
     averages = [[f"Score ({each.subject})", words.mean(each), f"{each.n:,}"] for each in scores]

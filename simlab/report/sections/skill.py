@@ -77,8 +77,10 @@ def _holds(result: Result, shift: Finding) -> Sentence:
         f"{_span(shift)} {words.named(shift)} {leaning}: it wins from {words.percent(min(shares))} to "
         f"{words.percent(max(shares))}, where {words.percent(rates[0]['expected'])} is even."
     )
-    run = result.parts[str(shift["players"])].runs[0]
-    return Sentence(text, HOLDS + _size(result, shift), commands.explain(run, shift["of"], shift.subject))
+    part = result.parts[str(shift["players"])]
+    text += "".join(balance.cause(each) for each in about(part.findings, shift["of"]) if each.subject == shift.subject)
+    then = commands.explain(part.runs[0], shift["of"], shift.subject)
+    return Sentence(text, HOLDS + _size(result, shift), then, True)
 
 
 def _fair(result: Result, shifts: list[Finding]) -> Iterator[Sentence]:

@@ -71,7 +71,8 @@ def _curves(rates: list[Finding], axes: dict[str, list[str]], title: str, result
         )
     series = {name: sorted(dots, key=lambda dot: dot[0]) for name, dots in series.items()}
     cast, line = charts.cast_colours(result.runs[0].facts["characters"]), lines.pop() if len(lines) == 1 else None
-    draw = charts.curves(series, key, () if numeric else values, line=line, colours=cast)
+    draw = charts.curves(series, words.capital(words.key(key)), () if numeric else values, line=line, colours=cast)
+    title = title.replace(f"{key}=", f"{words.key(key)} ")
     return Chart(title.rstrip("."), f"Curves with bands. {title}", draw, 3.8)
 
 
@@ -79,9 +80,10 @@ def _heat_maps(rates: list[Finding], axes: dict[str, list[str]]) -> Iterator[Cha
     (down, rows), (across, columns) = axes.items()
     for name in words.distinct(map(words.named, rates)):
         own = [each for each in rates if words.named(each) == name]
-        cells = {(f"{down}={each['at'][down]}", each["at"][across]): each.estimate for each in own}
+        cells = {(f"{words.key(down)} {each['at'][down]}", each["at"][across]): each.estimate for each in own}
         title = f"{name} wins from {words.percent(min(cells.values()))} to {words.percent(max(cells.values()))}"
-        draw = charts.heat_map(cells, [f"{down}={row}" for row in rows], columns, fair_line(own[0]), across)
+        names, axis = [f"{words.key(down)} {row}" for row in rows], words.capital(words.key(across))
+        draw = charts.heat_map(cells, names, columns, fair_line(own[0]), axis)
         yield Chart(title, f"A heat map. {title}.", draw, 1.0 + 0.4 * len(rows))
 
 
