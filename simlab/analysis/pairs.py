@@ -50,4 +50,6 @@ def together(first: str, second: str, arms: Sequence[StoredRun], family: int) ->
         )
 
     gain = moments(arms[0], "players", contrast)[()].average(family)
-    return described("card_pair", f"{first} + {second}", gain, cards=[first, second], sure=gain.low > 0, evidence="causal")
+    return described(
+        "card_pair", f"{first} + {second}", gain, cards=[first, second], sure=gain.low > 0, evidence="causal"
+    )

@@ -12,7 +12,9 @@ from simlab.cli.request import Request, plays
 def impact(
     request: Request,
     cards: Annotated[str, Option("--cards", metavar="A,B", help="Cards or kinds of card; by default all.")] = "",
-    pairs: Annotated[int, Option(min=0, max=100, help="How many of the likeliest pairs of cards to put to the test.")] = 4,
+    pairs: Annotated[
+        int, Option(min=0, max=100, help="How many of the likeliest pairs of cards to put to the test.")
+    ] = 4,
 ) -> None:
     """Measure what each card causes, by barring one player from it or granting it."""
     from simlab.experiments.impact import study_impact

@@ -1,7 +1,7 @@
 """The options that commands share. Each means the same everywhere."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
@@ -65,6 +65,12 @@ Formats = Annotated[
     list[str] | None,
     Option(
         "--format", metavar="KIND", help="Also write md, pdf, csv or xlsx, or the charts as png or svg. Repeatable."
+    ),
+]
+Audience = Annotated[
+    Literal["designer", "publisher"],
+    Option(
+        "--audience", case_sensitive=False, help="For a publisher the report is two pages, with no commands or keys."
     ),
 ]
 NoReport = Annotated[bool, Option("--no-report", help="Write no report.html.")]

@@ -8,6 +8,7 @@ def report(
     run: o.RunFolder,
     tolerance: o.Tolerance = DEFAULT_TOLERANCE,
     formats: o.Formats = None,
+    audience: o.Audience = "designer",
     no_report: o.NoReport = False,
     as_json: o.Json = False,
 ) -> None:
@@ -17,4 +18,4 @@ def report(
     from simlab.runs.catalogue import run_folder
     from simlab.runs.stored import open_run
 
-    publish(analyse(open_run(run_folder(run)), share_of(tolerance)), formats, no_report, as_json)
+    publish(analyse(open_run(run_folder(run)), share_of(tolerance)), formats, no_report, as_json, None, audience)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from simlab.amounts import DEFAULT_TOLERANCE, precision_of, share_of
 from simlab.cli import options as o
-from simlab.report.formats import formats_of
+from simlab.report.formats import DESIGNER, formats_of
 
 if TYPE_CHECKING:
     from simlab.analysis.result import Result
@@ -38,6 +38,7 @@ class Request:
     no_report: o.NoReport = False
     as_json: o.Json = False
     usual_games: str = ""
+    audience: str = DESIGNER
 
     def __post_init__(self) -> None:
         formats_of(self.formats or [])
@@ -103,7 +104,7 @@ class Request:
         from simlab.cli.output import publish
         from simlab.config.schema import checked_text
 
-        publish(result, self.formats, self.no_report, self.as_json, checked_text(self.label, "--label"))
+        publish(result, self.formats, self.no_report, self.as_json, checked_text(self.label, "--label"), self.audience)
 
     def decline(self, command: str, reason: str) -> None:
         """A fair question, whose answer is that the game has no such thing."""
@@ -122,7 +123,7 @@ def plays(games: str, without: tuple[str, ...] = ()) -> Callable[[Callable[..., 
         shared = {
             name: each
             for name, each in inspect.signature(Request).parameters.items()
-            if name not in (*without, "usual_games")
+            if name not in (*without, "usual_games", "audience")
         }
         game, *options = shared.values()
         own = list(inspect.signature(command).parameters.values())[1:]

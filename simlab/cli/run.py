@@ -1,5 +1,6 @@
 """simlab run"""
 
+from dataclasses import replace
 from functools import partial
 
 from simlab.amounts import USUAL_GAMES
@@ -8,9 +9,9 @@ from simlab.cli.request import Request, plays
 
 
 @plays(USUAL_GAMES)
-def run(request: Request, precision: o.Precision = None) -> None:
+def run(request: Request, precision: o.Precision = None, audience: o.Audience = "designer") -> None:
     """Play a game many times, store the games, and report on its balance."""
     from simlab.experiments.balance import study_balance
 
     width = request.precision(precision)
-    request.answer(partial(study_balance, request.plan(), width, request.out))
+    replace(request, audience=audience).answer(partial(study_balance, request.plan(), width, request.out))

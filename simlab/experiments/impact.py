@@ -8,13 +8,13 @@ from pathlib import Path
 from simlab.analysis import cards, pairs
 from simlab.analysis.findings import Finding, about
 from simlab.analysis.prices import Price, prices
-from simlab.config.config import Config
-from simlab.config.numbers import numbers_in
-from simlab.engine.records import NONE
 from simlab.analysis.result import Result
 from simlab.analysis.worth import BARRED, GRANTED, worth
+from simlab.config.config import Config
+from simlab.config.numbers import numbers_in
 from simlab.engine.deals import IN_TURN
 from simlab.engine.game import Card
+from simlab.engine.records import NONE
 from simlab.engine.table import Conditions
 from simlab.errors import BadInput, plain, suggest
 from simlab.experiments.arms import Arms, experiment
@@ -25,7 +25,9 @@ PAIR_GAMES = 2
 """An arm of a pair plays so many times the games, since its figure has the noise of four arms."""
 
 
-def study_impact(plan: Plan, names: str, most_pairs: int, out: Path | None, workers: Workers, tolerance: float) -> Result:
+def study_impact(
+    plan: Plan, names: str, most_pairs: int, out: Path | None, workers: Workers, tolerance: float
+) -> Result:
     chosen = chosen_cards(plan.setup.game.cards(plan.setup.config), names)
     # The folder is named as if seats were treated in turn, so that an experiment stored that way goes on in it.
     base, plans = _arms(plan, chosen, IN_TURN)

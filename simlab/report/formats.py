@@ -8,10 +8,6 @@ FORMATS = ("html", "md", "pdf", "csv", "xlsx", "png", "svg")
 DESIGNER = "designer"
 
 
-def audience_of(name: str) -> str:
-    return match(name, (DESIGNER, "publisher"), "audience")
-
-
 def formats_of(names: Iterable[str]) -> list[str]:
     """Each name may list several, parted by commas."""
     listed = (each.strip(" .") for name in names for each in name.split(","))

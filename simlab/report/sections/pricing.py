@@ -41,7 +41,9 @@ def _prices(cards: list[Finding]) -> Iterator[Section]:
             listed = words.listing((f"{each.subject} {words.shift(each)}" for each in found), MOST_NAMED)
             said.append(Sentence(f"{name}, in points of win rate against the usual for their cost: {listed}.", 0.9))
     none = Sentence("No card is surely a bargain or a trap at this number of games.", 0.3)
-    figures = [_chart(about(cards, "card_price", table=name)) for name in words.distinct(each["table"] for each in cards)]
+    figures = [
+        _chart(about(cards, "card_price", table=name)) for name in words.distinct(each["table"] for each in cards)
+    ]
     rows = [
         [each.subject, f"{each['cost']:g}", words.shift(_worth(each)), words.shift(each), each["deal"] or ""]
         for each in sorted(cards, key=lambda each: -each.estimate)
