@@ -11,6 +11,7 @@ import statistics
 import sys
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import pyspiel
@@ -87,9 +88,9 @@ def our_deck_builder(seconds: float) -> float:
 
 
 def our_stored_pig(seconds: float) -> float:
-    plan = plan_for("pig", "random")
+    plan = replace(plan_for("pig", "random"), games=int(seconds * PIG_GAMES_A_SECOND))
     bare_pace(plan, 0)
-    return stored_rate(plan, int(seconds * PIG_GAMES_A_SECOND), jobs=1)
+    return stored_rate(plan, plan.games, jobs=1)
 
 
 def ours(game: str, strategy: str, per_decision: int, seconds: float) -> float:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from simlab.analysis.feel import gaps
+from simlab.analysis.feel import margins_of
 from simlab.analysis.findings import Estimate, Finding, described
 from simlab.analysis.shape import CAPPED
 from simlab.runs.stored import StoredRun
@@ -28,8 +28,8 @@ def examples(run: StoredRun) -> Iterator[Finding]:
 
 
 def _candidates(run: StoredRun, games: range) -> pl.DataFrame:
-    margins = gaps(run, games).select("game_id", "top", "y")
-    found = run.table("games", games).select("game_id", "rounds", "decisions", "end").join(margins, "game_id").collect()
+    found = run.table("games", games).select("game_id", "rounds", "decisions", "end").collect()
+    found = found.hstack(margins_of(run, games))
     return pl.concat(_picked(found, name) for name in (*_ORDERS, CAPPED)).unique("game_id")
 
 

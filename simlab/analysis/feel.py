@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -9,7 +10,7 @@ from scipy.special import bdtrik
 
 from simlab.analysis.balance import WINS
 from simlab.analysis.findings import Estimate, Finding, described
-from simlab.analysis.moments import ALPHA, histogram, moments, rows_of
+from simlab.analysis.moments import ALPHA, counted_moments, histogram, moments, rows_of
 from simlab.runs.stored import StoredRun
 
 BLOW_OUT = 1 / 3
@@ -18,7 +19,6 @@ TAIL = (0.5, 0.9, 0.99)
 BOT_SPREAD = (0.05, 0.5, 0.95)
 MOST_ROUNDS, DEFICITS = 8, 4
 FEWEST_IN_A_CELL = 30
-_ROUND = ("game_id", "round")
 
 
 def feel(run: StoredRun) -> Iterator[Finding]:
@@ -37,19 +37,24 @@ def feel(run: StoredRun) -> Iterator[Finding]:
     yield from _comebacks(run, _at(lengths, 0.5))
 
 
-def gaps(run: StoredRun, games: range) -> pl.LazyFrame:
+def margins_of(run: StoredRun, games: range) -> pl.DataFrame:
     """A row a game: the best score as `top`, and as `y` its lead over the next, or in solo over the other side."""
+    sides = list(_by_seat(run.table("players", games), "score", run.players))
     if run.players == 1:
-        both = run.table("players", games).join(run.table("games", games).select("game_id", "bot_score"), "game_id")
-        top, gap = pl.max_horizontal("score", "bot_score"), (pl.col("score") - pl.col("bot_score")).abs()
-        return both.select("game_id", "deal_id", top=top, y=gap)
-    best = {"top": pl.col("score").max(), "second": pl.col("score").top_k(2).min()}
-    return (
-        run.table("players", games)
-        .group_by("game_id", "deal_id")
-        .agg(**best)
-        .with_columns(y=pl.col("top") - pl.col("second"))
-    )
+        sides += list(_by_seat(run.table("games", games), "bot_score", 1))
+    top, second = np.maximum(*sides[:2]), np.minimum(*sides[:2])
+    for score in sides[2:]:
+        top, second = np.maximum(top, score), np.maximum(second, np.minimum(top, score))
+    return pl.DataFrame({"top": top, "y": top - second})
+
+
+def _gaps(run: StoredRun, games: range) -> pl.LazyFrame:
+    return run.table("games", games).select("deal_id").collect().hstack(margins_of(run, games)).lazy()
+
+
+def _by_seat(rows: pl.LazyFrame, column: str, seats: int) -> Any:
+    """A column as an array with a row a seat. Tables are stored in order of game, round and seat."""
+    return np.ascontiguousarray(rows.select(column).collect().to_series().to_numpy().reshape(-1, seats).T)
 
 
 def percentiles(topic: str, counts: Mapping[int, int], shares: tuple[float, ...], run: StoredRun) -> Iterator[Finding]:
@@ -70,12 +75,12 @@ def _at(counts: Mapping[int, int], share: float) -> int:
 
 def _margins(run: StoredRun) -> Iterator[Finding]:
     def blow_outs(run: StoredRun, games: range) -> pl.LazyFrame:
-        return gaps(run, games).with_columns(y=(pl.col("y") > 0) & (pl.col("y") >= BLOW_OUT * pl.col("top").abs()))
+        return _gaps(run, games).with_columns(y=(pl.col("y") > 0) & (pl.col("y") >= BLOW_OUT * pl.col("top").abs()))
 
-    mean = moments(run, "players", gaps)[()].average()
-    yield described("win_margin", "points", mean, histogram=histogram(run, "players", gaps))
+    counts = histogram(run, "games", _gaps)
+    yield described("win_margin", "points", counted_moments(run, "games", _gaps, counts).average(), histogram=counts)
     yield described("blow_out", "games", moments(run, "players", blow_outs)[()].rate())
-    level = moments(run, "players", lambda *part: gaps(*part).with_columns(y=pl.col("y") == 0))
+    level = moments(run, "players", lambda *part: _gaps(*part).with_columns(y=pl.col("y") == 0))
     yield described("tie", "points", level[()].rate())
     if run.players > 1:
         yield described("tie", "shared", moments(run, "players", _shared_wins)[()].rate())
@@ -85,39 +90,50 @@ def _shared_wins(run: StoredRun, games: range) -> pl.LazyFrame:
     return run.table("players", games).group_by("game_id", "deal_id").agg(y=pl.col("win").max() < 1)
 
 
-def _standings(run: StoredRun, games: range) -> pl.LazyFrame:
-    """A very long game has more rounds than the table of rounds keeps."""
-    behind, lengths = pl.col("score").max().over(_ROUND) - pl.col("score"), run.table("games", games)
-    return (
-        run.table("rounds", games)
-        .with_columns(deficit=behind)
-        .join(lengths.select("game_id", last="rounds"), "game_id")
-    )
+class _Standings:
+    """Arrays with an entry for each round of each game. A very long game has more rounds than the table keeps."""
+
+    def __init__(self, run: StoredRun, games: range) -> None:
+        self.run, self.games, seats = run, games, max(run.players, 2)
+        rounds = run.table("rounds", games).select("round", "score").collect()
+        scores = _by_seat(rounds.lazy(), "score", seats)
+        self.deficits, self.round = scores.max(axis=0) - scores, rounds["round"].to_numpy()[::seats]
+        self.deal_ids, lengths = run.table("games", games).select("deal_id", "rounds").collect().to_numpy().T
+        self.game = np.cumsum(self.round == 1) - 1
+        self.last = lengths[self.game]
+
+    def with_wins(self, chosen: Any) -> pl.LazyFrame:
+        """A row for each player after each of the chosen rounds, with their share of the win as `y`."""
+        players, at = self.run.players, np.flatnonzero(chosen)
+        wins, game = _by_seat(self.run.table("players", self.games), "win", players), self.game[at]
+        same = {"deal_id": self.deal_ids[game], "round": self.round[at]}
+        seats = (same | {"deficit": self.deficits[seat, at], "y": wins[seat, game]} for seat in range(players))
+        return pl.concat(map(pl.DataFrame, seats)).lazy()
 
 
 def _lead_changes(run: StoredRun, games: range) -> pl.LazyFrame:
     """The lead changes when a round ends with a sole leader who is not the last sole leader."""
-    sole = pl.when(pl.len() == 1).then(pl.col("seat").first())
-    leaders = _standings(run, games).filter(deficit=0).group_by(*_ROUND, "deal_id").agg(leader=sole)
-    order = pl.col("leader").sort_by("round").drop_nulls()
-    return leaders.group_by("game_id", "deal_id").agg(y=(order != order.shift()).sum())
+    standings = _Standings(run, games)
+    leaders = sum((deficit == 0) * np.uint8(1 << seat) for seat, deficit in enumerate(standings.deficits))
+    sole = np.bitwise_count(leaders) == 1
+    leader, game = np.compress(sole, leaders), standings.game[sole]
+    changed = (leader[1:] != leader[:-1]) & (game[1:] == game[:-1])
+    changes = np.bincount(game[1:][changed], minlength=len(standings.deal_ids))
+    return pl.LazyFrame({"deal_id": standings.deal_ids, "y": changes})
 
 
-def _with_wins(standings: pl.LazyFrame, run: StoredRun, games: range) -> pl.LazyFrame:
-    return standings.join(run.table("players", games).select("game_id", "seat", y="win"), ["game_id", "seat"])
-
-
-def _behind(run: StoredRun, games: range) -> pl.LazyFrame:
+def _behind(run: StoredRun, games: range, rounds: list[int] | None = None) -> pl.LazyFrame:
     """Each player who trailed after a round that was not the last, and whether they won."""
-    trailing = _standings(run, games).filter(pl.col("deficit") > 0, pl.col("round") < pl.col("last"))
-    return _with_wins(trailing, run, games)
+    standings = _Standings(run, games)
+    chosen = (standings.round < standings.last) & (rounds is None or np.isin(standings.round, rounds))
+    return standings.with_wins(chosen).filter(pl.col("deficit") > 0)
 
 
 def _halfway(run: StoredRun, games: range) -> pl.LazyFrame:
     """Games that are level all round at halfway have neither a leader nor anyone behind."""
-    half = _standings(run, games).filter(pl.col("round") == pl.col("last") // 2)
-    apart = half.filter(pl.col("deficit").max().over("game_id") > 0).with_columns(behind=pl.col("deficit") > 0)
-    return _with_wins(apart, run, games)
+    standings = _Standings(run, games)
+    apart = (standings.round == standings.last // 2) & standings.deficits.any(axis=0)
+    return standings.with_wins(apart).with_columns(behind=pl.col("deficit") > 0)
 
 
 def _comebacks(run: StoredRun, usual_length: int) -> Iterator[Finding]:
@@ -134,7 +150,7 @@ def _comebacks(run: StoredRun, usual_length: int) -> Iterator[Finding]:
 
     def rows(run: StoredRun, games: range) -> pl.LazyFrame:
         band = ((pl.col("deficit") - 1) // step).clip(upper_bound=DEFICITS - 1)
-        return _behind(run, games).filter(pl.col("round").is_in(rounds)).with_columns(band=band)
+        return _behind(run, games, rounds).with_columns(band=band)
 
     cells = moments(run, "rounds", rows, ["band", "round"])
     for (band, after), wins in cells.items():

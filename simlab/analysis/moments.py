@@ -5,20 +5,21 @@ from each deal's own sums. The same holds for a difference of two such ratios on
 """
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
 from typing import Any
 
 import numpy as np
 import polars as pl
 from scipy.special import betaincinv, ndtri, stdtrit
 
+from simlab.analysis.deal_sums import Key as Key
+from simlab.analysis.deal_sums import deal_sums
 from simlab.analysis.findings import Estimate
 from simlab.runs.stored import StoredRun
 
 ALPHA = 0.05
-Key = tuple[Any, ...]
 Rows = Callable[[StoredRun, range], pl.LazyFrame]
 """A slice of a run as rows with `deal_id`, the columns to group by, `y`, and perhaps a weight `n`."""
 
@@ -128,8 +129,7 @@ def rows_of(table: str, y: pl.Expr | str, n: pl.Expr | None = None) -> Rows:
 
 def moments(run: StoredRun, table: str, rows: Rows, by: Sequence[str] = (), together: int = 1) -> dict[Key, Moments]:
     """No slice parts a group of `together` games."""
-    slices = (_by_deal(rows(run, games), by) for games in run.slices(table, together))
-    return _gathered(slices, by, ("y", "n"), run.looks)
+    return _gathered(([_read(rows(run, games), by)] for games in run.slices(table, together)), by, run.looks)
 
 
 def paired_moments(
@@ -139,15 +139,13 @@ def paired_moments(
     shared = first.shares_deals(second)
     size = math.lcm(first.facts["games_per_deal"], second.facts["games_per_deal"])
 
-    def joined(games: range) -> pl.LazyFrame:
-        other = _by_deal(rows(second, games), by).rename({"y": "y2", "n": "n2"})
-        other = other if shared else other.with_columns(deal_id=-1 - pl.col("deal_id"))
-        both = _by_deal(rows(first, games), by).join(other, ["deal_id", *by], "full", coalesce=True)
-        return both.with_columns(pl.col("y", "n", "y2", "n2").fill_null(0.0))
+    def arms(games: range) -> list[pl.DataFrame]:
+        one, other = _read(rows(first, games), by), _read(rows(second, games), by)
+        after = pl.col("deal_id") - pl.col("deal_id").min() + one["deal_id"].to_numpy().max(initial=0) + 1
+        return [one, other if shared else other.with_columns(deal_id=after)]
 
     longer = max(first, second, key=lambda run: run.extent(table))
-    found = _gathered(map(joined, longer.slices(table, size)), by, ("y", "n", "y2", "n2"), first.looks)
-    return {key: each for key, each in found.items() if each.sums[3] > 0}
+    return _gathered(map(arms, longer.slices(table, size)), by, first.looks)
 
 
 def split_moments(
@@ -155,19 +153,27 @@ def split_moments(
 ) -> dict[Key, Moments]:
     """Two arms within one run: the rows where `second` holds, beside the others. Each has a weight `n`."""
 
-    def arms(games: range) -> pl.LazyFrame:
-        y, one, two = pl.col("y"), pl.col("n") * ~second, pl.col("n") * second
-        sums = {"y": (y * one).sum(), "n": one.sum(), "y2": (y * two).sum(), "n2": two.sum()}
-        return rows(run, games).group_by("deal_id", *by).agg(**sums)
+    def arms(games: range) -> list[pl.DataFrame]:
+        both = rows(run, games).select("deal_id", *by, y=pl.col("y") * pl.col("n"), n="n", second=second).collect()
+        return [both.filter(~pl.col("second")), both.filter("second")]
 
-    found = _gathered(map(arms, run.slices(table)), by, ("y", "n", "y2", "n2"), run.looks)
-    return {key: each for key, each in found.items() if each.sums[3] > 0}
+    return _gathered(map(arms, run.slices(table)), by, run.looks)
 
 
-def histogram(run: StoredRun, table: str, rows: Rows) -> dict[int, int]:
-    """How often `y` has each whole value."""
-    counts = pl.concat(rows(run, games).group_by("y").len().collect() for games in run.slices(table))
-    return dict(counts.group_by("y").agg(pl.col("len").cast(pl.Int64).sum()).sort("y").iter_rows())
+def histogram(run: StoredRun, table: str, rows: Rows) -> dict[Any, int]:
+    """How often `y` has each value, in order."""
+    counts = Counter[Any]()
+    for games in run.slices(table):
+        counts.update(dict(rows(run, games).group_by("y").len().collect().iter_rows()))
+    return dict(sorted(counts.items()))
+
+
+def counted_moments(run: StoredRun, table: str, rows: Rows, counts: Mapping[Any, int]) -> Moments:
+    """Of rows whose histogram is known. Where each is a deal of its own, that spares reading them again."""
+    if run.facts["games_per_deal"] > 1 or (table == "players" and run.players > 1):
+        return moments(run, table, rows)[()]
+    values, times = np.array([list(counts), [1] * len(counts)], float), np.array(list(counts.values()))
+    return Moments(int(times.sum()), values @ times, (values * times) @ values.T, run.looks)
 
 
 def in_order(found: Mapping[Key, Moments], names: Iterable[Any]) -> list[tuple[Any, Moments]]:
@@ -175,29 +181,19 @@ def in_order(found: Mapping[Key, Moments], names: Iterable[Any]) -> list[tuple[A
     return [(name, found[name,]) for name in names if (name,) in found]
 
 
-def _by_deal(rows: pl.LazyFrame, by: Sequence[str]) -> pl.LazyFrame:
-    weight = pl.col("n").sum() if "n" in rows.collect_schema() else pl.len()
-    return rows.group_by("deal_id", *by).agg(y=pl.col("y").cast(pl.Float64).sum(), n=weight.cast(pl.Float64))
+def _read(rows: pl.LazyFrame, by: Sequence[str]) -> pl.DataFrame:
+    return rows.select("deal_id", *by, pl.selectors.by_name("y", "n", require_all=False)).collect()
 
 
-def _gathered(
-    slices: Iterable[pl.LazyFrame], by: Sequence[str], columns: Sequence[str], looks: int
-) -> dict[Key, Moments]:
-    pairs = list(combinations_with_replacement(range(len(columns)), 2))
-    sums = [
-        (pl.sum_horizontal(columns[1::2]) > 0).sum().cast(pl.Float64).alias("deals"),
-        *(pl.col(column).sum() for column in columns),
-        *((pl.col(columns[i]) * pl.col(columns[j])).sum().alias(f"{i}*{j}") for i, j in pairs),
-    ]
-    totals: dict[Key, Any] = {}
-    for deals in slices:
-        for row in (deals.group_by(*by).agg(sums) if by else deals.select(sums)).collect().iter_rows():
-            totals[row[: len(by)]] = totals.get(row[: len(by)], 0.0) + np.array(row[len(by) :])
-    found = {}
-    for key, total in sorted(totals.items()):
-        products = np.zeros((len(columns), len(columns)))
-        for (i, j), product in zip(pairs, total[1 + len(columns) :], strict=True):
-            products[i, j] = products[j, i] = product
-        if total[2] > 0:
-            found[key] = Moments(int(total[0]), total[1 : 1 + len(columns)], products, looks)
-    return found
+def _gathered(slices: Iterable[Sequence[pl.DataFrame]], by: Sequence[str], looks: int) -> dict[Key, Moments]:
+    """Each slice has a frame an arm. A group counts if every arm has some of it."""
+    totals: dict[Key, list[Any]] = {}
+    for arms in slices:
+        for key, sums in deal_sums(arms, by):
+            found = np.count_nonzero(sums[1::2].any(axis=0)), sums.sum(axis=1), np.einsum("id,jd->ij", sums, sums)
+            totals[key] = [old + new for old, new in zip(totals.get(key, (0, 0, 0)), found, strict=True)]
+    return {
+        key: Moments(int(deals), sums, products, looks)
+        for key, (deals, sums, products) in sorted(totals.items())
+        if (sums[1::2] > 0).all()
+    }

@@ -1,5 +1,7 @@
 """Puts the commands together, and turns errors into messages and exit codes."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -38,6 +40,8 @@ from simlab.cli.interrupts import INTERRUPTED, sure_to_stop
 from simlab.errors import BadInput, Failure, trouble
 
 FAILED, BAD_INPUT = 1, 2
+NEW_OBJECTS = 200_000
+"""Between looks for garbage. The libraries make half a million that last, and Python's 700 would sift them often."""
 COMMANDS = (
     run.run,
     play.play,
@@ -84,6 +88,8 @@ def simlab(
 
 
 def main() -> None:
+    gc.set_threshold(NEW_OBJECTS)
+    atexit.register(gc.freeze)  # the system frees them sooner
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

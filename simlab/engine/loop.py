@@ -55,6 +55,7 @@ LOOP = spaced_record(
     states=I64,
     seed=I64,
     held_sources=I64,
+    play_out=I64,
     strategy=array(SEATED, MAX_STRATEGIES),
     current=I64,
     asking=FLAG,
@@ -63,6 +64,7 @@ LOOP = spaced_record(
     offered=MOVES,
     scores=SCORES,
 )
+"""`play_out`, if not 0, is the address of a quicker way through a game in which all play at random."""
 MATCH = record(
     deal=I64,
     held_deal=I64,
@@ -120,21 +122,21 @@ def show(loop: Loop, state: AnyState, match: Match, view: AnyState) -> None:
 
 
 @kernel
-def _drawn(moves: Moves, chance: Chance) -> int:
+def drawn(moves: Moves, chance: Chance) -> int:
     return moves.move[draw(chance, WHIMS, moves.count)]
 
 
 @kernel
 def any_move(state: AnyState, components: AnyComponents, moves: Moves, bot: AnyBot) -> int:
     """The `choose` of the strategy `random`."""
-    return _drawn(moves, bot.chance)
+    return drawn(moves, bot.chance)
 
 
 @kernel
 def _ask(loop: Loop, state: AnyState, match: Match) -> int:
     seated, chance = loop.strategy[match.strategy[state.to_move]], match.chance[1 + state.to_move]
     if seated.mistakes > 0 and draw(chance, WHIMS, MISTAKE_SCALE) < seated.mistakes * MISTAKE_SCALE:
-        return _drawn(loop.moves, chance)
+        return drawn(loop.moves, chance)
     if seated.code == IN_PYTHON:
         match.waiting, match.choices = True, loop.moves.count
         return NONE
@@ -200,7 +202,7 @@ def play_one(loop: Loop, index: int, match: Match, round_scores: RoundScores, st
         if loop.moves.count == 1:
             match.move = loop.moves.move[0]
         elif loop.strategy[match.strategy[state.to_move]].code == AT_RANDOM and not match.answered:
-            match.move = _drawn(loop.moves, match.chance[1 + state.to_move])
+            match.move = drawn(loop.moves, match.chance[1 + state.to_move])
             match.decisions += 1
         else:
             _decide(loop, state, match)
@@ -218,10 +220,20 @@ def play_one(loop: Loop, index: int, match: Match, round_scores: RoundScores, st
 
 
 @kernel
+def _play_out(loop: Loop, state: AnyState, match: Match) -> None:
+    if state.to_move != OVER and not game.stopped(loop.rules):
+        call(loop.play_out, (state, components_at(loop.components), loop.moves, match))
+        if state.to_move == OVER:
+            _settle(loop, state, match)
+
+
+@kernel
 def play(loop: Loop, matches: Matches, round_scores: RoundScores, steps: int) -> None:
     """Play each game on for `steps` moves, or until it ends or has to wait for a strategy in Python."""
     for index in range(len(matches)):
         loop.current = index
+        if loop.play_out and steps == MAX_STEPS and index >= len(round_scores):
+            _play_out(loop, state_of(loop, index), matches[index])
         if not matches[index].waiting:
             play_one(loop, index, matches[index], round_scores, steps)
 

@@ -10,6 +10,7 @@ from simlab.engine import loop as kernels
 from simlab.engine import slips
 from simlab.engine.batch import answer, gather
 from simlab.engine.blame import blamed_on
+from simlab.engine.bound_loop import SMALL_STATE_BYTES, play_out_for
 from simlab.engine.deals import Deals, Ids
 from simlab.engine.python_strategies import ask
 from simlab.engine.records import (
@@ -90,6 +91,13 @@ class GameTable:
                 strategy.module.meet(bot, setup, self.strategies[:index] + self.strategies[index + 1 :])
             code = self._choose_address(strategy)
             self.loop.strategy[index] = (code, address_of(bot), strategy.options[MISTAKES], strategy.trusted)
+
+    def bind(self) -> None:
+        """Speed up a small game's random play, at the price of one more compile. The games stay the same."""
+        game, codes = self.setup.game, self.loop.strategy["code"][: len(self.strategies)]
+        if (codes == kernels.AT_RANDOM).all() and self.loop.rules.live_bytes <= SMALL_STATE_BYTES and not game.debug:
+            rules = game.module("rules")
+            self.loop.play_out = play_out_for(rules.legal_moves, rules.apply).address
 
     def deal(self, game_ids: Any, keep_rounds: bool = False) -> Batch:
         if isinstance(game_ids, range):  # NumPy would read it a number at a time

@@ -62,7 +62,13 @@ class StoredRun:
         holding = [part for part in self.parts if name in part.checksums]
         wanted = [part for part in holding if part.games.start < stop and start < part.games.stop] or holding[:1]
         frame = pl.scan_parquet([part.path(self.path, name) for part in wanted], glob=False, hive_partitioning=False)
-        return frame.filter(pl.col("game_id").is_between(start, stop, closed="left"))
+        rows = {"games": 1, "players": self.players}.get(name)
+        held = sum(len(range(max(part.games.start, start), min(part.games.stop, stop))) for part in wanted)
+        if not (games and rows and 0 < held == stop - start):
+            return frame.filter(pl.col("game_id").is_between(start, stop, closed="left"))
+        # With so many rows a game and none missing, counting spares reading the ids, which are most of the bytes.
+        deal_ids = pl.int_range(start * rows, stop * rows) // (rows * self.facts["games_per_deal"])
+        return frame.slice((start - wanted[0].games.start) * rows, held * rows).with_columns(deal_id=deal_ids)
 
     def extent(self, table: str) -> int:
         """One more than the last game id in a table."""
