@@ -63,7 +63,9 @@ def figures(name: str, games: int, only: str) -> Iterator[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="GAME", default=shipped_names())
-    parser.add_argument("--games", type=int, default=2400, help="of each duel; master plays a quarter, and mcts a twelfth")
+    parser.add_argument(
+        "--games", type=int, default=2400, help="of each duel; master plays a quarter, and mcts a twelfth"
+    )
     parser.add_argument("--only", choices=("cost", "greedy", "rungs", "search"), default="")
     asked = parser.parse_args()
     for name in asked.names:

@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-OUT = "timed"
+HERE, OUT = Path(__file__).resolve().parents[1], "timed"
 _SMALL_RUN = f"run rome-and-roll --players 4 --games 100 --out {OUT}"
 _BASE = "run pig -s random --games 5M --no-report --out base"
 _VARIANT = "run pig -s random --games 5M --no-report --out variant --set head_start=5"
@@ -54,7 +54,7 @@ def timed(tree: Path, folder: Path, command: str, cold: bool = False) -> tuple[f
 def main(released: str, rounds: str = "3", word: str = "") -> None:
     print(f"{'Seconds':48}{'Now':>8}{'Earlier':>9}{'Ratio':>7}{'Aim':>6}{'Ratio of CPU time':>19}")
     with tempfile.TemporaryDirectory() as scratch:
-        sides = (Path(__file__).resolve().parents[1], Path(scratch, "now")), (Path(released).resolve(), Path(scratch, "was"))
+        sides = (HERE, Path(scratch, "now")), (Path(released).resolve(), Path(scratch, "was"))
         for work, row in ROWS.items():
             if word not in work:
                 continue

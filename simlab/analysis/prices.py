@@ -32,7 +32,7 @@ def prices(worths: list[Finding], costs: Mapping[str, Price], tolerance: float) 
 
 
 def _against_the_line(cards: list[Finding], costs: Mapping[str, Price], tolerance: float) -> Iterator[Finding]:
-    """The worths' intervals hold all at once. Their errors share the base's, which cancels, so these are wide enough."""
+    """The worths' intervals hold at once. Their errors share the base's, which cancels, so these are wide enough."""
     design = np.array([[1, costs[each.subject].cost] for each in cards])
     off_line = np.eye(len(cards)) - design @ np.linalg.pinv(design)
     gaps = off_line @ [each.estimate for each in cards]

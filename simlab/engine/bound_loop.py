@@ -1,4 +1,4 @@
-"""Random play with one game's rules compiled into the loop. In a small game, calls by address cost more than the rules."""
+"""Random play with one game's rules compiled in. In a small game, calls by address cost more than the rules."""
 
 from functools import cache
 from typing import Any
@@ -19,14 +19,15 @@ def play_out_for(legal_moves: Any, apply: Any) -> Any:
     @kernel
     def play_out(state: State, components: Components, moves: Moves, match: Match) -> None:  # type: ignore[valid-type]
         """It stops short of the cap and of any slip, which the general loop then meets and tells of."""
-        while 0 <= state.to_move < state.players and match.steps < MAX_STEPS - 1:
+        header: Any = state
+        while 0 <= header.to_move < header.players and match.steps < MAX_STEPS - 1:
             moves.count = 0
             legal_moves(state, components, moves)
             if moves.count == 0:
                 return
             move = moves.move[0]
             if moves.count > 1:
-                move = drawn(moves, match.chance[1 + state.to_move])
+                move = drawn(moves, match.chance[1 + header.to_move])
                 match.decisions += 1
             apply(state, components, move, match.chance[TABLE])
             match.steps += 1

@@ -45,6 +45,15 @@ def test_the_loop_draws_for_random_itself():
     assert table_for(setup_of("pig"), "random").loop.strategy[0].code == AT_RANDOM
 
 
+@pytest.mark.parametrize("sets", [(), ("round_cap=3",)])
+def test_a_loop_bound_to_the_rules_plays_the_same_games(sets):
+    bound, general = (table_for(setup_of("pig", sets=sets), "random") for _ in range(2))
+    bound.bind()
+    quick, slow = bound.play(range(500)), general.play(range(500))
+    assert bound.loop.play_out and quick.states.tobytes() == slow.states.tobytes()
+    assert all((quick.matches[name] == slow.matches[name]).all() for name in ("decisions", "steps", "win"))
+
+
 def test_greedy_takes_a_best_move_by_the_weights_of_the_moment():
     setup = setup_of("rome-and-roll", 2)
     table, rules, judging = table_for(setup, "greedy"), setup.game.module("rules"), setup.game.module("features")

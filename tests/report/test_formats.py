@@ -43,6 +43,16 @@ def test_names_stay_text_in_the_terminal_and_the_page(simlab, run):
     assert all(name in printed and html.escape(name) in page for name in NAMES) and "<script>" not in page
 
 
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler")
+def test_a_publisher_gets_two_pages_with_no_commands_or_keys(simlab):
+    line = "run rome-and-roll -s greedy -n 2400 -j 1 --set advisors.cassian.points=15 -o out --format pdf"
+    assert "Try:" in simlab(line, "--no-report").out and simlab(line, "--audience", "publisher").code == 0
+    pages = subprocess.run(["pdftotext", "out/report.pdf", "-"], capture_output=True, text=True, check=True).stdout
+    assert pages.count("\f") == 2 and "Legatus is too strong" in pages
+    for text in (pages, Path("out/report.html").read_text(encoding="utf-8")):
+        assert not re.search(r"Try:|simlab [a-z]|advisors\.|--\w", text.partition("</style>")[2] or text)
+
+
 def test_names_stay_text_in_charts(run):
     image = re.search(r"base64,([^\"]+)", text_of(run, "report.html"))[1]
     assert set(NAMES) <= set(ElementTree.fromstring(base64.b64decode(image)).itertext())
