@@ -34,7 +34,7 @@ def test_mistakes_of_reading_of_value_and_of_fit_come_together(simlab):
     edits = [
         ("nero.csv", "name,points", "name,piont", "nero.csv, row 1: Unknown column 'piont'. Did you mean 'points'?"),
         ("nero.csv", "second,7", "second,many", "nero.csv, row 3, column points"),
-        ("game.toml", "trade_coins =", "trade_coin =", "Did you mean 'trade_coins'"),
+        ("game.toml", "trade_coins =", "trade_coin =", "Did you mean 'actions.trade_coins'"),
         ("blueprints.csv", "Villa,urban", "Villa,urbn", "Did you mean 'urban'?"),
         ("game.toml", "basic = 2", "basic = 9", "loyalty (mine/game.toml): Keep basic"),
         ("game.toml", "three = [3, 2, 2]", "three = [1, 1, 1]", "6 to 18 dice in all. (With --players 3.)"),

@@ -146,7 +146,7 @@ def test_a_stored_config_opens_whole(name):
         ("blueprints.csv", "name,kind\nVilla,urbn\n", ["row 2", "'urban'"]),
         ("nero.csv", "name,points\n\x1b[31mred,3\n", ["row 2", "control characters"]),
         ("what.csv", "name\nx\n", ["which table"]),
-        ("a.toml", "[solo]\nroad_point = 3\n", ["a.toml", "'road_points'"]),
+        ("a.toml", "[solo]\nroad_point = 3\n", ["a.toml", "'solo.road_points'"]),
         ("a.toml", "round_cap = \n", ["not valid TOML", "line 1"]),
         ("a.toml", "round_cap = true\n", ["Write a number"]),
         ("a.toml", "[" + "a." * 50 + "a]\nb = 1\n", ["nested"]),

@@ -6,7 +6,6 @@ import numpy as np
 
 from simlab.analysis.findings import Finding
 from simlab.analysis.prices import Price, prices
-from simlab.paths import TEMPLATES
 
 COSTS = {name: Price("cards", cost, False) for name, cost in zip("ABCDEFGH", [1, 1, 2, 2, 3, 3, 4, 4], strict=True)}
 
@@ -32,9 +31,10 @@ def test_fair_prices_seldom_have_either():
 
 def pairs_among(simlab, helper, seed=0):
     cards = f"name,kind,copies,points,likes\nApple,fruit,12,1,\nPepper,spice,12,3,\nSalt,spice,12,2,\n{helper}\n"
-    Path("cards.csv").write_text(cards.replace(",\n", ",nothing\n"))
-    line = f"-c cards.csv -p 2 -s greedy:mistakes=0.3 -n 300 -j 1 --no-report --json --seed {seed}"
-    return simlab("impact", TEMPLATES / "drafting", *line.split()).found("card_pair")
+    simlab("new stall --from drafting")
+    Path("stall/config/cards.csv").write_text(cards)
+    line = f"impact stall -p 2 -s greedy:mistakes=0.3 -n 300 -j 1 --no-report --json --seed {seed}"
+    return simlab(line).found("card_pair")
 
 
 def test_the_pair_that_scores_together_is_confirmed_and_comes_first(simlab):
