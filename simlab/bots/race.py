@@ -16,7 +16,10 @@ SURE = 3.0
 TRIFLE = 0.002
 """A share of a win that is not worth another guess."""
 
-RUNNER = record(move=I64, laps=I64, worth=F64, lap=array(F64, MAX_SAMPLES))
+MOST_LAPS = 3 * MAX_SAMPLES
+"""In a small game the error of the guesses is larger than the network's, and more of them cost little."""
+
+RUNNER = record(move=I64, laps=I64, worth=F64, lap=array(F64, MOST_LAPS))
 RACE = spaced_record(guess=ANY_STATE, runner=array(RUNNER, MAX_MOVES))
 Runner = Annotated[Any, RUNNER]
 Race = Annotated[Any, RACE]
@@ -45,7 +48,7 @@ def _run_lap(race: Race, lines: Lines, components: AnyComponents, count: int, la
     for place in range(count):
         runner = race.runner[place]
         if runner.laps > lap:
-            runner.lap[lap] = sampled(lines, race.guess, components, runner.move, _spread(lap), samples)
+            runner.lap[lap] = sampled(lines, race.guess, components, runner.move, _spread(lap % samples), samples)
             runner.worth += runner.lap[lap]
             if runner.worth > most:
                 leader, most = place, runner.worth
@@ -53,22 +56,23 @@ def _run_lap(race: Race, lines: Lines, components: AnyComponents, count: int, la
 
 
 @kernel
-def race(race: Race, lines: Lines, state: AnyState, components: AnyComponents, count: int, samples: int) -> None:
-    """Give the first `count` runners their worth. `samples` is a multiple of FACES."""
-    leader, laps, running = 0, 0, count
+def race(race: Race, lines: Lines, state: AnyState, components: AnyComponents, count: int, most_laps: int) -> None:
+    """Give the first `count` runners their worth. `most_laps` is a multiple of FACES."""
+    leader, laps, running, samples = 0, 0, count, min(most_laps, MAX_SAMPLES)
     for place in range(count):
         race.runner[place].laps, race.runner[place].worth = 1, 0.0
-    while running > 1 and laps < samples:
+    while running > 1 and laps < most_laps:
         lines.work += STEP_WORK * state.players
+        lines.luck_key += 2 * (laps % samples == 0)  # a fresh set of samples
         game.copy_state(lines.rules, race.guess, state)
-        imagine(lines.luck, lines.luck_key + 1, _spread(laps) * OTHER_ORDER % samples, samples)
+        imagine(lines.luck, lines.luck_key + 1, _spread(laps % samples) * OTHER_ORDER % samples, samples)
         game.redeal(lines.rules, race.guess, components, state.to_move, lines.luck)
         leader, laps, running = _run_lap(race, lines, components, count, laps, samples), laps + 1, 1
         for place in range(count):
             runner = race.runner[place]
-            if place != leader and runner.laps == laps < samples:
+            if place != leader and runner.laps == laps < most_laps:
                 behind, error = _gap(race.runner[leader], runner)
-                stays = laps < max(samples // FACES, 2) or behind + TRIFLE < SURE * error
+                stays = laps < max(most_laps // FACES, 2) or behind + TRIFLE < SURE * error
                 runner.laps, running = laps + stays, running + stays
         race.runner[leader].laps += 1
     best = race.runner[leader].worth / laps

@@ -12,6 +12,7 @@ from simlab.bots.luck import MAX_SAMPLES
 from simlab.bots.network import member_of
 from simlab.bots.panel import Panel
 from simlab.bots.planner import GAPS_IN_A_SPREAD, MANNER, PLANNER, RANKS, consider, plan
+from simlab.bots.race import MOST_LAPS
 from simlab.bots.search import SEARCH, deepen
 from simlab.bots.weights import load_weights
 from simlab.compiler.kernel import kernel
@@ -76,6 +77,8 @@ class Rung:
         panel.layout.install(lines.value.reader, setup)
         install(bot, panel)
         most, quick = (samples, samples) if panel.guided else (MAX_SAMPLES, QUICK_SAMPLES)
+        if panel.exact and not panel.guided and hasattr(setup.game.module("rules"), "redeal"):
+            most = MOST_LAPS
         bot.manner = (RANKS, self.thrift * panel.bar, most, self.noise * panel.gain, 0)
         if self.search:
             self.search.equip(bot.search, setup.players, panel, quick)
