@@ -3,7 +3,6 @@
 from itertools import pairwise
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from simlab.bots import groundwork, ladder, training
@@ -53,14 +52,14 @@ def test_what_a_planner_remembers_changes_no_game(name):
 
 @pytest.mark.parametrize("name", sorted(set(shipped_names()) - {"pig"}))
 def test_skilled_beats_greedy(name):
-    assert win_rate(setup_of(name, 2), "skilled", "greedy", 4000 if name == "roma" else 200) > 0.57
+    assert win_rate(setup_of(name, 2), "skilled", "greedy", 16_000 if name == "roma" else 200) > 0.57
 
 
 def test_skilled_is_all_but_level_with_perfect_play_in_pig():
     assert 0.48 < win_rate(setup_of("pig"), "skilled", "optimal", 40_000) < 0.505
 
 
-@pytest.mark.parametrize(("weaker", "stronger"), pairwise(LADDER[:4]))
+@pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LADDER[:4])))
 def test_each_rung_beats_the_one_below(weaker, stronger):
     assert win_rate(setup_of("ave-roma", 2), stronger, weaker, 400) > 0.53
 
@@ -68,10 +67,8 @@ def test_each_rung_beats_the_one_below(weaker, stronger):
 def test_a_style_biases_a_rung(tmp_path):
     setup, style = setup_of("rome-and-roll", 2), Path(tmp_path, "a,b", "glory.toml")
     style.parent.mkdir()
-    style.write_text("[bias]\nglory = 1.5\n")
+    style.write_text("[bias]\nglory = 0.8\nlegions = [0.8, 0]\ndie_legions = 0.5\n")
     source = [each.lower() for each in setup.game.score_sources].index("glory")
-    plain, biased = (
-        np.mean(play_games(setup, [spec], 100).matches["scores"]["points"][:, :2, source])
-        for spec in ("skilled", f"skilled:weights={style},mistakes=0")
-    )
-    assert biased > 1.15 * plain
+    matches = play_games(setup, ["skilled", f"skilled:weights={style},mistakes=0"], 200).matches
+    glory, sitters = matches["scores"]["points"][:, :2, source], matches["strategy"][:, :2]
+    assert glory[sitters == 1].mean() > 1.15 * glory[sitters == 0].mean()

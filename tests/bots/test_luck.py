@@ -1,6 +1,7 @@
 """Imagined luck against the exact odds of dice."""
 
 import json
+import shutil
 from collections import Counter
 from itertools import product
 from pathlib import Path
@@ -10,7 +11,7 @@ import pytest
 from simlab.bots.luck import imagine, imagine_one_stream
 from simlab.engine.chance import TABLE, draw
 from simlab.engine.records import CHANCE, blank
-from tests.support import Position, stored_rows
+from tests.support import ROOT, Position, edited, stored_rows
 
 THROWS = sorted(product(range(6), repeat=2))
 
@@ -54,13 +55,10 @@ def test_no_shipped_move_that_greedy_averages_draws_on_two_sources(game):
 @pytest.fixture
 def doubles(simlab):
     """A sprint is 12 steps on doubles and else none, so 2 on average, where a walk is 3."""
-    simlab("new race")
-    path = Path("race/game.py")
-    text = path.read_text().replace(
-        "1 + kit.draw(chance, DIE, SIDES)", "12 * (kit.draw(chance, 0, 6) == kit.draw(chance, 1, 6))"
-    )
+    path = shutil.copytree(ROOT / "tests/own_games/released/race", Path("race")) / "game.py"
+    edited(path, "1 + kit.draw(chance, DIE, SIDES)", "12 * (kit.draw(chance, 0, 6) == kit.draw(chance, 1, 6))")
     sources = 'chance=(kit.Source("red", "dice"), kit.Source("blue", "dice")),\n    build=build,'
-    path.write_text(text.replace("build=build,", sources))
+    edited(path, "build=build,", sources)
     return "run race -p 2 -s greedy -s random --set walk=3 --set finish=60 -n 400 --no-report"
 
 

@@ -13,7 +13,7 @@ from simlab.bots.panel import panel_of
 from simlab.bots.weights import load_weights, weights_text
 from simlab.runs.watcher import Watcher
 from simlab.runs.workers import Workers
-from tests.support import setup_of, stored_rows
+from tests.support import edited, setup_of, stored_rows
 
 
 @pytest.fixture(autouse=True)
@@ -49,10 +49,10 @@ def test_a_training_is_seeded_and_goes_on_from_a_stop_to_the_same_end(train):
 
 
 def test_training_on_a_changed_config_gains_and_its_file_plays_at_any_rung(simlab):
-    outcome = simlab("train pig --set goal=20 -n 12000 -o mine.npz --json")
+    outcome = simlab("train pig --set goal=40 --set head_start=30 -n 12000 -o mine.npz --json")
     assert outcome.found("training")["skilled"]["low"] > 0 and outcome.json["improved"]
     assert len(outcome.json["curve"]) == 10 and Path("mine-learning.png").read_bytes().startswith(b"\x89PNG")
-    run = "run pig --set goal=20 -n 10 --json --no-report"
+    run = "run pig --set goal=40 --set head_start=30 -n 10 --json --no-report"
     assert "-o bots.npz" in simlab(run).json["warnings"][0]
     for spec in ("mine.npz", "expert:net=mine.npz"):
         played = simlab(f"{run} -s {spec}").json
@@ -102,7 +102,7 @@ def test_a_game_is_trained_once_until_its_rules_change(simlab):
     for again in (f"{line} -p 2 -s master", f"{line} --set walk=2", line.replace("race", "moved")):
         outcome = simlab(again)
         assert outcome.code == 0 and "Training bots" not in outcome.err
-    Path("race/game.py").write_text(Path("race/game.py").read_text().replace("4, 6, 1", "4, 8, 1"))
+    edited(Path("race/game.py"), "STUMBLE = 6, 1", "STUMBLE = 8, 1")
     assert "Training bots" in simlab(line).err
 
 

@@ -131,9 +131,8 @@ def test_impact_finds_a_planted_strong_card_and_a_planted_blank_one(simlab):
         "--set",
         "advisors.donatus.points=0",
     ]
-    outcome = simlab(
-        "impact rome-and-roll -p 2 --characters Legatus,Mercatrix --cards Cassian,Donatus -n 800 --json", *sets
-    )
+    line = "impact rome-and-roll -p 2 -s greedy --characters Legatus,Mercatrix --cards Cassian,Donatus -n 800 --json"
+    outcome = simlab(line, *sets)
     barred = outcome.found("impact", how="barred")
     assert barred["Cassian"]["verdict"] == "up" and outcome.found("impact", how="granted")["Cassian"]["low"] > 0
     assert barred["Donatus"]["low"] <= 0 and list(barred) == ["Cassian", "Donatus"]
