@@ -10,6 +10,7 @@ from typing import Any, cast
 import numpy as np
 
 from simlab.compiler.kernel import Kernel, kernel
+from simlab.compiler.lanes import word_at
 from simlab.compiler.watch import misfit
 from simlab.engine.blame import line_in
 
@@ -111,7 +112,8 @@ class Uncompiled:
 
     def _called_back(self, result: int, exception: int, *given: int) -> int:
         try:
-            value = self(*map(_argument, self.hints, given))
+            with np.errstate(over="ignore"):  # unsigned numbers wrap, as in a kernel
+                value = self(*map(_argument, self.hints, given))
             if self.hints[-1] is float:
                 ctypes.c_double.from_address(result).value = value
         except BaseException as error:
@@ -125,7 +127,11 @@ def uncompiled(value: Any) -> Any:
     """A kernel, or a module of kernels, uncompiled. Anything else as it is."""
     if isinstance(value, ModuleType) and any(isinstance(each, Kernel) for each in vars(value).values()):
         return SimpleNamespace(**{name: _of(v) if isinstance(v, Kernel) else v for name, v in vars(value).items()})
-    return _of(value) if isinstance(value, Kernel) else value
+    return _of(value) if isinstance(value, Kernel) else _word_at if value is word_at else value
+
+
+def _word_at(record: _Memory, offset: int) -> int:
+    return int.from_bytes(record.tobytes()[offset : offset + 8], "little")
 
 
 _of = cache(Uncompiled)

@@ -12,7 +12,7 @@ _CHANCE = "Chance must come from the game, so that a game can be replayed: use `
 _BY_LINE = {
     r"\b(random|randint|randrange)[.(]": _CHANCE,
     r"\b(sum|min|max|any|all)\(.* for .* in ": "A kernel cannot loop inside brackets. Write a `for` loop of its own.",
-    r"(?<![\w\])])\[|\.append\(|\b(list|sorted|np\.(zeros|ones|empty|full|array))\(": _A_LIST,
+    r"(?<![\w\])}])\[|\.append\(|\b(list|sorted|np\.(zeros|ones|empty|full|array))\(": _A_LIST,
     r"\b(dict|set)\(|^[^\"']*\{": _A_DICT,
     r"\bstr\(|^(?!\s*(raise|assert)\b).*[\"']": _TEXT,
 }

@@ -61,6 +61,7 @@ def test_each_face_has_its_exact_worth_and_its_place_in_the_draft(simlab):
     for name, chance in (("best", 1 - 0.75**3), ("dud", 0.25**3)):
         assert first[name]["low"] < chance / 0.75 < first[name]["high"]
     assert list(outcome.found("face_appeal", dead=True)) == ["dud"] and "Near dead faces" in text
+    assert "Best is drafted sooner than dud" in text
     assert outcome.found("luck")["dice"]["estimate"] == pytest.approx(1)
 
 
@@ -68,4 +69,5 @@ def test_faces_that_are_alike_are_neither_better_nor_dead(simlab):
     line = game_with(dict.fromkeys(("a", "b", "c", "d"), 2))
     text = simlab(f"{line} -s random -n 1000").out
     assert "No face is surely worth more or less" in text and "No face is near dead" in text
+    assert "do not show any face to be drafted sooner" in text
     assert "Too few games to say what a face is worth" in simlab(f"{line} -s random -n 5").out

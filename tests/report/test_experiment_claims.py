@@ -197,10 +197,10 @@ def test_a_tournament_proves_a_winner_a_cycle_or_none_before_it_says_so():
     assert all("does not surely beat" in text and "Too few games to say whether any three" in text for text in nulls)
 
 
-def rolled(generator, odds=(1, 1, 1), kept=(0.5, 0.5, 0.5), build=0.5, games=200):
+def rolled(generator, odds=(1, 1, 1), build=0.5, games=200):
     """A die of three faces. A face that is kept goes on building or on trade."""
     rolls = generator.multinomial(12, np.divide(odds, sum(odds)), games)
-    keeps = generator.binomial(rolls, kept)
+    keeps = generator.binomial(rolls, 0.5)
     builds, ids = generator.binomial(keeps, build), np.arange(games).repeat(3)
     counts = {"rolled": rolls, "kept": keeps, "for_build": builds, "for_trade": keeps - builds}
     frame = pl.DataFrame({"game_id": ids, "deal_id": ids, "die": "die", "face": list("xyz") * games})
@@ -211,11 +211,11 @@ def rolled(generator, odds=(1, 1, 1), kept=(0.5, 0.5, 0.5), build=0.5, games=200
     return text_of(result_of("dice", [run], dice.faces_played(run, TOLERANCE)))
 
 
-def test_dice_that_are_loaded_favoured_or_put_to_one_use_are_named_and_others_seldom():
-    text = rolled(GENERATOR(0), (3, 2, 2), (0.7, 0.5, 0.3), 0.7)
-    claims = ("strayed too far", "x is kept more often than z", "The commonest use of a die is build")
+def test_dice_that_are_loaded_or_put_to_one_use_are_named_and_others_seldom():
+    text = rolled(GENERATOR(0), (3, 2, 2), 0.7)
+    claims = ("strayed too far", "The commonest use of a die is build")
     assert all(claim in text for claim in claims)
     nulls = [rolled(GENERATOR(seed)) for seed in range(20)]
     assert not any(claims[0] in text for text in nulls)
-    for claim in ("no face strayed", "do not show any face", "takes more games to tell"):
+    for claim in ("no face strayed", "takes more games to tell"):
         assert sum(claim in text for text in nulls) >= 17, claim

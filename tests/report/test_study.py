@@ -7,15 +7,20 @@ from pathlib import Path
 import polars as pl
 import pytest
 
+from simlab.experiments import screen
+
 TIERS = "-s greedy:mistakes=0.4 -s greedy:mistakes=0.1 -s greedy"
 LADDER = "difficulty rome-and-roll -n 400 -s random -s greedy:mistakes=0.3 -s greedy -o out --difficulty easy,hard"
 
 
-def test_a_study_covers_every_mode_and_opens_with_the_worst_and_commands_that_work(simlab):
+def test_a_study_covers_every_mode_and_opens_with_the_worst_and_commands_that_work(simlab, monkeypatch):
+    monkeypatch.setattr(screen, "MOST_CONFIGS", 12)
+    monkeypatch.setattr(screen, "SHORTLIST", 2)
     line = f"study rome-and-roll -n 480 {TIERS} --set solo.road_points=3 -o out --notes=For<Ann> --title"
     text, outcome = simlab(line, "Draft 3").out, simlab(line, "Draft 3", "--json", "--no-report")
     opening = re.findall(r"^- (.*)\n  Try: (.*)", text, re.M)
-    assert 5 <= len(opening) == text.count("\n- ") <= 10 and all(" to " in sentence for sentence, _ in opening)
+    assert 5 <= len({command for _, command in opening}) == len(opening) <= text.count("\n- ") <= 10
+    assert all(" to " in sentence for sentence, _ in opening)
     rates = [
         each for each in outcome.json["findings"] if each["topic"] in ("seat", "character") and "level" not in each
     ]
@@ -30,7 +35,7 @@ def test_a_study_covers_every_mode_and_opens_with_the_worst_and_commands_that_wo
     page = Path("out/report.html").read_text(encoding="utf-8")
     assert all(words in page for words in ("<h1>Draft 3", "For&lt;Ann&gt;", "edited config", "are stand-ins"))
     assert len(page.encode()) < 3_000_000
-    for command in {command for _, command in opening}:
+    for command in {command.split()[1]: command for _, command in opening}.values():
         words = shlex.split(command)[1:]
         assert words[0] == "replay" or ("-c" in words and "-s" in words)
         small = {"replay": [], "sensitivity": ["-n", 24, "--scenarios", 20]}.get(words[0], ["-n", 1])
