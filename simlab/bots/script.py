@@ -9,7 +9,7 @@ from simlab.bots.layout import numbers_of
 from simlab.compiler.kernel import kernel
 from simlab.compiler.lanes import word_at
 from simlab.engine.chance import draw
-from simlab.engine.loop import WHIMS
+from simlab.engine.loop import RANDOM_MOVES
 from simlab.engine.moves import FIELD
 from simlab.engine.records import FLAG, I16, I64, AnyComponents, AnyState, Moves, array, bot_record, record
 from simlab.engine.setup import Setup
@@ -54,7 +54,7 @@ def choose(state: AnyState, components: AnyComponents, moves: Moves, bot: Bot) -
             for index in range(moves.count):
                 if moves.move[index] == line.move:
                     return line.move
-    return moves.move[draw(bot.chance, WHIMS, moves.count)]
+    return moves.move[draw(bot.chance, RANDOM_MOVES, moves.count)]
 
 
 def strategy_of(script: str) -> dict[str, Any]:

@@ -39,7 +39,7 @@ MAX_STRATEGIES = 32
 MAX_STEPS = 1_000_000
 """The cap on a game whose own cap fails to end it."""
 CHANCE_BYTES = CHANCE.itemsize
-WHIMS = 0
+RANDOM_MOVES = 0
 """The chance source of mistakes and of random moves."""
 MISTAKE_SCALE = 1 << 30
 IN_PYTHON = 0
@@ -58,7 +58,7 @@ LOOP = spaced_record(
     play_out=I64,
     strategy=array(SEATED, MAX_STRATEGIES),
     current=I64,
-    asking=FLAG,
+    bot_is_choosing=FLAG,
     seen=ANY_STATE,
     moves=MOVES,
     offered=MOVES,
@@ -123,7 +123,7 @@ def show(loop: Loop, state: AnyState, match: Match, view: AnyState) -> None:
 
 @kernel
 def drawn(moves: Moves, chance: Chance) -> int:
-    return moves.move[draw(chance, WHIMS, moves.count)]
+    return moves.move[draw(chance, RANDOM_MOVES, moves.count)]
 
 
 @kernel
@@ -135,7 +135,7 @@ def any_move(state: AnyState, components: AnyComponents, moves: Moves, bot: AnyB
 @kernel
 def _ask(loop: Loop, state: AnyState, match: Match) -> int:
     seated, chance = loop.strategy[match.strategy[state.to_move]], match.chance[1 + state.to_move]
-    if seated.mistakes > 0 and draw(chance, WHIMS, MISTAKE_SCALE) < seated.mistakes * MISTAKE_SCALE:
+    if seated.mistakes > 0 and draw(chance, RANDOM_MOVES, MISTAKE_SCALE) < seated.mistakes * MISTAKE_SCALE:
         return drawn(loop.moves, chance)
     if seated.code == IN_PYTHON:
         match.waiting, match.choices = True, loop.moves.count
@@ -164,7 +164,7 @@ def _require_legal(moves: Moves, move: int) -> None:
 @kernel
 def _decide(loop: Loop, state: AnyState, match: Match) -> None:
     """Leave a legal move in `match.move`, or leave the match waiting for one."""
-    loop.asking = True
+    loop.bot_is_choosing = True
     if match.answered:
         match.waiting = match.answered = False
     else:
@@ -172,7 +172,7 @@ def _decide(loop: Loop, state: AnyState, match: Match) -> None:
     if not match.waiting:
         _require_legal(loop.moves, match.move)
         match.decisions += 1
-    loop.asking = False
+    loop.bot_is_choosing = False
 
 
 @kernel

@@ -160,7 +160,7 @@ class GameTable:
         except Exception as error:
             index = self.loop.current
             seat, match = int(batch.states[index].to_move), batch.matches[index]
-            asked = self.strategies[match.strategy[seat]] if self.loop.asking else None
+            asked = self.strategies[match.strategy[seat]] if self.loop.bot_is_choosing else None
             raise slips.stopped(self.setup.game, batch.game_ids[index], match.steps, error, asked, seat) from error
 
     def _choose_address(self, strategy: Strategy) -> int:
