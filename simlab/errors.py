@@ -40,6 +40,7 @@ def plain(name: str) -> str:
     return re.sub(r"[-_\s]+", "_", name.strip().casefold())
 
 
+@lru_cache(maxsize=1 << 14)
 def respelt(name: str) -> str:
     """A plain name in American spelling, so that `colour` and `color` compare equal."""
     for british, american in _SPELLINGS:

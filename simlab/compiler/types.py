@@ -1,5 +1,6 @@
 """How a kernel's annotations become Numba types."""
 
+from functools import cache
 from typing import Annotated, Any, get_args, get_origin
 
 import numba
@@ -38,9 +39,15 @@ def array_type(item: np.dtype, dimensions: int = 1) -> Any:
     return types.Array(numba.from_dtype(item), dimensions, "A")
 
 
+@cache
+def _record_type(record: np.dtype, aligned: bool) -> Any:
+    """Hundreds of kernels take one state. NumPy's equality leaves `aligned` out, and Numba's does not."""
+    return numba.from_dtype(record)
+
+
 def numba_type(hint: Any) -> Any:
     if isinstance(hint, np.dtype):
-        return numba.from_dtype(hint)
+        return _record_type(hint, hint.isalignedstruct)
     if get_origin(hint) is Annotated:
         marker = hint.__metadata__[0]
         return numba_type(marker) if isinstance(marker, np.dtype) else marker

@@ -84,11 +84,11 @@ def intervals(
         if line is not None:
             axes.axvspan(line - tolerance, line + tolerance, color=FAINT, zorder=0)
             axes.axvline(line, color=INK, linewidth=1, linestyle="--")
-        for row, finding in enumerate(findings):
-            spread = [[finding.estimate - finding.low], [finding.high - finding.estimate]]
-            axes.errorbar(
-                finding.estimate, row, xerr=spread, fmt="o", capsize=3, color=colours[row] if colours else COLOURS[0]
-            )
+        rows, shades = range(len(findings)), colours or COLOURS[0]
+        values, lows, highs = ([each.figure[part] for each in findings] for part in range(3))
+        axes.hlines(rows, lows, highs, shades)
+        for places, marker in ((lows, "|"), (highs, "|"), (values, "o")):
+            axes.scatter(places, rows, color=shades, marker=marker, linewidths=1, zorder=2)
         axes.set_yticks(range(len(labels)), _short(labels))
         axes.set_ylim(len(labels) - 0.4, -0.6)
         axes.set_xlabel(axis)

@@ -12,6 +12,7 @@ from typing import Any
 import matplotlib as mpl
 from matplotlib import font_manager
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
 
 from simlab.report import words
@@ -63,9 +64,11 @@ def image_of(chart: Chart, kind: str) -> bytes:
     buffer = io.BytesIO()
     with mpl.rc_context(STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        figure_of(chart, "" if kind == "svg" else "a chart").savefig(
-            buffer, format=kind, dpi=150, metadata={"Date": None} if kind == "svg" else None
-        )
+        figure = figure_of(chart, "" if kind == "svg" else "a chart")
+        # With its layout still to do, saving would draw the figure twice.
+        ConstrainedLayoutEngine().execute(figure)
+        figure.set_layout_engine(None)
+        figure.savefig(buffer, format=kind, dpi=150, metadata={"Date": None} if kind == "svg" else None)
     return buffer.getvalue()
 
 
