@@ -13,8 +13,8 @@ from simlab.analysis.findings import Estimate, Finding, described
 from simlab.analysis.moments import ALPHA, counted_moments, histogram, moments, rows_of
 from simlab.runs.stored import StoredRun
 
-BLOW_OUT = 1 / 3
-"""A win by at least this share of the winner's score."""
+BLOW_OUT, LEAST_BLOW_OUT = 1 / 3, 3
+"""A win by at least this share of the winner's score, and by so many points."""
 TAIL = (0.5, 0.9, 0.99)
 BOT_SPREAD = (0.05, 0.5, 0.95)
 MOST_ROUNDS, DEFICITS = 8, 4
@@ -75,7 +75,7 @@ def _at(counts: Mapping[int, int], share: float) -> int:
 
 def _margins(run: StoredRun) -> Iterator[Finding]:
     def blow_outs(run: StoredRun, games: range) -> pl.LazyFrame:
-        return _gaps(run, games).with_columns(y=(pl.col("y") > 0) & (pl.col("y") >= BLOW_OUT * pl.col("top").abs()))
+        return _gaps(run, games).with_columns(y=pl.col("y") >= (BLOW_OUT * pl.col("top").abs()).clip(LEAST_BLOW_OUT))
 
     counts = histogram(run, "games", _gaps)
     yield described("win_margin", "points", counted_moments(run, "games", _gaps, counts).average(), histogram=counts)

@@ -1,7 +1,7 @@
 """Each card's measured worth, against the line through the worths and costs of the cards like it."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -32,13 +32,24 @@ def prices(worths: list[Finding], costs: Mapping[str, Price], tolerance: float) 
 
 
 def _against_the_line(cards: list[Finding], costs: Mapping[str, Price], tolerance: float) -> Iterator[Finding]:
-    """The worths' intervals hold at once. Their errors share the base's, which cancels, so these are wide enough."""
-    design = np.array([[1, costs[each.subject].cost] for each in cards])
-    off_line = np.eye(len(cards)) - design @ np.linalg.pinv(design)
-    gaps = off_line @ [each.estimate for each in cards]
-    halves = np.sqrt(off_line**2 @ [((each.high - each.low) / 2) ** 2 for each in cards])
+    """Outliers leave the fit one by one, or one of them would tilt the line and make fair cards look mispriced."""
+    design, fitted = np.array([[1, costs[each.subject].cost] for each in cards]), np.ones(len(cards), bool)
+    while True:
+        gaps, halves = _gaps(cards, design, fitted)
+        beyond = np.where(fitted, abs(gaps) - halves - tolerance, 0)
+        rest = fitted & (np.arange(len(cards)) != beyond.argmax())
+        if beyond.max() <= 0 or 2 * rest.sum() <= len(cards) or np.ptp(design[rest, 1]) == 0:
+            break
+        fitted = rest
     for card, gap, half in zip(cards, gaps.tolist(), halves.tolist(), strict=True):
-        deal = None if abs(gap) <= max(half, tolerance) else BARGAIN if gap > 0 else TRAP
+        deal = None if abs(gap) <= half + tolerance else BARGAIN if gap > 0 else TRAP
         figures = {"worth": list(card.figure[:3]), "usual": card.estimate - gap, **costs[card.subject]._asdict()}
         over = Estimate(gap, gap - half, gap + half, card.n)
         yield described("card_price", card.subject, over, kind=card["kind"], how=card["how"], deal=deal, **figures)
+
+
+def _gaps(cards: list[Finding], design: Any, fitted: Any) -> tuple[Any, Any]:
+    """The worths' intervals hold at once. Their errors share the base's, which cancels, so these are wide enough."""
+    off_line = np.eye(len(cards)) - design @ np.linalg.pinv(design * fitted[:, None])
+    halves = np.sqrt(off_line**2 @ [((each.high - each.low) / 2) ** 2 for each in cards])
+    return off_line @ [each.estimate for each in cards], halves

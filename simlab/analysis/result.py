@@ -92,8 +92,10 @@ def _warnings(run: StoredRun, refitted: bool) -> Iterable[str]:
         yield f"This run is unfinished: {run.played:,} of {run.wanted:,} games. The same command goes on with it."
     game, rungs = manifest.get("game_folder", manifest["game"]), facts.get("rungs", {})
     for kind in dict.fromkeys("npz" if name in rungs else "toml" for name in facts["fitted_elsewhere"] if not refitted):
+        own_weights = kind == "toml" and not any(".toml" in name for name in facts["fitted_elsewhere"])
+        other = "an earlier version of this config" if own_weights and not facts["edited"] else "another config"
         yield (
-            f"The bots were fitted to another config and may play this one less well. `simlab train {game} -o "
+            f"The bots were fitted to {other} and may play this one less well. `simlab train {game} -o "
             f"bots.{kind}`, with the same -c and --set, fits them to it; then play with -s bots.{kind}."
         )
     if facts["unfitted"]:

@@ -12,7 +12,6 @@ from statistics import fmean
 from typing import Any
 
 import numpy as np
-from cmaes import SepCMA
 from numpy.typing import NDArray
 
 from simlab.bots import store
@@ -82,6 +81,8 @@ def default_games(setups: Sequence[Setup], crew: Crew) -> int:
 
 def fit(setups: Sequence[Setup], start: Weights, games: int, seed: int, crew: Crew) -> Array:
     """Generations take turns among `setups`. Their results are kept as it goes, so that it can go on from a stop."""
+    from cmaes import SepCMA  # it loads much of SciPy, which only this needs
+
     greedy, checkpoint = (
         greedy_with(start, setups[0]),
         store.checkpoint_name(setups, start.values.tolist(), start.search, games, seed),

@@ -14,4 +14,5 @@ def dice(request: Request) -> None:
     if plan.setup.game.dice:
         request.answer(partial(study_dice, plan, request.out))
     else:
-        request.decline("dice", f"{plan.setup.game.title} has no dice.")
+        own = " To have yours reported on, roll them as a kit.Pool." * bool(plan.setup.game.folder)
+        request.decline("dice", f"{plan.setup.game.title} {'declares' if own else 'has'} no dice.{own}")

@@ -58,7 +58,7 @@ def show(
         asked = ["differs from the game's own config"] * changed + ["is a stand-in"] * stand_ins
         print(f"No {'such ' * bool(words)}value {' and '.join(asked)}.")
     else:
-        _print_keys(f"{found.title}, by {found.credit}", keys, limits)
+        _print_keys(found.title + f", by {found.credit}" * bool(found.credit), keys, limits)
         if whole and len(keys) > A_SCREENFUL:
             example = f"simlab show {quoted(game)} {next(iter(limits), keys[0]['key'])}"
             print(f"For fewer, add a table, a row or any word, as in `{example}`; or --changed, or --stand-ins.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from simlab.analysis.subjects import Subject
 from simlab.config.config import is_under
 from simlab.experiments.arms import Arms
 from simlab.experiments.levers import Lever, Mover, cells_after, rows_of
+from simlab.experiments.refit import played_by
 from simlab.experiments.screen import screen
 from simlab.experiments.targets import AIM, Target
 from simlab.experiments.variants import with_setup
@@ -23,6 +25,8 @@ MOST_FROM_ZERO = 40
 """A zero tells nothing of its scale, so its step may be far too small."""
 KEY_COST, OWN_KEY_COST, STEP_COST = 2.0, 1.0, 0.3
 """Of a change, where missing one target by the aim costs 1. A value in a subject's own rows is the natural one."""
+NEW_KEY_COST = 2.0
+"""How many times as much it costs to move a value that the refitted bots have not met."""
 DOUBT_COST = 0.1
 SPARE_KEYS = 2
 """A fix moves at most this many more values than it has targets."""
@@ -44,11 +48,27 @@ class FixSearch:
         self.levers = self.screened.levers
         self.unchanged = np.zeros(len(self.levers))
         self.response = Response(self.screened.slopes, spread_of(base), seen_in(base, self.subjects, self.unchanged))
-        self.key_costs = np.array(
+        self.first_costs = np.array(
             [OWN_KEY_COST if any(is_under(each.cell, key) for key in own) else KEY_COST for each in self.levers]
         )
         self.choices = [_choices(lever, self.mover.values[lever.cell]) for lever in self.levers]
         self.refused: set[bytes] = set()
+        self.first_seen = self.response.seen
+        self.start_over()
+
+    def start_over(self) -> None:
+        """With the first bots, and all that their games have shown."""
+        self.played, self.response.seen, self.key_costs = self.plan, self.first_seen, self.first_costs
+        self.tests = self.first_seen[:1]
+
+    def go_on_from(self, mix: Array, test: StoredRun, bots: Path | None) -> None:
+        """Refitted bots can make far more of a change, so what other bots made of it no longer counts."""
+        self.tests.append(seen_in(test, self.subjects, mix))
+        if bots:
+            self.played, self.response.seen = played_by(self.plan, bots), list(self.tests)
+            self.key_costs = np.where(mix != 0, 0, NEW_KEY_COST * self.first_costs)
+        else:
+            self.response.seen.append(self.tests[-1])
 
     def find(self, banned: set[str], trials: int, fits: Callable[[Cells], bool]) -> Array | None:
         """Guess, play the guess and learn from it, until one is on target. `fits` may refuse a change.
@@ -63,13 +83,11 @@ class FixSearch:
             played.append(mix)
             if any((mix == each.steps).all() for each in self.response.seen):
                 break
-            self.learn(mix, self._play(with_setup(self.plan, self.mover.moved(self._moves(mix)))))
+            run = self._play(with_setup(self.played, self.mover.moved(self._moves(mix))))
+            self.response.seen.append(seen_in(run, self.subjects, mix))
             if self.miss(mix) <= self.aim:
                 return mix
         return played[int(self._losses(np.array(played)).argmin())]
-
-    def learn(self, mix: Array, run: StoredRun) -> None:
-        self.response.seen.append(seen_in(run, self.subjects, mix))
 
     def miss(self, mix: Array) -> float:
         return float(abs(self.response.rates(mix[None])[0] - self.wanted).max())

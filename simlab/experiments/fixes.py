@@ -33,8 +33,8 @@ from simlab.runs.plan import MAX_SEED, Plan, digest_of
 from simlab.runs.stored import StoredRun
 from simlab.runs.workers import Workers
 
-MOST_FIXES, ATTEMPTS = 3, 2
-"""A fix that fails its test is adjusted by what the test showed, and gets one more."""
+MOST_FIXES, MOST_TESTS, MOST_ATTEMPTS = 3, 8, 5
+"""A fix that fails its test is adjusted by what the test showed, and tested again. All the fixes share the tests."""
 SCREEN_SHARE, SIDE_SHARE, REFITTING = 0.5, 0.5, 3
 """Of a trial's games: the screen's unit, an arm at another player count, and a training."""
 
@@ -60,7 +60,7 @@ def find_fixes(
     targets = parse_targets(aims, plan)
     with experiment("tune", [plan], out, workers, targets) as arms:
         tuner = _Tuner(plan, targets, arms, tolerance)
-        start = tuner.test({}, 0)
+        start = tuner.test({})
         fixes = [] if start.miss <= tolerance else list(tuner.fixes(max(trials // MOST_FIXES, 1)))
         met = sorted((fix for fix in fixes if fix.miss <= tolerance), key=lambda fix: len(fix.cells))
         offered = met or [min([start, *fixes], key=lambda fix: fix.miss)]
@@ -91,7 +91,7 @@ class _Tuner:
     def __init__(self, plan: Plan, targets: list[Target], arms: Arms, tolerance: float) -> None:
         self.plan, self.targets, self.arms, self.tolerance = plan, targets, arms, tolerance
         self.modes, self.searches = modes_of(plan, targets), dict[Mode, FixSearch]()
-        self.say, self.promising = arms.workers.watcher.say, False
+        self.say, self.promising, self.tests = arms.workers.watcher.say, False, 0
         played = {mode.setup.players for mode in self.modes.values()}
         self.other_counts: list[Plan] = []
         for players in (count for count in plan.setup.game.players if count not in played):
@@ -106,19 +106,20 @@ class _Tuner:
             plan = _flattened(mode) if level else mode
             self.searches[level] = FixSearch(plan, own, screen_games, self.arms, self.tolerance)
         banned: dict[Mode, set[str]] = {level: set() for level in self.modes}
-        for number in range(1, MOST_FIXES + 1):
+        for number in takewhile(lambda _: self.tests < MOST_TESTS, range(1, MOST_FIXES + 1)):
             self.say(f"Searching for fix {number}.")
-            if not (found := self._fix(banned, trials, number)):
+            if not (found := self._fix(banned, trials)):
                 return
             fix, mixes = found
             yield fix
             for level, mix in mixes.items():
                 banned[level] |= set(self.searches[level].cells(mix))
 
-    def test(self, cells: Cells, number: int) -> _Fix:
-        """On seeds that no search has seen. `number` tells its seeds from those of the other tests."""
-        seed, bots = (self.plan.seed + 1 + number) % MAX_SEED, None
-        changed = replanned(self.plan, with_cells(self.plan.setup.base, cells))
+    def test(self, cells: Cells, bots: Path | None = None) -> _Fix:
+        """On seeds that no search or test has seen. The refitting starts from `bots`."""
+        self.tests += bool(cells)
+        seed = (self.plan.seed + 1 + self.tests) % MAX_SEED
+        changed = replanned(played_by(self.plan, bots) if bots else self.plan, with_cells(self.plan.setup.base, cells))
         plans = modes_of(replace(changed, games=changed.games * CONFIRMING, seed=seed), self.targets)
         if cells and can_refit(self.plan):
             self.say("Refitting the bots to it.")
@@ -126,7 +127,7 @@ class _Tuner:
             bots = refit(list(plans.values()), digest_of([cells, games, seed]), games, seed, self.arms)
             plans = {level: played_by(plan, bots) for level, plan in plans.items()}
         runs = self.arms.play(plans)
-        return _Fix(cells, rates_of(runs, self.targets, self.tolerance, MOST_FIXES * ATTEMPTS), runs, bots)
+        return _Fix(cells, rates_of(runs, self.targets, self.tolerance, MOST_TESTS), runs, bots)
 
     def side_effects(self, start: _Fix, fix: _Fix) -> Iterator[Finding]:
         """Other player counts keep the bots that they had, and play the same deals before and after."""
@@ -145,9 +146,11 @@ class _Tuner:
                 where = {"of": each.topic, "players": new.players, "level": new.manifest["difficulty"]}
                 yield replace(each, topic="side_effect").noting(**where)
 
-    def _fix(self, banned: dict[Mode, set[str]], trials: int, number: int) -> tuple[_Fix, dict[Mode, Array]] | None:
+    def _fix(self, banned: dict[Mode, set[str]], trials: int) -> tuple[_Fix, dict[Mode, Array]] | None:
         tested: list[tuple[_Fix, dict[Mode, Array]]] = []
-        for attempt in range(ATTEMPTS):
+        for search in self.searches.values():
+            search.start_over()
+        while len(tested) < MOST_ATTEMPTS and self.tests < MOST_TESTS:
             found = {
                 level: search.find(banned[level], trials, partial(self._fits, level))
                 for level, search in self.searches.items()
@@ -157,10 +160,10 @@ class _Tuner:
             if len(mixes) < len(found) or not cells or any(cells == fix.cells for fix, _ in tested):
                 break
             self.promising |= all(self.searches[level].miss(mix) <= self.tolerance for level, mix in mixes.items())
-            fix = self.test(cells, number * ATTEMPTS + attempt)
+            fix = self.test(cells, tested[-1][0].bots if tested else None)
             tested.append((fix, mixes))
             for level, mix in mixes.items():
-                self.searches[level].learn(mix, fix.runs[level])
+                self.searches[level].go_on_from(mix, fix.runs[level], fix.bots)
             if fix.miss <= self.tolerance:
                 break
         return min(tested, key=lambda each: each[0].miss, default=None)

@@ -106,16 +106,18 @@ def scatter(dots: Sequence[tuple[float, Finding, str]], line: Mapping[float, flo
     """Each dot is (x, finding, colour). Those at one x stand side by side, and those that are not grey are named."""
 
     def draw(axes: Any) -> None:
-        xs = sorted(line)
+        xs, line_height = sorted(line), np.ptp([(each.low, each.high) for _, each, _ in dots]) / 25
         axes.plot(xs, [line[x] for x in xs], color=INK, linewidth=1, linestyle="--")
         for x in xs:
             here = sorted((dot for dot in dots if dot[0] == x), key=lambda dot: dot[1].estimate)
+            last_named = {-1: -np.inf, 1: -np.inf}
             for at, (_, each, shade) in enumerate(here):
                 place = x + (at - (len(here) - 1) / 2) * min(np.diff(xs)) * 0.6 / max(len(here), 4)
                 axes.vlines(place, each.low, each.high, color=shade, alpha=0.35)
                 axes.plot(place, each.estimate, "o", color=shade, markersize=5)
-                if shade != GREY or len(dots) <= MOST_DOTS_NAMED:
-                    side = -1 if at < (len(here) - 1) / 2 else 1
+                side = -1 if at < (len(here) - 1) / 2 else 1
+                if shade != GREY or (len(dots) <= MOST_DOTS_NAMED and each.estimate > last_named[side] + line_height):
+                    last_named[side] = each.estimate
                     where = {"xytext": (5 * side, 0), "textcoords": "offset points", "va": "center"}
                     (name,) = _short([each.subject])
                     axes.annotate(name, (place, each.estimate), ha="left" if side > 0 else "right", fontsize=8, **where)

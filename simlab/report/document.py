@@ -70,6 +70,7 @@ def document_of(result: Result, audience: str = DESIGNER) -> Document:
         f"seed {run.manifest['seed']}" * own,
         opening.today(),
     ]
+    simlab = f"simlab {run.manifest['simlab_version']}"
     document = Document(
         result.details.get("title") or f"{run.facts['title']}: {subject}",
         ", ".join(filter(None, subtitle)),
@@ -82,7 +83,9 @@ def document_of(result: Result, audience: str = DESIGNER) -> Document:
                 f"{_stand_ins(summary['stand_ins'], run.facts['values'])}"
             ),
             "Figures in brackets are 95% intervals. Those of all the seats, characters or cards of a run hold at once.",
-            f"{run.facts['title']}: {run.facts['credit']}. simlab {run.manifest['simlab_version']} is unofficial.",
+            f"{run.facts['title']}: {run.facts['credit']}. {simlab} is unofficial."
+            if run.facts["credit"]
+            else f"Made by {simlab}.",
         ],
         # The first run of a sweep or a tuning has the values that it tried, not the designer's own.
         [*_cover(result, own), *[opening.version(run, own)] * (result.command not in ("sweep", "tune"))],

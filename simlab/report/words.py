@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from simlab.analysis.findings import Finding, leaders
 
+MOST_DIGITS = 5
+
 
 def percent(share: float) -> str:
     return f"{share:.1%}"
@@ -24,12 +26,19 @@ def rate(finding: Finding) -> str:
 
 
 def shift(finding: Finding) -> str:
-    return f"{points(finding.estimate)} ({points(finding.low)} to {points(finding.high)})"
+    return f"{points(finding.estimate)} {_bounds(finding.low * 100, finding.high * 100, '+', 1)}"
 
 
 def mean(finding: Finding, sign: str = "") -> str:
     digits = 2 if finding.high - finding.low < 0.2 else 1
-    return "{} ({} to {})".format(*(f"{each:{sign}z.{digits}f}" for each in finding.figure[:3]))
+    return f"{finding.estimate:{sign}z.{digits}f} {_bounds(finding.low, finding.high, sign, digits)}"
+
+
+def _bounds(low: float, high: float, sign: str, digits: int) -> str:
+    """An interval that is clear of zero must not be rounded to touch it."""
+    nearest = min(abs(low), abs(high)) if low * high > 0 else 1
+    digits = next((each for each in range(digits, MOST_DIGITS) if round(nearest, each)), digits)
+    return f"({low:{sign}z.{digits}f} to {high:{sign}z.{digits}f})"
 
 
 def listing(items: Iterable[str], most: int = 6) -> str:

@@ -25,6 +25,10 @@ def test_a_planted_bargain_and_a_trap_are_named():
     assert deals_among({"C": 0.1, "F": -0.1}, 0) == {"C": "bargain", "F": "trap"}
 
 
+def test_one_outlier_makes_no_other_card_look_mispriced():
+    assert deals_among({"H": -0.6}, 0) == {"H": "trap"}
+
+
 def test_fair_prices_seldom_have_either():
     assert sum(bool(deals_among({}, seed)) for seed in range(400)) <= 0.07 * 400
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from simlab import kit
 from simlab.engine.records import NONE, TAKEN
 from simlab.engine.table import Conditions
 from tests.support import Position, code_blocks, edited, play_games, setup_of
@@ -91,6 +92,16 @@ def test_a_fault_in_play_is_told_by_its_line(simlab, bazaar, old, new, cause):
     line = bazaar(old, new)
     outcome = simlab("run bazaar -n 50 -s random")
     assert outcome.code == 1 and f"game.py, line {line}:" in outcome.err and cause in outcome.err, outcome.err
+
+
+def test_a_field_that_holds_a_seat_is_worded_from_one(bazaar):
+    bazaar("    coins = kit.each(0)", "    coins = kit.each(0)\n    last_seller = kit.one_of(kit.Seat)")
+    bazaar(COUNT, f"{COUNT}; self.last_seller = self.seat")
+    game = kit.Trial(Path("bazaar"), players=2)
+    assert "Last seller: none" in str(game)
+    game.set(hand=["Tea"])
+    game.play("sell Tea")
+    assert game.last_seller == 0 and "Last seller: seat 1" in str(game)
 
 
 def test_uncompiled_rules_play_the_same_games(simlab, bazaar):

@@ -32,7 +32,7 @@ def test_feel_and_examples_match_a_plain_count(simlab, monkeypatch, mode):
         changes.append(sum(a != b for a, b in pairwise(top for top in tops if len(top) == 1)))
         best, second = sorted(rounds[len(rounds)].values(), reverse=True)[:2]
         margins.append(best - second)
-        blow_outs.append(3 * (best - second) >= best > second)
+        blow_outs.append(3 * (best - second) >= max(best, 9))
         trailing += [
             (number, number == len(rounds) // 2, max(at.values()) - score, wins[game, seat])
             for number, at in rounds.items()

@@ -4,7 +4,9 @@ import numpy as np
 import polars as pl
 import pytest
 
+from simlab.analysis.findings import Finding
 from simlab.analysis.result import analyse
+from simlab.report import words
 from simlab.report.blocks import Sentence
 from simlab.report.document import document_of
 from simlab.report.opening import opening
@@ -65,3 +67,8 @@ def test_three_problems_lead_and_no_command_comes_twice():
 def test_a_report_says_what_differs_from_the_shipped_config(simlab):
     assert "goal from 100 to 30" in simlab("run pig -s hold -n 20 --set goal=30 --no-report").out
     assert "unchanged" in simlab("run pig -s hold -n 20 --no-report").out
+
+
+def test_an_interval_that_is_clear_of_zero_is_not_rounded_to_touch_it():
+    assert words.shift(Finding("impact", "Fig", -0.1, -0.2, -0.0003, 9)) == "-10.0 (-20.00 to -0.03)"
+    assert words.shift(Finding("impact", "Fig", -0.1, -0.2, 0.0003, 9)) == "-10.0 (-20.0 to +0.0)"

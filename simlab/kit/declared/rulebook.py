@@ -16,7 +16,7 @@ Seer = Literal["all", "owner", "nobody"]
 MOVE, CHOICE, POINTS = "move", "choice", "points"
 SEAT = "seat"
 Seat = Annotated[int, SEAT]
-"""An argument of a move that is any seat."""
+"""Any seat, as a move's argument or in `one_of`. It counts from 0, and is worded from 1."""
 Taken = Annotated[T, TAKEN]
 Used = Annotated[T, USED]
 """A card that a move takes, or uses. The card report counts it, and `impact` can bar it."""
@@ -146,8 +146,8 @@ def secret(among: range) -> int:
     return Secret(among)  # type: ignore[return-value]
 
 
-def one_of(*among: str | type[Row]) -> Any:
-    """One of some words, at first the first. Or a row of a table, at first NONE."""
+def one_of(*among: Any) -> Any:
+    """One of some words, at first the first. Or a row of a table, or a Seat, at first NONE."""
     return OneOf(Literal[among] if isinstance(among[0], str) else among[0])
 
 

@@ -99,7 +99,8 @@ class Wording:
     def _read(self, setup: Setup, state: Any, place: Place) -> Any:
         name, owner = place
         meaning = of_field(part_of(self.outline.fields[name]), self.outline)
-        return self.value(setup, meaning, state[name] if owner == NONE else state[name][owner])
+        value = self.value(setup, meaning, state[name] if owner == NONE else state[name][owner])
+        return value if meaning != SEAT else None if value == NONE else f"seat {value + 1}"
 
     def _sees(self, seat: int, place: Place) -> bool:
         field = part_of(self.outline.fields[place[0]])

@@ -42,7 +42,8 @@ def sections(result: Result) -> Iterator[Section]:
         tables.append(
             _table(kind, about(uptake, "card_taken", kind=kind), of_kind, about(effects, "card_effect", kind=kind))
         )
-    tables.insert(0, _extremes(wins, effects))
+    if (extremes := _extremes(wins, effects)).rows:
+        tables.insert(0, extremes)
     yield Section(
         "Cards",
         NOTE + CAUSAL_NOTE * bool(effects),
@@ -118,9 +119,10 @@ def ranked_chart(findings: list[Finding], title: str, none: str, axis: str, tole
 def _extremes(wins: list[Finding], effects: list[Finding]) -> DataTable:
     """The best and the worst few of each kind, by their causal effect where there is one."""
     rows = []
-    for kind in words.distinct(each["kind"] for each in wins):
+    for kind in words.distinct(each["kind"] for each in (*wins, *effects)):
         caused = about(effects, "card_effect", kind=kind)
         ranked = sorted(caused or map(_lift, about(wins, "card", kind=kind)), key=lambda each: -each.estimate)
+        ranked = [each for each in ranked if each.n >= FEWEST_CHARTED]
         ranked[EXTREMES : max(len(ranked) - EXTREMES, EXTREMES)] = []
         evidence = "if dealt it (causal)" if caused else "of those who took it (correlation)"
         rows += [[kind, each.subject, words.shift(each), f"{each.n:,}", evidence] for each in ranked]

@@ -11,7 +11,7 @@ from simlab.report.sections.balance import grid
 NOTE = (
     "From up to 100,000 games, and their first 128 rounds. The lead is by the score if the game had ended after that "
     "round, which misses victory points that a player has prepared. A blow-out is a win by a third of the "
-    "winner's score or more."
+    "winner's score or more, and by at least 3."
 )
 MANY_BLOW_OUTS = 0.25
 

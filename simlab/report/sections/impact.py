@@ -73,8 +73,9 @@ def _table(worth: dict[str, Cards], naive: Cards) -> DataTable:
     for rank, (key, each) in enumerate(worth[BARRED].items(), 1):
         who = [f"{rank}. {each.subject}", each["kind"], *[words.listing(each["owners"]) or "anyone"] * owned]
         granted = words.shift(worth[GRANTED][key]) if key in worth[GRANTED] else ""
-        taken = [words.rate(naive[key]), str(1 + list(naive).index(key))] if key in naive else ["", ""]
+        taken = [words.rate(naive[key]), str(1 + list(naive).index(key))] if key in naive else ["", ""] * bool(naive)
         rows.append([*who, f"{each['offered']:.0%}", words.shift(each) if each["offered"] else "", granted, *taken])
-    figures = ["Offered", "Lost if barred", "Gained if granted", "Win rate when taken", "Its rank"]
+    figures = ["Offered", "Lost if barred", "Gained if granted", *["Win rate when taken", "Its rank"] * bool(naive)]
     headings = ["Card", "Kind", *["For"] * owned, *figures]
-    return DataTable("Causal worth in points of win rate, beside the naive figure", headings, rows, True)
+    title = "Causal worth in points of win rate" + ", beside the naive figure" * bool(naive)
+    return DataTable(title, headings, rows, True)

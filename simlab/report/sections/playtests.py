@@ -42,7 +42,8 @@ def _plays(person: Finding, ladder: list[str]) -> str:
     low, high = ladder[math.floor(person.low)], ladder[math.ceil(person.high)]
     if [low, high] == person["between"]:
         return f"plays {_place(person)}"
-    return f"seems to play {_place(person)} (or anywhere from {low} to {high})"
+    others = {"above": f"as far down as {low}", "below": f"as far up as {high}"}
+    return f"seems to play {_place(person)} (or {others.get(person['beyond'], f'anywhere from {low} to {high}')})"
 
 
 def _place(person: Finding) -> str:
