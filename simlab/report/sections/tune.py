@@ -1,6 +1,7 @@
 """The report of `tune`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from simlab.analysis.changes import is_new_imbalance
@@ -35,6 +36,7 @@ def sections(result: Result) -> Iterator[Section]:
         said += [Sentence(_side_effects(sides, rates), 1)] if sides else []
         said += [Sentence(_search(result))] * (number == 1)
         tables = [changes_table(fix["changes"]), _rates_table(rates), *([_sides_table(sides)] if sides else [])]
+        tables = [replace(each, title=f"{name}: {each.title.lower()}") for each in tables] if fixes[1:] else tables
         chart = _chart(outcome.format("these values" if fix["changes"] else "nothing"), rates, result)
         yield Section(name, SIDE_NOTE * bool(sides), said, [chart], tables)
 
