@@ -25,12 +25,14 @@ from simlab.engine.strategy import Strategy
 from simlab.engine.table import GameTable
 
 PLAIN = Rung(cost=1)
-BUDGET = 4.4
+BUDGET = 5.2
 """The work of `skilled`, as a multiple of `greedy`'s."""
 GUIDED_WORK, UNGUIDED_WORK, MOST_GAMES = 700_000_000, 3_000_000_000, 600_000
 """Of a usual training: five minutes on two cores with a guide, counted in the guide's work, and two without one."""
 SAMPLE_STEPS = 60_000
 """Moves that are played to measure something."""
+LOOK_SAMPLES = 3
+"""Telling which looks pay takes so many samples, as there are many sorts of look."""
 DOUBT = 500.0
 """About how much work must go into a sort of look before its own record counts."""
 
@@ -78,7 +80,7 @@ def default_games(setups: Sequence[Setup], panel: Panel, crew: Crew) -> int:
 def calibrated(setup: Setup, panel: Panel, crew: Crew) -> Panel:
     """Learn which looks pay, by taking them all, and then how many of the best the budget allows."""
     games = _sample(steps_of(setup, crew))
-    planners = _played(setup, panel, games, crew, bar=0)[1]
+    planners = _played(setup, panel, range(LOOK_SAMPLES * len(games)), crew, bar=0)[1]
     gained, worked, looks = (sum(planner[field] for planner in planners) for field in ("gained", "worked", "looks"))
     panel = replace(panel, gain=float(np.sum(gained) / max(looks, 1)))
     if not panel.guided:

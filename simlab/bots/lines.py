@@ -37,7 +37,7 @@ from simlab.engine.standings import standing, total
 
 LONGEST_TURN = 64
 MEMO = 1 << 11
-STEP_WORK, JUDGING_WORK = 2, 3
+STEP_WORK, JUDGING_WORK = 2, 12
 """Work is counted in the guide's trials of a move. Judging takes one more for each seat."""
 
 LINES = spaced_record(
