@@ -32,6 +32,8 @@ from simlab.engine.records import (
 KINDS, RANKS, GAPS = 64, 16, 8
 GAPS_IN_A_SPREAD = 256
 """How far the guide puts a move below its favourite is told in doublings of this part of a spread of leads."""
+TWIN, MOST_TWINS = GAPS - 1, 5
+"""A move of the same kind and liking as another has this in place of a gap. The network may yet tell them apart."""
 LOWEST = -1e300
 NOISE, EXPLORING, IMAGINING, UNDRAWN = 3, 4, 5, MAX_CHANCE_SOURCES - 1
 """The bot's own chance sources. The last is never drawn from, so it stays the same through a game."""
@@ -72,7 +74,7 @@ def _kind(move: int) -> int:
 @kernel
 def _doublings(gap: float) -> int:
     found = 0
-    for power in range(GAPS - 1):
+    for power in range(TWIN - 1):
         found += gap >= 1 << power
     return found
 
@@ -90,7 +92,7 @@ def _list_all(planner: Planner, moves: Moves, chance: Chance) -> int:
 
 @kernel
 def _shortlist(planner: Planner, width: int, bar: float, moves: Moves, at: int) -> int:
-    """Go down the guide's ranking from its favourite. Of like moves that it likes equally, one stands for all."""
+    """Go down the guide's ranking from its favourite. Twins share a rank."""
     liking, count = planner.lines.judge.value, 0
     most = liking[at]
     for rank in range(width):
@@ -98,10 +100,15 @@ def _shortlist(planner: Planner, width: int, bar: float, moves: Moves, at: int) 
         candidate = planner.candidate[count]
         candidate.move, candidate.rank, candidate.liking = move, rank, liked - most
         candidate.gap = _doublings((most - liked) * planner.gap_scale)
-        count += rank == 0 or planner.promise[_kind(move), rank, candidate.gap] >= bar
+        promising = rank == 0 or planner.promise[_kind(move), rank, candidate.gap] >= bar
+        twins = MOST_TWINS * (promising and width > 1 and planner.promise[_kind(move), rank, TWIN] >= bar)
+        count += promising
         for index in range(moves.count):
             if liking[index] == liked and _kind(moves.move[index]) == _kind(move):
                 liking[index] = LOWEST
+                if twins and moves.move[index] != move:
+                    twin, count, twins = planner.candidate[count], count + 1, twins - 1
+                    twin.move, twin.rank, twin.gap, twin.liking = moves.move[index], rank, TWIN, liked - most
             better = liking[index] > best
             at, best = at + (index - at) * better, max(best, liking[index])
         if best == LOWEST:
