@@ -15,7 +15,7 @@ from simlab.bots.lines import STEP_WORK
 from simlab.bots.loading import GREEDY, load_strategy
 from simlab.bots.network import HEAD, MEMBERS, UNITS
 from simlab.bots.panel import Panel
-from simlab.bots.planner import GAPS, KINDS, RANKS
+from simlab.bots.planner import GAPS, KINDS, RANKS, TWIN
 from simlab.bots.rung import Rung
 from simlab.bots.survey import survey
 from simlab.bots.weights import has_guide, load_weights
@@ -33,6 +33,8 @@ SAMPLE_STEPS = 60_000
 """Moves that are played to measure something."""
 LOOK_SAMPLES = 3
 """Telling which looks pay takes so many samples, as there are many sorts of look."""
+TWIN_TRUST = 0.4
+"""Where lines run to the turn's end, twins gain less than they seem to: as measured in Nova Roma and Minerva."""
 DOUBT = 500.0
 """About how much work must go into a sort of look before its own record counts."""
 
@@ -85,6 +87,8 @@ def calibrated(setup: Setup, panel: Panel, crew: Crew) -> Panel:
     panel = replace(panel, gain=float(np.sum(gained) / max(looks, 1)))
     if not panel.guided:
         return panel
+    if planners[0].lines.whole_turns:
+        gained = gained * np.where(np.arange(GAPS) == TWIN, TWIN_TRUST, 1)
     panel, fewer = replace(panel, promise=_promise(gained, worked)), games[: max(len(games) // 3, 2)]
     allowed = BUDGET * _played(setup, panel, games, crew, width=1)[0]
     bars = np.quantile(panel.promise[worked > 0] if np.any(worked) else [0], np.linspace(0, 1, 256)).tolist()
