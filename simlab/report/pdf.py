@@ -122,15 +122,15 @@ class _Pages(FPDF):
         self.multi_cell(0, 1.4 * style.size, words, align="L", fill=style.tinted, padding=padding, new_x="LMARGIN")
 
     def add_table(self, table: DataTable) -> None:
-        """Columns are as wide as their cells, and shrink alike where the page is too narrow."""
+        """Columns are as wide as their cells, or where the page is too narrow, at least as their longest word."""
         self._use(CELL, _texts(table))
         rows = [list(map(_cell, row)) for row in (table.headings, *table.rows)]
-        columns = ([*heading.split(), *cells] for heading, *cells in zip(*rows, strict=True))
-        # No column may be so wide as to crush the others.
-        widths = [min(max(map(self.get_string_width, texts), default=0), self.epw / 2) for texts in columns]
-        widths = [max(width, 2 * CELL.size) + 2 * CELL_PADDING + 1 for width in widths]
+        columns = [[*heading.split(), *cells] for heading, *cells in zip(*rows, strict=True)]
+        whole, least = [self._width(each) for each in columns], [self._width(" ".join(c).split()) for c in columns]
+        share = min(max(self.epw - sum(least), 0) / max(sum(whole) - sum(least), 1), 1)
+        widths = [word + share * (cell - word) for word, cell in zip(least, whole, strict=True)]
         scale = min(self.epw / sum(widths), 1.3)
-        self.set_font_size(CELL.size * min(1, scale / 0.6))
+        self.set_font_size(CELL.size * min(1, scale))
         self.set_draw_color(RULE)
         self.set_line_width(0.25)
         with self.table(
@@ -145,6 +145,11 @@ class _Pages(FPDF):
             padding=(3, CELL_PADDING * min(scale, 1)),
         ):
             pass
+
+    def _width(self, texts: list[str]) -> float:
+        """No column may be so wide as to crush the others."""
+        longest = min(max(map(self.get_string_width, texts), default=0), self.epw / 2)
+        return float(max(longest, 2 * CELL.size) + 2 * CELL_PADDING + 1)
 
     def _use(self, style: Style, texts: list[str]) -> None:
         """Shaping, which joins and orders the letters of Hindi or Arabic, is too slow to use on all text."""
