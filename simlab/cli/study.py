@@ -12,7 +12,7 @@ from simlab.cli.request import Request, plays
 MAX_TITLE, MAX_NOTES = 200, 10_000
 
 
-@plays("ten to twenty minutes' worth on two cores", without=("strategies", "fixed_seats", "difficulty"))
+@plays("about ten minutes' worth on two cores", without=("strategies", "fixed_seats", "difficulty"))
 def study(
     request: Request,
     tiers: Annotated[

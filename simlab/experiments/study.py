@@ -25,7 +25,7 @@ SLOW_SHARE = 8
 DUEL_SHARE = 4
 """A step of skill is large beside a seat's edge, and shows in fewer games."""
 WORK = 520_000_000
-"""In decisions of `greedy`: ten to twenty minutes on two cores."""
+"""In decisions of `greedy`: about ten minutes on two cores."""
 FEWEST_GAMES, MOST_GAMES = 2_000, 200_000
 
 
