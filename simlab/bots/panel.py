@@ -57,7 +57,11 @@ class Panel:
     def as_bytes(self) -> bytes:
         about = {"format": FORMAT, "guided": self.guided, "bar": self.bar, "gain": self.gain, "fitted": self.fitted}
         arrays: Any = {"rows": self.rows, "heads": self.heads, "spread": self.spread, "promise": self.promise}
-        np.savez_compressed(buffer := io.BytesIO(), about=json.dumps(about), **arrays, **vars(self.layout))
+        # NumPy leaves a record's padding as it finds the memory, and a file must be the same in every process.
+        cells = np.zeros(len(self.layout.cells), inputs.CELL)
+        cells[:] = self.layout.cells
+        arrays |= vars(self.layout) | {"cells": cells}
+        np.savez_compressed(buffer := io.BytesIO(), about=json.dumps(about), **arrays)
         return buffer.getvalue()
 
 

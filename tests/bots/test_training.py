@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -48,11 +49,21 @@ def test_a_training_is_seeded_and_goes_on_from_a_stop_to_the_same_end(train):
     assert 0 < rest.games < 1000 and not list(store.folder().iterdir())
 
 
+def test_a_file_of_networks_holds_nothing_of_the_memory_that_it_was_made_in():
+    data = ladder.own_path(setup_of("pig").game).read_bytes()
+    panel = panel_of(data, "shipped")
+    dirty = np.full(panel.layout.cells.nbytes, 0xFF, np.uint8).view(panel.layout.cells.dtype)
+    for field in dirty.dtype.names:
+        dirty[field] = panel.layout.cells[field]
+    assert replace(panel, layout=replace(panel.layout, cells=dirty)).as_bytes() == data
+
+
 def test_training_on_a_changed_config_gains_and_its_file_plays_at_any_rung(simlab):
-    outcome = simlab("train pig --set goal=40 --set head_start=30 -n 12000 -o mine.npz --json")
+    # The shipped networks have never seen a score over 100.
+    outcome = simlab("train pig --set goal=200 -n 12000 -o mine.npz --json")
     assert outcome.found("training")["skilled"]["low"] > 0 and outcome.json["improved"]
     assert len(outcome.json["curve"]) == 10 and Path("mine-learning.png").read_bytes().startswith(b"\x89PNG")
-    run = "run pig --set goal=40 --set head_start=30 -n 10 --json --no-report"
+    run = "run pig --set goal=200 -n 10 --json --no-report"
     assert "-o bots.npz" in simlab(run).json["warnings"][0]
     for spec in ("mine.npz", "expert:net=mine.npz"):
         played = simlab(f"{run} -s {spec}").json

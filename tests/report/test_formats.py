@@ -89,7 +89,7 @@ def test_a_character_keeps_its_colour_whoever_else_plays(simlab):
     def colours(cast):
         figure = next(iter(api.run("rome-and-roll", games=12, players=2, characters=cast).charts().values()))
         (axes,) = figure.axes
-        dots = [bar.lines[0].get_color() for bar in axes.containers]
+        dots = map(tuple, axes.collections[-1].get_facecolors())
         return dict(zip((label.get_text() for label in axes.get_yticklabels()), dots, strict=True))
 
     everyone, two = colours([]), colours(["Praefectus", "Mercatrix"])
