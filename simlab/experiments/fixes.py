@@ -53,6 +53,15 @@ class _Fix:
     def miss(self) -> float:
         return max(abs(each.estimate - each["expected"]) for each in self.rates)
 
+    @property
+    def preference(self) -> tuple[bool, int]:
+        """The confirmed come first, and then the small."""
+        return any(each.verdict != "fair" for each in self.rates), len(self.cells)
+
+    @property
+    def played_by(self) -> set[str]:
+        return {each["source"] for run in self.runs.values() for each in run.manifest["strategies"]}
+
 
 def find_fixes(
     plan: Plan, aims: Sequence[str], trials: int, out: Path | None, workers: Workers, tolerance: float
@@ -62,7 +71,7 @@ def find_fixes(
         tuner = _Tuner(plan, targets, arms, tolerance)
         start = tuner.test({})
         fixes = [] if start.miss <= tolerance else list(tuner.fixes(max(trials // MOST_FIXES, 1)))
-        met = sorted((fix for fix in fixes if fix.miss <= tolerance), key=lambda fix: len(fix.cells))
+        met = sorted((fix for fix in fixes if fix.miss <= tolerance), key=lambda fix: fix.preference)
         offered = met or [min([start, *fixes], key=lambda fix: fix.miss)]
         findings, details, was = [], [], values_of(plan.setup.base)
         for number, fix in enumerate(offered, 1):
@@ -72,8 +81,8 @@ def find_fixes(
             path = arms.folder / (TUNED_FILE if number == 1 else f"tuned-{number}.toml")
             write_changes(path, fix.cells)
             changes = [{"key": key, "was": was[key], "now": now} for key, now in fix.cells.items()]
-            bots = str(fix.bots) if fix.bots else None
-            details.append({"changes": changes, "met": fix.miss <= tolerance, "config": str(path), "bots": bots})
+            bots = {"bots": str(fix.bots) if fix.bots else None, "bots_changed": fix.played_by != start.played_by}
+            details.append({"changes": changes, "met": fix.miss <= tolerance, "config": str(path), **bots})
     searches = tuner.searches.values()
     summary = {
         **details[0],

@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from simlab.bots import fitting, groundwork, ladder, store, training
+from simlab.bots.duel import gains
 from simlab.bots.loading import load_strategy
 from simlab.bots.panel import panel_of
 from simlab.bots.weights import load_weights, weights_text
@@ -69,6 +70,15 @@ def test_training_on_a_changed_config_gains_and_its_file_plays_at_any_rung(simla
         played = simlab(f"{run} -s {spec}").json
         assert played["strategies"] == [spec] and not played["warnings"]
     assert "trained for 'pig'" in simlab("run roma -s mine.npz").err
+
+
+def test_a_little_training_at_another_table_leaves_a_rung_as_strong_as_it_was():
+    solo = setup_of("rome-and-roll", players=1)
+    old = panel_of(ladder.own_path(solo.game).read_bytes(), "shipped")
+    new = training.train([solo], old, 120, 0, Workers(2))
+    assert (new.bar, new.gain) == (old.bar, old.gain) and (new.promise == old.promise).all()
+    rivals = (groundwork.PLAIN.strategy(solo, each) for each in (new, old))
+    assert gains(solo, *rivals, 1600, 0, Workers(2)).mean() > -0.06
 
 
 def test_a_training_that_plays_worse_is_not_handed_back(simlab):

@@ -48,7 +48,8 @@ def _change(change: dict[str, Any]) -> str:
 
 def _outcome(fix: Fix, rates: list[Finding], result: Result) -> str:
     """With a place for the change."""
-    seeds = "on fresh seeds" + ", with bots refitted to it" * bool(fix.get("bots"))
+    bots = ", with bots refitted to it" if fix.get("bots_changed") else ", with bots that refitting did not improve"
+    seeds = "on fresh seeds" + bots * bool(fix.get("bots"))
     if not fix["met"] and result.details["met_in_search"]:
         return f"Changing {{}} met the target in the search, but not {seeds}. Search again with more --games"
     if not fix["met"]:
