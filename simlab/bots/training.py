@@ -69,7 +69,7 @@ AGAIN = 0.4
 
 class _Training:
     def __init__(self, setups: Sequence[Setup], start: Panel | None, games: int | None, seed: int, crew: Crew) -> None:
-        self.setups, self.seed, self.crew, self.fresh = setups, seed, crew, not start
+        self.setups, self.seed, self.crew = setups, seed, crew
         panel = start or blank_panel(setups, crew)
         recipe = EXACT if panel.exact else USUAL
         self.recipe = replace(recipe, rate=AGAIN * recipe.rate, watching=0) if start else recipe
@@ -90,7 +90,7 @@ class _Training:
         self._round_off()
 
     def play_stage(self, stage: int) -> None:
-        if self.panel.guided and stage == self.recipe.watching and self.fresh:
+        if self.panel.guided and 0 < stage == self.recipe.watching:  # the guide has played alone until now
             self.panel = calibrated(self.setups[0], self.panel, self.crew)
         players = [PLAIN.strategy(setup, self.panel) for setup in self.setups]
         for number in range(stage * self.rounds, (stage + 1) * self.rounds):

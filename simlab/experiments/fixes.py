@@ -59,7 +59,7 @@ class _Fix:
         return any(each.verdict != "fair" for each in self.rates), len(self.cells)
 
     @property
-    def played_by(self) -> set[str]:
+    def bot_digests(self) -> set[str]:
         return {each["source"] for run in self.runs.values() for each in run.manifest["strategies"]}
 
 
@@ -81,7 +81,8 @@ def find_fixes(
             path = arms.folder / (TUNED_FILE if number == 1 else f"tuned-{number}.toml")
             write_changes(path, fix.cells)
             changes = [{"key": key, "was": was[key], "now": now} for key, now in fix.cells.items()]
-            bots = {"bots": str(fix.bots) if fix.bots else None, "bots_changed": fix.played_by != start.played_by}
+            changed = fix.bot_digests != start.bot_digests
+            bots = {"bots": str(fix.bots) if fix.bots else None, "bots_changed": changed}
             details.append({"changes": changes, "met": fix.miss <= tolerance, "config": str(path), **bots})
     searches = tuner.searches.values()
     summary = {

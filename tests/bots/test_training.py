@@ -60,7 +60,7 @@ def test_a_file_of_networks_holds_nothing_of_the_memory_that_it_was_made_in():
 
 
 def test_training_on_a_changed_config_gains_and_its_file_plays_at_any_rung(simlab):
-    # The shipped networks have never seen a score over 100.
+    # The shipped networks know only a race to 100.
     outcome = simlab("train pig --set goal=200 -n 12000 -o mine.npz --json")
     assert outcome.found("training")["skilled"]["low"] > 0 and outcome.json["improved"]
     assert len(outcome.json["curve"]) == 10 and Path("mine-learning.png").read_bytes().startswith(b"\x89PNG")
