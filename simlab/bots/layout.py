@@ -1,99 +1,296 @@
-"""A network's inputs by name, so that it outlives a change to the order of a game's fields, features or characters."""
+"""From a game's `Inputs` to the rows of its networks: where each is read from, and the terms that it is the sum of."""
 
 import itertools
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from simlab.bots.inputs import CHARACTER, FIRST_FREE_ROW, FLOAT_GRAIN, STANDINGS
+from simlab.bots import reader as r
+from simlab.bots.terms import Described, Glossary, Keys, Terms, Values, joined, key_of, terms_of
 from simlab.compiler.lanes import BLOCK
-from simlab.engine.records import ANY_STATE, U8
+from simlab.config.config import is_under
+from simlab.engine.inputs import (
+    ANY_SIZE,
+    FEW,
+    MANY,
+    SEAT,
+    Amount,
+    Argument,
+    Bits,
+    Component,
+    Input,
+    Inputs,
+    Meaning,
+    Notes,
+    Seat,
+    Sort,
+)
+from simlab.engine.moves import FIELD_BITS
+from simlab.engine.records import ANY_STATE, I32, I64, MAX_SEATS, NONE, U8, U64, address_of, blank, blanks
+from simlab.engine.rules import address
 from simlab.engine.setup import Setup
 
+FINELY_READ, COARSELY_READ = 16, 512
+"""The numbers of a longer array are read at fewer levels, to bound a network's size."""
+SMALL_GAME = 24
+"""Numbers that one seat reads, of its own and of the table's."""
+COPY = 0.4
+"""The amount of one copy of a component, in a sum of their columns."""
 
-class Number(NamedTuple):
-    """One of the state's. Its path reads as a kernel would write it: `sheet[2].stored[0]`."""
 
-    path: str
-    offset: int
+class Numbers(NamedTuple):
+    """Some of the state's, in the shape of their array."""
+
+    offsets: NDArray[np.int64]
     kind: np.dtype
 
 
-@dataclass(frozen=True)
+def numbers_at(state: np.dtype, path: str) -> Numbers:
+    field = whole = blanks(state, 1)
+    for name in path.split("."):
+        field = field[name]
+    steps = np.indices(field.shape[1:], I64).T @ np.array(field.strides[1:], I64)
+    return Numbers(field.ctypes.data - whole.ctypes.data + np.asarray(steps).T, field.dtype)
+
+
+def paths_in(kind: np.dtype, path: str = "") -> Iterator[str]:
+    """Of a game's own fields, down to those that are numbers or arrays of them."""
+    if not kind.base.names:
+        yield path
+    for name in kind.base.names or ():
+        if path or name not in (*(ANY_STATE.names or ()), "log"):
+            yield from paths_in(kind.base[name], f"{path}.{name}".lstrip("."))
+
+
+def inputs_of(setup: Setup) -> Inputs:
+    """A game that declares none is read whole, each number by its size and by its bits."""
+    game = setup.game
+    if declared := getattr(game.module("inputs"), "INPUTS", None):
+        return declared
+    seats = {(max(game.players),), dict(game.state.fields or ())["log"][0]["counters"].shape[:1]}
+    hidden = game.hidden or {}
+    seers = {path: next((hidden[name] for name in hidden if is_under(path, name)), "all") for path in paths_in(game.state)}
+    by_seat = [name for name in game.state.names or () if game.state[name].shape[:1] in seats]
+    fields = [Input(path, ANY_SIZE, seen_by=seer) for path, seer in seers.items() if seer != "nobody"]
+    return Inputs(fields, by_seat, paired=True, needs_guess=True, mixed="owner" in seers.values())
+
+
 class Layout:
-    measures: NDArray[np.str_]
-    centre: NDArray[np.float32]
-    scale: NDArray[np.float32]
-    characters: NDArray[np.str_]
-    paths: NDArray[np.str_]
-    cells: Any
-    marks: Any
+    """`reference` is the config that the networks first learnt. With `seats_alike`, no seat knows its own number."""
 
-    @property
-    def first_cell_row(self) -> int:
-        return FIRST_FREE_ROW + len(self.measures)
+    def __init__(self, setup: Setup, reference: Values, seats_alike: bool) -> None:
+        self.setup, self.inputs, self.glossary = setup, inputs_of(setup), Glossary(setup, reference)
+        self.reader, self.rows, self.own_numbers = blank(r.READER), 0, 0
+        self.mixed = self.inputs.mixed and setup.players > 1
+        self._declared = hasattr(setup.game.module("inputs"), "INPUTS")
+        self._blocks: list[tuple[Any, ...]] = []
+        self._levels: dict[Any, tuple[int, int, int, int]] = {}
+        self._levels_used = 0
+        self._watched = np.zeros((2, MAX_SEATS, len(self.reader.cell_at)), bool)
+        self._take(self.glossary.table())
+        self._take(terms_of([[("head", 1.0)]]))
+        self._take(terms_of([[(f"seat {seat}", 1.0 - seats_alike)] for seat in range(MAX_SEATS)]))
+        self._take(terms_of([[(f"kind {kind}", 1.0)] for kind in range(r.KINDS)]))
+        self._lay_out_state(seats_alike)
+        self._lay_out_moves()
+        self._lay_out_hints()
+        counts, keys, amounts = map(np.concatenate, zip(*self._blocks, strict=True))
+        self.starts: NDArray[np.int32] = np.concatenate([[0], counts.cumsum()]).astype(I32)
+        """Where each row's terms begin."""
+        self.keys: Keys = keys
+        self.amounts: NDArray[np.float32] = amounts
+        self._blocks.clear()
 
-    @property
-    def named_rows(self) -> NDArray[np.int16]:
-        return np.concatenate([self.cells["row"], self.marks["here"], self.marks["anywhere"]])
+    @cached_property
+    def is_small(self) -> bool:
+        """Such a game is learnt almost exactly, so its bots can play for the win alone."""
+        return self.own_numbers <= SMALL_GAME and not self.mixed
 
-    @property
-    def rows(self) -> int:
-        """The last row that is named may have a rival's after it."""
-        return max(self.first_cell_row, int(self.named_rows.max(initial=0)) + 2)
+    def _take(self, terms: Terms) -> int:
+        """Returns the first of the new rows."""
+        keys, amounts = (each.reshape(-1, each.shape[-1]) for each in np.broadcast_arrays(*terms))
+        kept = amounts != 0
+        self._blocks.append((kept.sum(axis=1), keys[kept], amounts[kept]))
+        self.rows += len(keys)
+        return self.rows - len(keys)
 
-    def install(self, reader: Any, setup: Setup) -> None:
-        """What the game no longer has is left out, and what is new to it is not seen."""
-        known = {name: index for index, name in enumerate(self.measures.tolist())}
-        for index, name in enumerate(measure_names(setup)):
-            if name in known:
-                reader.measure_row[index] = FIRST_FREE_ROW + known[name]
-                reader.centre[index], reader.scale[index] = self.centre[known[name]], self.scale[known[name]]
-        old, new = self.characters.tolist(), setup.characters
-        for index, name in enumerate(new[: len(reader.character_row)]):
-            renamed = index < len(old) and old[index] not in new
-            if name in old or renamed:
-                reader.character_row[index] = CHARACTER + (old.index(name) if name in old else index)
-        reader.mark[: len(self.marks)] = self.marks
-        self._install_cells(reader, numbers_of(setup.game.state))
+    def _scale(self, meaning: Meaning, row: int) -> tuple[int, ...]:
+        kind = meaning if isinstance(meaning, Amount | Seat) else len(self.glossary.of(meaning).own.keys)
+        if kind not in self._levels:
+            low, levels, seat_step = _levels_of(kind, self.setup.players)
+            self.reader.level[self._levels_used :][: len(levels)] = levels
+            self._levels[kind] = self._levels_used - low, low, low + (seat_step or len(levels)) - 1, seat_step
+            self._levels_used += len(levels)
+        return row, *self._levels[kind]
 
-    def _install_cells(self, reader: Any, numbers: dict[str, Number]) -> None:
-        usual, cells, cell_at = reader.usual["byte"], np.asarray(reader.cell), reader.cell_at
-        cells[: len(self.cells)], watched = self.cells, np.zeros(len(cell_at), bool)
-        for index, (path, value) in enumerate(zip(self.paths.tolist(), self.cells["usual"].tolist(), strict=True)):
-            if path in numbers:
-                _, offset, kind = numbers[path]
-                place = slice(offset, offset + kind.itemsize)
-                cells["offset"][index], cells["bits"][index] = offset, 8 * kind.itemsize
-                usual[place] = np.array([value / FLOAT_GRAIN if kind.kind == "f" else value]).astype(kind).view(U8)
-                cell_at[place], watched[place] = index, True
-        reader.watched[:] = np.packbits(watched, bitorder="little").view(f"<u{BLOCK // 8}")
-        reader.blocks = np.flatnonzero(reader.watched).max(initial=-1) + 1
+    def _scale_for(self, meaning: Meaning, name: str) -> tuple[int, ...]:
+        return self._scale(meaning, self._take(self.glossary.of(meaning).whole.under(key_of(name))))
+
+    def _numbers(self, path: str, at: Any) -> tuple[Numbers, bool]:
+        """With an axis of seats first, which has one place where the field has no owner."""
+        offsets, kind = numbers_at(self.setup.game.state, path)
+        owned = path.partition(".")[0] in (*self.inputs.by_seat, "character")
+        return Numbers((offsets if owned else offsets[None])[:, at], kind), owned
+
+    def _lay_out_state(self, seats_alike: bool) -> None:
+        game, reader = self.setup.game, self.reader
+        header = [Input("round_number"), Input("to_move", SEAT)]
+        if self.setup.characters:
+            table = next((name for name in game.schema.tables if self._names_in(name) == self.setup.characters), "")
+            header.append(Input("character", Component(table) if table else Sort(len(self.setup.characters))))
+        for each in (*header, *self.inputs.fields):
+            for path in each.paths.split():
+                if not (seats_alike and self.inputs.sealed and path == "turn"):
+                    self._lay_out_field(path, each)
+        masks = np.packbits(self._watched, axis=2, bitorder="little").view("<u4")
+        for watch, mask in zip(reader.watch.reshape(-1), masks.reshape(2 * MAX_SEATS, -1), strict=True):
+            blocks = np.flatnonzero(mask)
+            watch["blocks"], watch["block"]["number"][: len(blocks)] = len(blocks), blocks
+            watch["block"]["mask"][: len(blocks)] = mask[blocks]
+        reader.read_bytes = BLOCK * (np.flatnonzero(masks.any(axis=(0, 1)))[-1] + 1)
+        if self.inputs.sealed:
+            reader.sealed = numbers_at(game.state, self.inputs.sealed).offsets.min()
+
+    def _names_in(self, table: str) -> list[str]:
+        return [getattr(row, "name", "") for row in self.setup.config.tables[table]]
+
+    def _lay_out_field(self, path: str, field: Input) -> None:
+        (offsets, kind), owned = self._numbers(path, field.at)
+        index = self.glossary.of(field.index) if isinstance(field.index, Component) else None
+        offsets = offsets[..., : len(index.own.keys) - 1] if index else offsets
+        offsets = offsets.reshape(len(offsets), -1)[: max(self.setup.players, 2)]
+        offsets = offsets[:, : (r.MAX_CELLS - self.reader.cells) // len(offsets)]
+        places, value, width = offsets.shape[1], field.value, 8 * kind.itemsize
+        if not places:
+            return
+        if value in (ANY_SIZE, MANY) and (places > FINELY_READ or width == 8):
+            value = FEW if places > COARSELY_READ or kind.kind == "b" else MANY
+        as_bits = not self._declared and kind.kind in "iu" and width > 8 and places <= FINELY_READ
+        bits = value.of if isinstance(value, Bits) else Sort(width) if as_bits else None
+        cells, first, private = np.zeros(places, r.CELL), self.rows, field.seen_by != "all" and not field.total
+        for side in ("own", "rival")[: 1 + (owned and not private)]:
+            name, start = f"{side} {path} {field.at}", self.rows
+            if not isinstance(value, Bits):
+                terms = self._terms(name, side, field._replace(value=value), places, index)
+                rows = self._take(terms) + np.arange(places) * len(self.glossary.of(value).own.keys) * (field.index != "any order")
+            if bits:
+                each = self.glossary.of(bits).whole.part(slice(1, 1 + width))
+                bit_rows = self._take(each.under(_keys(f"{name} bit", places)[:, None])) + np.arange(places) * len(each.keys)
+            if side == "rival":
+                cells["rival_step"] = start - first
+                continue
+            if not isinstance(value, Bits):
+                cells["scale"] = self._scale(value, 0)
+                cells["scale"]["row"] = rows
+            if bits:
+                cells["bit_row"], cells["bits"] = bit_rows, np.array((1 << len(each.keys)) - 1, U64).view(I64)
+        cells["number"] = _number(0, kind)
+        self.own_numbers += places
+        for owner, own in enumerate(offsets):
+            self._watch(cells, own, kind, owner if owned else NONE, private, value)
+
+    def _terms(self, name: str, side: str, field: Input, places: int, index: Described | None) -> Terms:
+        """By place, and then by value."""
+        assert not isinstance(field.value, Bits)
+        value = self.glossary.of(field.value)
+        if not index:
+            if places == 1 or field.index == "any order":
+                return value.whole.under(key_of(name))
+            here = value.whole if isinstance(field.value, Amount) else value.own
+            anywhere = value.own if isinstance(field.value, Amount) else value.whole
+            return joined(here.under(_keys(name, places)[:, None]), anywhere.under(key_of(name)).times(0.5))
+        rounds, each = divmod(places, len(index.own.keys) - 1)[0] or 1, min(places, len(index.own.keys) - 1)
+        names, things = _keys(name, rounds).repeat(each)[:, None], (np.tile(1 + np.arange(each), rounds), None)
+        parts = []
+        if field.seen_by == "all" or (field.seen_by, side) == ("owner", "own"):
+            here = index.own.part(things).under(names).keys[..., 0]
+            parts += [value.whole.under(here), value.own.under(names).times(0.5)]
+        if isinstance(field.value, Amount):
+            copies = np.array(field.value.levels)
+            copies = COPY * (copies if field.total else 4 * copies / (abs(copies) + 3))
+            parts += [index.shared.part(things).under(names).times(copies)] * (not field.total)
+            parts += [index.whole.part(things).under(key_of(f"{side} {field.total}")).times(copies)] * bool(field.total)
+        return joined(*parts)
+
+    def _watch(self, cells: Any, offsets: Any, kind: np.dtype, owner: int, private: bool, value: Any) -> None:
+        reader, first = self.reader, int(self.reader.cells)
+        reader.cells += len(cells)
+        stored = reader.cell[first : reader.cells]
+        stored[:], stored["number"]["offset"], stored["owner"] = cells, offsets, owner
+        spots = offsets[:, None] + np.arange(kind.itemsize)
+        reader.cell_at[spots] = first + np.arange(len(cells))[:, None]
+        if not isinstance(value, Amount | Bits) and kind.kind == "i":
+            reader.blank["byte"][spots] = 0xFF  # NONE
+        for network, seat in itertools.product((r.POLICY, r.VALUE), range(MAX_SEATS)):
+            rivals_count = not private and (network == r.VALUE or self.inputs.rivals_sway)
+            self._watched[network, seat, spots] = owner in (NONE, seat) or rivals_count
+
+    def _lay_out_moves(self) -> None:
+        if self.inputs.paired:
+            self.reader.hashed_row = self._take(self.glossary.of(Sort(r.HASHED)).own.part(slice(1, None)))
+        for number, arguments in self.inputs.arguments.items():
+            kind = self.reader.kind[number % r.KINDS]
+            kind["parts"] = min(len(arguments), r.MAX_PARTS)
+            for index, argument in enumerate(arguments[: r.MAX_PARTS]):
+                kind["part"][index] = self._part(number, argument)
+
+    def _part(self, kind: int, argument: Argument) -> tuple[Any, ...]:
+        place, value, holds, at = argument
+        scale, shift = self._scale_for(value, f"move {kind} {place} {holds} {at}"), FIELD_BITS * (1 + place)
+        if not holds:
+            return _number(0, I64), scale, shift, 0, 0, 0
+        (offsets, held), owned = self._numbers(holds, at)
+        if offsets.ndim == 1:  # the move names a seat
+            offsets, owned = offsets[None], False
+        step = offsets[0, -1] - offsets[0, 0]
+        last, seats = offsets.shape[1] - 1, max(len(offsets) - 1, 1)
+        seat_step = owned * (offsets[-1, 0] - offsets[0, 0]) // seats
+        return _number(offsets[0, 0], held), scale, shift, last, step // max(last, 1) or 1, seat_step
+
+    def _lay_out_hints(self) -> None:
+        game, reader = self.setup.game, self.reader
+        both, own, hints = (game.state, self.setup.components.dtype), game.module("inputs"), game.module("features")
+        features = hints.FEATURES.names if hasattr(hints, "features") else ()
+        for index, name in enumerate(("points", "lead", "lead over the best", *game.score_sources)):
+            reader.measure[index] = self._scale_for(ANY_SIZE if index < r.FIRST_SOURCE or game.folder else MANY, f"score {index} {name}")
+        for index, name in enumerate(features, r.FIRST_FEATURE):
+            reader.measure[index] = self._scale_for(ANY_SIZE, f"feature {name}")
+        for index, (value, ways) in enumerate(self.inputs.aspects):
+            terms = self.glossary.of(value)
+            own_terms = terms.whole.under(_keys(f"aspect {index}", ways)[:, None])
+            every_way = [terms.whole.under(key_of(f"aspect {index}")).times(0.5)] * (ways > 1)
+            reader.aspect[index] = self._take(joined(own_terms, *every_way)), len(terms.own.keys)
+        with game.blamed():
+            if features:
+                reader.features = address(hints.features, *both, int, hints.FEATURES, None)
+                reader.feature_count = len(features)
+            for name in {"note_position", "note_move"} & vars(own).keys():
+                reader[name] = address(getattr(own, name), *both, int, Notes, None)
+
+    def install(self, desk: Any) -> None:
+        desk["reader"], desk["come"]["aspect"] = address_of(self.reader), self.reader.aspect
 
 
-def measure_names(setup: Setup) -> list[str]:
-    features = setup.game.module("features").FEATURES.names
-    return [*STANDINGS, *(f"own {name}" for name in features), *(f"rivals' {name}" for name in features)]
+def _keys(name: str, count: int) -> Keys:
+    return U64.type(key_of(name)) + np.arange(1, count + 1, dtype=U64)
+
+
+def _number(offset: int, kind: np.dtype) -> tuple[int, int, bool, int]:
+    width = 8 * kind.itemsize
+    return offset, 64 - width, kind.kind == "f", (1 << width) - 1 if kind.kind in "ub" and width < 64 else -1
 
 
 @cache
-def numbers_of(state: np.dtype) -> dict[str, Number]:
-    """Every number of a game's own fields, by its path."""
-    own = {name: field for name, field in (state.fields or {}).items() if name not in (*(ANY_STATE.names or ()), "log")}
-    return {number.path: number for name, field in own.items() for number in _numbers_in(name, field[0], field[1])}
-
-
-def _numbers_in(path: str, kind: np.dtype, offset: int) -> Iterator[Number]:
-    if kind.shape:
-        for count, index in enumerate(itertools.product(*map(range, kind.shape))):
-            inner = "".join(f"[{each}]" for each in index)
-            yield from _numbers_in(path + inner, kind.base, offset + count * kind.base.itemsize)
-    elif kind.fields:
-        for name, field in kind.fields.items():
-            yield from _numbers_in(f"{path}.{name}", field[0], offset + field[1])
-    elif kind.kind in "biuf":
-        yield Number(path, offset, kind)
+def _levels_of(kind: Amount | Seat | int, players: int) -> tuple[int, NDArray[np.int64], int]:
+    """The lowest value, the level of each from there on, and how far apart the seats' own lists of those lie."""
+    if isinstance(kind, Amount):
+        values = np.arange(kind.levels[0], kind.levels[-1] + 1)
+        return kind.levels[0], np.searchsorted(kind.levels, values, side="right") - 1, 0
+    if isinstance(kind, int):
+        return NONE, np.arange(kind), 0
+    seats = np.arange(NONE, MAX_SEATS + 1)
+    counted = (1 + (seats - np.arange(MAX_SEATS)[:, None]) % players) * ((seats >= 0) & (seats < players))
+    return NONE, counted.ravel(), len(seats)

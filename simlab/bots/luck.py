@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simlab.compiler.kernel import kernel
-from simlab.engine.chance import GOLDEN, TABLE, U, mix, rekey, scaled, scramble
+from simlab.engine.chance import GOLDEN, TABLE, U, rekey, scramble
 from simlab.engine.records import MAX_CHANCE_SOURCES, Chance
 
 FACES = 6
@@ -42,19 +42,4 @@ def imagine(luck: Chance, key: int, sample: int, samples: int) -> None:
     for source in range(MAX_CHANCE_SOURCES):
         luck.stream[source] = STARTS[one * FACES + two, (mixed // FACES + source) % SETS]
         one, two = two, (one + two + (mixed >> 16 + 4 * source)) % FACES
-    luck.draws = 0
-
-
-@kernel
-def imagine_one_stream(luck: Chance, key: int, sample: int, samples: int) -> None:
-    """Start every source from one stream, whose first draw falls in the `sample`-th of `samples` equal slices.
-
-    Dice from two sources would come up as doubles, so this is for where no averaged move draws on two. It stays
-    because stored runs of `greedy` replay by it.
-    """
-    start = mix(U(key) + U(sample))
-    while scaled(mix(start + GOLDEN), samples) != sample:
-        start += GOLDEN
-    for source in range(MAX_CHANCE_SOURCES):
-        luck.stream[source] = start
     luck.draws = 0

@@ -1,25 +1,25 @@
-"""Choosing a move by where it leads.
+"""The one planner. It takes the policy's best few moves, lets the policy finish the turn after each, and asks the value.
 
-`greedy`'s weights are the guide: they rank the moves, and the few that promise most get a look. A game without
-features and fitted weights has no guide, so every move gets one.
+Where the policy is sure, it looks at nothing. A deeper search plays the closest moves on through further turns.
 """
 
 from typing import Annotated, Any
 
-from simlab.bots.judge import KEYS, value_moves
-from simlab.bots.lines import LINES, STEP_WORK, expected
-from simlab.bots.race import RACE, race
+from simlab.bots.luck import imagine
+from simlab.bots.network import GUMBEL_GRAIN, LOGIT, NETWORKS, foresee, noise_of, rank
+from simlab.bots.reader import KINDS, is_sealed, kind_of, lead_of
+from simlab.bots.style import STYLE, at_stage, liking, start_line
 from simlab.compiler.kernel import kernel
 from simlab.engine import rules as game
-from simlab.engine.chance import draw
-from simlab.engine.moves import FIELD
+from simlab.engine.chance import TABLE, draw, rekey, scramble
 from simlab.engine.records import (
-    F32,
+    ANY_STATE,
+    CHANCE,
     F64,
     FLAG,
     I64,
-    MAX_CHANCE_SOURCES,
-    MAX_MOVES,
+    MOVES,
+    OVER,
     AnyComponents,
     AnyState,
     Chance,
@@ -28,177 +28,201 @@ from simlab.engine.records import (
     record,
     spaced_record,
 )
+from simlab.engine.standings import standing
 
-KINDS, RANKS, GAPS = 64, 16, 8
-GAPS_IN_A_SPREAD = 256
-"""How far the guide puts a move below its favourite is told in doublings of this part of a spread of leads."""
-TWIN, MOST_TWINS = GAPS - 1, 5
-"""A move of the same kind and liking as another has this in place of a gap. The network may yet tell them apart."""
+MAX_WIDTH = 12
+LONGEST_TURN = 48
+"""Moves of one seat in a row. A line that gets so far is judged there."""
+STEP_WORK = 12
+IMAGINING, KEYS = 1, 1 << 31
+PRIOR = 0.25
+"""What the policy's opinion counts for beside a line that met no chance."""
+NOISY = 0.5
+"""From this ratio of luck to the policy's error, a line is worth playing more than once."""
 LOWEST = -1e300
-NOISE, EXPLORING, IMAGINING, UNDRAWN = 3, 4, 5, MAX_CHANCE_SOURCES - 1
-"""The bot's own chance sources. The last is never drawn from, so it stays the same through a game."""
-SCALE = 1 << 30
-EXPLORED = 6
-"""How many of the guide's best moves a learner may try for a change."""
 
-MANNER = record(
-    width=I64,  # how far down the guide's ranking it looks, up to RANKS
-    bar=F64,  # the least `promise` for which it looks at a move
-    samples=I64,  # of a move that draws on chance
-    noise=F64,  # the standard deviation of its misjudgement, in shares of a win
-    explore=F64,
+DIAL = record(
+    heat=F64,  # of the noise on its choice
+    daring=F64,  # of the noise on which other moves it looks at
+    width=I64,
+    samples=I64,  # of a line whose luck matters
+    finalists=I64,
+    close=F64,  # how far below the best a finalist may be
+    turns=I64,  # of its own that a playout lasts, after this one
+    playouts=I64,  # of each finalist, before the worse half is dropped
+    trust=F64,  # how many playouts the first look counts for
+    margin=array(F64, KINDS),  # how far below the policy's best move, by its kind, another is still looked at
 )
-CANDIDATE = record(move=I64, rank=I64, gap=I64, liking=F64, worth=F64)
+"""How far a bot looks. Scores are logits."""
+CANDIDATE = record(move=I64, logit=F64, first=F64, average=F64, merit=F64, work=I64)
 PLANNER = spaced_record(
-    point=F64,  # what a point of lead is worth
-    prior=F64,  # and a point of the guide's liking
-    gap_scale=F64,
-    explored=FLAG,
-    promise=array(F32, KINDS, RANKS, GAPS),  # what a look at a move of this kind, rank and gap gains, for its work
-    looks=I64,
-    gained=array(F64, KINDS, RANKS, GAPS),
-    worked=array(F64, KINDS, RANKS, GAPS),
-    candidate=array(CANDIDATE, MAX_MOVES),
-    lines=LINES,
-    race=RACE,
+    dial=DIAL,
+    spread=F64,  # how far final leads vary
+    lead_weight=F64,  # what a spread of final lead is worth beside a win
+    sharpness=F64,  # logits to a win
+    luck_ratio=array(F64, KINDS),  # the variance of a line's luck over that of the policy's error
+    mixed=FLAG,
+    omniscient=FLAG,  # for training only: lines start from the truth
+    always_sample=FLAG,  # and are played again even where luck is thought not to matter
+    drew=FLAG,
+    samples=I64,
+    style=STYLE,
+    candidate=array(CANDIDATE, MAX_WIDTH),
+    luck=CHANCE,
+    guess=ANY_STATE,
+    world=ANY_STATE,
+    moves=MOVES,
+    networks=NETWORKS,
 )
 Planner = Annotated[Any, PLANNER]
-Manner = Annotated[Any, MANNER]
 
 
 @kernel
-def _kind(move: int) -> int:
-    return (move & FIELD) % KINDS
+def banked(planner: Planner, lead: float) -> float:
+    return planner.lead_weight * lead / planner.spread
 
 
 @kernel
-def _doublings(gap: float) -> int:
-    found = 0
-    for power in range(TWIN - 1):
-        found += gap >= 1 << power
-    return found
+def worth(planner: Planner, state: AnyState, components: AnyComponents, seat: int) -> float:
+    """A seat's share of the win above an even one, and its final lead: as they are, or as the value expects."""
+    desk = planner.networks.desk
+    if state.to_move != OVER:
+        to_come = foresee(planner.networks, state, components, seat)
+        return to_come + banked(planner, desk.lead)
+    lead = lead_of(desk, state, components, seat)[1]
+    return banked(planner, lead) + standing(desk.rules, desk.scores, state.players, seat)[1] - 1 / max(state.players, 2)
 
 
 @kernel
-def _list_all(planner: Planner, moves: Moves, chance: Chance) -> int:
-    """From a random start, since always taking the first of equals would favour whatever the config lists first."""
-    first = draw(chance, NOISE, moves.count)
-    for index in range(moves.count):
-        candidate = planner.candidate[index]
-        candidate.move, candidate.liking = moves.move[(first + index) % moves.count], 0.0
-        candidate.rank = candidate.gap = 0
-    return moves.count
+def _play_line(planner: Planner, components: AnyComponents, move: int, salt: int, turns: int) -> float:
+    """From `planner.guess` to the end of the mover's turn, and of `turns` more.
 
-
-@kernel
-def _shortlist(planner: Planner, width: int, bar: float, moves: Moves, at: int) -> int:
-    """Go down the guide's ranking from its favourite. Twins share a rank."""
-    liking, count = planner.lines.judge.value, 0
-    most = liking[at]
-    for rank in range(width):
-        move, liked, best = moves.move[at], liking[at], LOWEST
-        candidate = planner.candidate[count]
-        candidate.move, candidate.rank, candidate.liking = move, rank, liked - most
-        candidate.gap = _doublings((most - liked) * planner.gap_scale)
-        promising = rank == 0 or planner.promise[_kind(move), rank, candidate.gap] >= bar
-        twins = MOST_TWINS * (promising and width > 1 and planner.promise[_kind(move), rank, TWIN] >= bar)
-        count += promising
-        for index in range(moves.count):
-            if liking[index] == liked and _kind(moves.move[index]) == _kind(move):
-                liking[index] = LOWEST
-                if twins and moves.move[index] != move:
-                    twin, count, twins = planner.candidate[count], count + 1, twins - 1
-                    twin.move, twin.rank, twin.gap, twin.liking = moves.move[index], rank, TWIN, liked - most
-            better = liking[index] > best
-            at, best = at + (index - at) * better, max(best, liking[index])
-        if best == LOWEST:
+    Where moves are mixed, what a move gives away shows only in the answers. So there it ends at the next choice.
+    """
+    networks, world, moves, seat = planner.networks, planner.world, planner.moves, planner.guess.to_move
+    rules, liked = networks.desk.rules, 0.0
+    game.copy_state(rules, world, planner.guess)
+    if planner.style.biased:
+        start_line(planner.style, rules, world)
+    for step in range(LONGEST_TURN * (1 + (turns + planner.mixed) * world.players)):
+        mover, round_number = world.to_move, world.round_number
+        liked += planner.style.kind[kind_of(move)] * (mover == seat)
+        game.apply(rules, world, components, move, planner.luck)
+        networks.work += STEP_WORK
+        turns -= mover == seat and (world.to_move != seat or world.round_number != round_number)
+        if world.to_move == OVER or (turns < 0 and not planner.mixed):
             break
+        game.legal_moves(rules, world, components, moves)
+        if moves.count > 1 and turns < 0 and world.to_move == seat:
+            break
+        move = moves.move[rank(networks, world, components, moves, planner.mixed, salt + step) if moves.count > 1 else 0]
+    planner.drew |= planner.luck.draws > 0
+    judged = worth(planner, world, components, seat)
+    if planner.style.biased:
+        judged += (liked + liking(planner.style, world, networks.desk.scores, seat)) * planner.style.point
+    return planner.sharpness * judged
+
+
+@kernel
+def _guess(planner: Planner, state: AnyState, components: AnyComponents, key: int) -> None:
+    rules = planner.networks.desk.rules
+    game.copy_state(rules, planner.guess, state)
+    if rules.redeal and not planner.omniscient:
+        rekey(planner.luck, key, 0, TABLE)
+        game.redeal(rules, planner.guess, components, state.to_move, planner.luck)
+
+
+@kernel
+def _pick_candidates(planner: Planner, moves: Moves, first: int, salt: int) -> int:
+    dial, logits, count = planner.dial, planner.networks.logit, 0
+    least = logits[first] * LOGIT - dial.margin[kind_of(moves.move[first])]
+    while first >= 0:
+        candidate = planner.candidate[count]
+        candidate.move, candidate.logit, candidate.average, candidate.work = moves.move[first], logits[first] * LOGIT, 0.0, 0
+        logits[first], first, most, count = -(1 << 31), -1, least, count + 1
+        for index in range(moves.count if count < dial.width else 0):
+            if logits[index] * LOGIT > least:
+                score = logits[index] * LOGIT + (dial.daring + LOGIT) * noise_of(moves.move[index], ~salt) / GUMBEL_GRAIN
+                if score > most:
+                    first, most = index, score
     return count
 
 
 @kernel
-def _misjudgement(chance: Chance) -> float:
-    """Bell-shaped, with a standard deviation of 1."""
-    return (draw(chance, NOISE, SCALE) + draw(chance, NOISE, SCALE) + draw(chance, NOISE, SCALE)) * 2.0 / SCALE - 3.0
-
-
-@kernel
-def _mislike(planner: Planner, noise: float, moves: Moves, chance: Chance) -> int:
-    """A weak player misreads the guide as well, or it would never err where it looks no further."""
-    liking, favourite = planner.lines.judge.value, 0
-    for index in range(moves.count):
-        liking[index] += noise * _misjudgement(chance)
-        if liking[index] > liking[favourite]:
-            favourite = index
-    return favourite
-
-
-@kernel
-def _weigh(
-    planner: Planner, manner: Manner, state: AnyState, components: AnyComponents, count: int, chance: Chance
-) -> None:
-    lines, most = planner.lines, LOWEST
-    # One luck lasts a round where it matters little, so that a turn's decisions share their lines in the memo.
-    lasting = int(chance.stream[UNDRAWN]) + state.round_number
-    lines.luck_key = lasting if lines.whole_turns else draw(chance, IMAGINING, KEYS)
-    lines.late, raced = game.progress(lines.rules, state, components), not lines.guided and lines.rules.redeal != 0
-    planner.looks += count - 1
-    if raced:
+def _look(planner: Planner, state: AnyState, components: AnyComponents, count: int, key: int) -> None:
+    """Give each candidate its merit. All meet the same guesses and the same luck."""
+    ratio, planner.drew = planner.luck_ratio[kind_of(planner.candidate[0].move)], planner.mixed
+    samples, planner.samples = planner.dial.samples if ratio > NOISY or planner.always_sample else 1, 0
+    while planner.samples < (samples if planner.drew else 1):
+        salt = scramble(key + planner.samples)
+        _guess(planner, state, components, salt)
         for place in range(count):
-            planner.race.runner[place].move = planner.candidate[place].move
-        race(planner.race, lines, state, components, count, manner.samples)
+            candidate, before = planner.candidate[place], planner.networks.work
+            imagine(planner.luck, key, planner.samples, samples)
+            judged = _play_line(planner, components, candidate.move, salt, 0)
+            candidate.first = candidate.first if planner.samples else judged
+            candidate.average += (judged - candidate.average) / (planner.samples + 1)
+            candidate.work += planner.networks.work - before
+        planner.samples += 1
+    weight = 1 / (1 + PRIOR + planner.drew * ratio / planner.samples)
     for place in range(count):
-        candidate, work = planner.candidate[place], lines.work
-        if raced:
-            candidate.worth = planner.race.runner[place].worth
-        else:
-            candidate.worth = expected(lines, state, components, candidate.move, manner.samples)
-        candidate.worth += planner.prior * candidate.liking
-        if place:
-            look = _kind(candidate.move), candidate.rank, candidate.gap
-            planner.worked[look] += lines.work - work
-            planner.gained[look] += max(candidate.worth - most, 0.0)
-        most = max(most, candidate.worth)
-        if manner.noise:
-            candidate.worth += manner.noise * _misjudgement(chance)
+        candidate = planner.candidate[place]
+        candidate.merit = candidate.logit + weight * (candidate.average - candidate.logit)
 
 
 @kernel
-def consider(
-    planner: Planner, manner: Manner, state: AnyState, components: AnyComponents, moves: Moves, chance: Chance
-) -> int:
-    """Fill `planner.candidate` and return how many there are. Two or more are given their worth."""
-    lines = planner.lines
-    lines.work += STEP_WORK + moves.count * lines.guided
-    if lines.guided:
-        favourite = value_moves(lines.judge, lines.rules, state, components, moves, chance)
-        if manner.noise:
-            favourite = _mislike(planner, manner.noise / planner.point, moves, chance)
-        count = _shortlist(planner, manner.width, manner.bar, moves, favourite)
-    else:
-        count = _list_all(planner, moves, chance)
+def _sort(planner: Planner, count: int) -> None:
+    for last in range(1, count):
+        for at in range(last, 0, -1):
+            low, high = planner.candidate[at], planner.candidate[at - 1]
+            if low.merit > high.merit:
+                low.move, high.move, low.merit, high.merit = high.move, low.move, high.merit, low.merit
+
+
+@kernel
+def _deepen(planner: Planner, state: AnyState, components: AnyComponents, count: int, key: int) -> None:
+    """Play the closest on, and drop the worse half in stages."""
+    dial, best, finalists, played = planner.dial, planner.candidate[0].merit, 0, 0
+    while finalists < min(count, dial.finalists) and planner.candidate[finalists].merit > best - dial.close:
+        planner.candidate[finalists].merit *= dial.trust
+        finalists += 1
+    while finalists > 1 and not game.stopped(planner.networks.desk.rules):
+        for sample in range(dial.playouts):
+            salt, played, planner.drew = scramble(~key - played), played + 1, planner.mixed
+            _guess(planner, state, components, salt)
+            for place in range(finalists):
+                imagine(planner.luck, key + 1 + finalists, sample, dial.playouts)
+                candidate = planner.candidate[place]
+                # Playouts that meet no chance differ by what the policy does with near ties.
+                candidate.merit += _play_line(planner, components, candidate.move, salt, dial.turns)
+        _sort(planner, finalists)
+        finalists = (finalists + 1) // 2
+
+
+@kernel
+def consider(planner: Planner, state: AnyState, components: AnyComponents, moves: Moves, key: int) -> int:
+    """Fill `planner.candidate`, the policy's own choice first. Returns how many; one alone has not been looked at."""
+    salt = scramble(key)
+    first = rank(planner.networks, state, components, moves, max(planner.dial.heat, planner.mixed), salt)
+    # A line through a choice that is made at once would know too much of the later answers, or too little.
+    if planner.dial.width < 2 or (not planner.omniscient and is_sealed(planner.networks.desk, state)):
+        planner.candidate[0].move = moves.move[first]
+        return 1
+    count = _pick_candidates(planner, moves, first, salt)
     if count > 1:
-        _weigh(planner, manner, state, components, count, chance)
+        at_stage(planner.style, state)
+        _look(planner, state, components, count, key)
     return count
 
 
 @kernel
-def _any_good_move(planner: Planner, state: AnyState, components: AnyComponents, moves: Moves, chance: Chance) -> int:
-    lines, planner.explored = planner.lines, True
-    if not lines.guided:
-        return moves.move[draw(chance, EXPLORING, moves.count)]
-    favourite = value_moves(lines.judge, lines.rules, state, components, moves, chance)
-    return planner.candidate[draw(chance, EXPLORING, _shortlist(planner, EXPLORED, LOWEST, moves, favourite))].move
-
-
-@kernel
-def plan(
-    planner: Planner, manner: Manner, state: AnyState, components: AnyComponents, moves: Moves, chance: Chance
-) -> int:
-    if manner.explore and draw(chance, EXPLORING, SCALE) < manner.explore * SCALE:
-        return _any_good_move(planner, state, components, moves, chance)
-    best = 0
-    for place in range(1, consider(planner, manner, state, components, moves, chance)):
-        if planner.candidate[place].worth > planner.candidate[best].worth:
-            best = place
-    return planner.candidate[best].move
+def plan(planner: Planner, state: AnyState, components: AnyComponents, moves: Moves, chance: Chance) -> int:
+    key = draw(chance, IMAGINING, KEYS)
+    count = consider(planner, state, components, moves, key)
+    if count > 1:
+        for place in range(count * planner.mixed):
+            planner.candidate[place].merit += noise_of(planner.candidate[place].move, scramble(key)) / GUMBEL_GRAIN
+        _sort(planner, count)
+        if planner.dial.finalists:
+            _deepen(planner, state, components, count, key)
+    return planner.candidate[0].move

@@ -13,6 +13,7 @@ from simlab.engine.setup import Setup
 from simlab.errors import BadInput
 from simlab.version import __version__
 
+MAX_BYTES = 1 << 27
 _held: dict[Path, bytes] = {}
 """The cache may be read-only, or be emptied during a command."""
 

@@ -51,18 +51,28 @@ def viewer(dtype: Any) -> Any:
 
 call = _caller(types.void, "call")
 call_for_int = _caller(types.int64, "call_for_int")
-call_for_float = _caller(types.float64, "call_for_float")
 
 
 @intrinsic
 def copy_bytes(typing_context: Any, target: Any, source: Any, size: Any) -> Any:
-    """Copy the first `size` bytes of one record over another."""
+    """Copy the first `size` bytes of one record over another. An address will do for either."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        cgutils.raw_memcpy(builder, values[0], values[1], values[2], 1)
+        ends = [builder.inttoptr(at, cgutils.voidptr_t) if at.type == ir.IntType(64) else at for at in values[:2]]
+        cgutils.raw_memcpy(builder, *ends, values[2], 1)
         return context.get_dummy_value()
 
     return types.void(target, source, types.int64), emit
+
+
+@intrinsic
+def place_of(typing_context: Any, record: Any) -> Any:
+    """A record's address."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.ptrtoint(values[0], ir.IntType(64))
+
+    return types.int64(record), emit
 
 
 @intrinsic

@@ -1,43 +1,11 @@
-"""What stands in for the parts that a game leaves out: its features, its words and its invariants."""
+"""What stands in for the parts that a game leaves out: its words and its invariants."""
 
-from functools import cache
-from typing import Annotated, Any
+from typing import Any
 
-import numpy as np
-
-from simlab.compiler.kernel import kernel
 from simlab.engine.moves import FIELD, FIELD_BITS
-from simlab.engine.records import ANY_STATE, MAX_SCORE_SOURCES, feature_record
-from simlab.engine.views import blank_scores
+from simlab.engine.records import ANY_STATE
 
-SCORE_FEATURES = feature_record("points", "rival_points")
-Features = Annotated[Any, SCORE_FEATURES]
 LEDGER = describe_position = describe_move = None
-
-
-@cache
-def judging_by_score(score: Any, state_record: np.dtype, components_record: np.dtype) -> dict[str, Any]:
-    """A position is as good as the scores would be if the game ended there."""
-
-    @kernel
-    def features(
-        state: Annotated[Any, state_record], components: Annotated[Any, components_record], seat: int, found: Features
-    ) -> None:
-        scores = blank_scores()
-        score(state, components, scores)
-        found.rival_points = scores.bot
-        for other in range(state.players):
-            for source in range(MAX_SCORE_SOURCES):
-                if other == seat:
-                    found.points += scores.points[other, source]
-                else:
-                    found.rival_points += scores.points[other, source] / (state.players - 1)
-
-    @kernel
-    def progress(state: Annotated[Any, state_record], components: Annotated[Any, components_record]) -> float:
-        return 0.0
-
-    return {"FEATURES": SCORE_FEATURES, "features": features, "progress": progress}
 
 
 def move_text(setup: Any, state: Any, move: int) -> str:

@@ -1,4 +1,4 @@
-"""Finds a game's rules, features, words and invariants, in modules of those names or else all in one."""
+"""Finds a game's rules, hints, words and invariants, in modules of those names or else all in one."""
 
 import importlib
 import importlib.util
@@ -14,12 +14,12 @@ from simlab.errors import BadInput
 
 MODULES = {
     "rules": ("setup", "legal_moves", "apply", "score", "redeal"),
-    "features": ("FEATURES", "features", "progress", "prepare_features"),
+    "features": ("FEATURES", "features"),
+    "inputs": ("INPUTS", "note_position", "note_move"),
     "text": ("move_text", "outcome_text", "position_text", "LEDGER", "describe_position", "describe_move"),
     "invariants": ("check",),
 }
-_OPTIONAL = ("redeal", "prepare_features")
-_RELEASED_AS = {"prepare_features": "size_up"}
+_OPTIONAL = ("redeal", *MODULES["features"], *MODULES["inputs"])
 _IN_PYTHON = ("text", "invariants")
 
 
@@ -29,14 +29,10 @@ def module_of(package: str, part: str, debug: bool) -> Any:
     found = _defined(package, part) | (_for_one_seat(package) if part == "text" else {})
     if part in _IN_PYTHON:
         return SimpleNamespace(**{name: getattr(defaults, name) for name in MODULES[part]} | found)
-    if part == "features" and ("progress" not in found or "features" not in found):
-        score = module_of(package, "rules", False).score
-        by_score = defaults.judging_by_score(score, *(hint.__metadata__[0] for hint in score.hints[:2]))
-        found = ({"progress": by_score["progress"]} if found.keys() - {"progress"} else by_score) | found
     for name in MODULES[part]:
         if name not in found and name not in _OPTIONAL:
             raise BadInput(f"The game does not define `{name}`. docs/engine.md lists what a game needs.")
-        if name in found and name != "FEATURES" and not isinstance(found[name], Kernel):
+        if name in found and not name.isupper() and not isinstance(found[name], Kernel):
             raise BadInput(f"The game's `{name}` must be a function under @kernel.")
     return SimpleNamespace(**{name: uncompiled(each) if debug else each for name, each in found.items()})
 
@@ -54,6 +50,5 @@ def _defined(package: str, part: str) -> dict[str, Any]:
     derived = next((each.derived for each in vars(module).values() if isinstance(each, Game)), {})
     if hasattr(module, "__path__") and importlib.util.find_spec(f"{package}.{part}"):
         module = importlib.import_module(f"{package}.{part}")
-    spellings = ((name, each) for name in MODULES[part] for each in (_RELEASED_AS.get(name, name), name))
-    own = {name: getattr(module, each) for name, each in spellings if hasattr(module, each)}
+    own = {name: getattr(module, name) for name in MODULES[part] if hasattr(module, name)}
     return {name: derived[name] for name in MODULES[part] if name in derived} | own

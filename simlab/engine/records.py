@@ -69,6 +69,13 @@ def copy_of(original: Any) -> Any:
     return copies[0]
 
 
+def seen_as(layout: np.dtype, original: Any) -> Any:
+    """A copy of a game's record, in the layout by which the general kernels know it."""
+    memory = blanks(layout, original.itemsize // layout.itemsize + 1)
+    memory.view(U8)[: original.itemsize] = np.frombuffer(original.tobytes(), U8)
+    return memory[0]
+
+
 def address_of(item: Any) -> int:
     """Where a record's or an array's bytes are. The caller keeps `item` alive."""
     return int(np.frombuffer(memoryview(item), U8).ctypes.data)
@@ -108,7 +115,7 @@ def state_record(log: np.dtype, **fields: np.dtype) -> np.dtype:
 
 
 def feature_record(*names: str) -> np.dtype:
-    """The named numbers by which `greedy` judges a position."""
+    """Named numbers that a game gives its bots as hints."""
     if len(names) > MAX_FEATURES:
         raise TypeError(f"A game may have {MAX_FEATURES} features, not {len(names)}.")
     return record(**dict.fromkeys(names, F64))
@@ -128,13 +135,10 @@ ANY_STATE = record(**_STATE_HEADER, _rest=array(I64, MAX_STATE_BYTES // I64.item
 ANY_COMPONENTS = record(_first=I64)
 ANY_FEATURES = record(value=array(F64, MAX_FEATURES))
 RULES = record(
-    **dict.fromkeys(
-        ("setup", "legal_moves", "apply", "score", "redeal", "features", "progress", "prepare_features"), I64
-    ),
+    **dict.fromkeys(("setup", "legal_moves", "apply", "score", "redeal"), I64),
     state_bytes=I64,
     live_bytes=I64,
     score_sources=I64,
-    feature_count=I64,
     stop_flag=I64,
 )
 

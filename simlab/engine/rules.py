@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from simlab.compiler.kernel import Kernel, kernel
-from simlab.compiler.pointers import call, call_for_float, copy_bytes, flag_at
+from simlab.compiler.pointers import call, copy_bytes, flag_at
 from simlab.compiler.types import numba_type
 from simlab.engine.debug import Uncompiled
 from simlab.engine.records import (
@@ -44,12 +44,6 @@ def _rules_of(setup: Setup) -> Rules:
     rules.score = address(module.score, *both, Scores, None)
     if hasattr(module, "redeal"):
         rules.redeal = address(module.redeal, *both, int, Chance, None)
-    judging = game.module("features")
-    rules.features = address(judging.features, *both, int, judging.FEATURES, None)
-    rules.progress = address(judging.progress, *both, float)
-    if hasattr(judging, "prepare_features"):
-        rules.prepare_features = address(judging.prepare_features, *both, None)
-    rules.feature_count = len(judging.FEATURES.names)
     rules.state_bytes = game.state.itemsize
     rules.live_bytes = dict(game.state.fields or ())["log"][1]
     rules.score_sources = len(game.score_sources)
@@ -96,18 +90,6 @@ def redeal(rules: Rules, state: AnyState, components: AnyComponents, seat: int, 
     """Replace all that `seat` cannot see with a fresh guess."""
     if rules.redeal:
         call(rules.redeal, (state, components, seat, chance))
-
-
-@kernel
-def prepare_features(rules: Rules, state: AnyState, components: AnyComponents) -> None:
-    """Note in a strategy's own copy what the features of all this decision's moves will share."""
-    if rules.prepare_features:
-        call(rules.prepare_features, (state, components))
-
-
-@kernel
-def progress(rules: Rules, state: AnyState, components: AnyComponents) -> float:
-    return min(max(call_for_float(rules.progress, (state, components)), 0.0), 1.0)
 
 
 @kernel

@@ -29,7 +29,7 @@ def compile_on_two_cores(setup: Setup, strategies: Sequence[Strategy]) -> None:
         return
     rules = game.module("rules")
     with _aside([rules.legal_moves, *general]):
-        for kernel in (rules.apply, rules.setup, rules.score, game.module("features").features):
+        for kernel in (rules.apply, rules.setup, rules.score):
             kernel.address  # noqa: B018
 
 

@@ -20,7 +20,7 @@ MAX_POINTS = 1_000_000_000
 """The difference of two scores then fits the 32 bits that store it."""
 
 
-def stopped(game: Game, game_id: int, move: int, error: Exception, asked: Strategy | None, seat: int) -> Failure:
+def stopped(game: Game, which: str, move: int, error: Exception, asked: Strategy | None, seat: int) -> Failure:
     """`asked` was choosing for `seat`. Strategies try moves out, so the fault may still be in the rules."""
     files = [Path(file).resolve() for file, _ in getattr(error, "kernel_lines", [])]
     in_strategy = bool(asked and asked.path.resolve() in files)
@@ -35,7 +35,7 @@ def stopped(game: Game, game_id: int, move: int, error: Exception, asked: Strate
     blamed = f" at the strategy {asked.name} in seat {seat + 1}" if asked and (in_strategy or not in_rules) else ""
     if "OverflowError" in cause and move > LONG_GAME:
         cause = f"{cause.rstrip('.')}. It was move {move:,}, so perhaps the game never ends. {_end_it(game)}"
-    return Failure(f"Game {game_id} stopped{blamed}: {cause.rstrip('.')}.{_advice(game) * (in_rules or not asked)}")
+    return Failure(f"{which} stopped{blamed}: {cause.rstrip('.')}.{_advice(game) * (in_rules or not asked)}")
 
 
 def _end_it(game: Game) -> str:

@@ -80,6 +80,8 @@ class GameTable:
         self.stop_flag = np.zeros(1, np.uint8) if stop_flag is None else stop_flag
         self.components = copy_of(setup.components)
         self.bots = [copy_of(strategy.bot) for strategy in strategies]
+        self._pointed_at: list[Any] = []
+        """What each `meet` returned. A bot may hold its address."""
         self.loop = blank(kernels.LOOP)
         self.loop.rules = rules_of(setup)
         self.loop.rules.stop_flag = address_of(self.stop_flag)
@@ -88,7 +90,8 @@ class GameTable:
         for index, (strategy, bot) in enumerate(zip(strategies, self.bots, strict=True)):
             bot.rules = self.loop.rules
             if hasattr(strategy.module, "meet"):
-                strategy.module.meet(bot, setup, self.strategies[:index] + self.strategies[index + 1 :])
+                rivals = self.strategies[:index] + self.strategies[index + 1 :]
+                self._pointed_at.append(strategy.module.meet(bot, setup, rivals))
             code = self._choose_address(strategy)
             self.loop.strategy[index] = (code, address_of(bot), strategy.options[MISTAKES], strategy.trusted)
 
@@ -161,7 +164,7 @@ class GameTable:
             index = self.loop.current
             seat, match = int(batch.states[index].to_move), batch.matches[index]
             asked = self.strategies[match.strategy[seat]] if self.loop.bot_is_choosing else None
-            raise slips.stopped(self.setup.game, batch.game_ids[index], match.steps, error, asked, seat) from error
+            raise slips.stopped(self.setup.game, f"Game {batch.game_ids[index]}", match.steps, error, asked, seat) from error
 
     def _choose_address(self, strategy: Strategy) -> int:
         if not strategy.compiled:

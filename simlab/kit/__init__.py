@@ -59,7 +59,7 @@ from simlab.kit.declared.rulebook import (
     rows,
     secret,
 )
-from simlab.kit.effects import EFFECT, ClauseRecord, Effect, amounts_of, expected_amount, store_effect
+from simlab.kit.effects import EFFECT, ClauseRecord, Effect, amounts_of, store_effect
 
 if TYPE_CHECKING:
     from simlab.engine.kernels import (
@@ -167,7 +167,6 @@ __all__ = [
     "draw_bit",
     "draw_from",
     "each",
-    "expected_amount",
     "feature_record",
     "kernel",
     "load_board",

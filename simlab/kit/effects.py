@@ -2,14 +2,13 @@
 
 from typing import Annotated, Any
 
-from simlab.config.effects import IF, MAX_CLAUSES, PER, Clause
+from simlab.config.effects import MAX_CLAUSES, Clause
 from simlab.engine.records import I16, I64, array, record
 
 CLAUSE = record(triggers=I64, amount=I16, reward=I16, test=I16, count=I16, measure=I16, most=I16)
 EFFECT = record(clauses=I64, clause=array(CLAUSE, MAX_CLAUSES))
 ClauseRecord = Annotated[Any, CLAUSE]
 Effect = Annotated[Any, EFFECT]
-_CHANCE_OF_A_CONDITION = 0.6
 
 
 def store_effect(effect: Effect, clauses: list[Clause]) -> None:
@@ -21,9 +20,3 @@ def store_effect(effect: Effect, clauses: list[Clause]) -> None:
 def amounts_of(clauses: list[Clause], kinds: int) -> list[int]:
     """How much they name of each of the first `kinds` rewards, as for a cost."""
     return [sum(clause.amount for clause in clauses if clause.reward == kind) for kind in range(kinds)]
-
-
-def expected_amount(clause: Clause, usual_measure: float) -> float:
-    """A guess at what a clause gives, for features."""
-    times = {PER: usual_measure / clause.count, IF: _CHANCE_OF_A_CONDITION}.get(clause.test, 1.0)
-    return min(clause.amount * times, clause.most)

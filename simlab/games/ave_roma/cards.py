@@ -2,7 +2,6 @@
 
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.gains import add_named_goods, earn, gain, gain_all
-from simlab.games.ave_roma.outlook import note_card
 from simlab.games.ave_roma.patrons import welcome
 from simlab.games.ave_roma.state import AREAS, DECK_STEP, TOP_CARD, Components, State
 from simlab.kit import NONE, OFFERED, TAKEN, USED, Chance, bits_of, count_bits, draw_from, kernel
@@ -102,7 +101,6 @@ def take(state: State, components: Components, deck: int, card: int) -> None:
         welcome(state, components, card)
     else:
         _take_building_or_war(state, components, deck, card)
-    note_card(state, components, deck, card)
 
 
 @kernel

@@ -1,7 +1,6 @@
 """The areas' tracks: the players' markers and the brown cubes."""
 
 from simlab.games.ave_roma import names as n
-from simlab.games.ave_roma.outlook import appraise, note_areas
 from simlab.games.ave_roma.state import AREAS, Components, State
 from simlab.kit import NONE, Moves, bits_of, kernel, offer
 
@@ -43,13 +42,11 @@ def set_marker(state: State, components: Components, seat: int, area: int, level
     before, player.marker[area] = player.marker[area], level
     change = worth(components, capped(state, area, level)) - worth(components, capped(state, area, before))
     player.area_points += change
-    note_areas(state, seat, change, worth(components, level) - worth(components, before))
 
 
 @kernel
 def advance(state: State, components: Components, area: int, influence: int) -> None:
     set_marker(state, components, state.to_move, area, landing(state, components, area, influence))
-    appraise(state, components, state.to_move)
 
 
 @kernel
@@ -61,7 +58,6 @@ def raise_cube(state: State, components: Components, area: int) -> None:
         for seat in range(state.players):
             if state.player[seat].marker[area] > level:
                 state.player[seat].area_points += change
-                note_areas(state, seat, change, 0)
 
 
 @kernel

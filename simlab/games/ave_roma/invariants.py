@@ -42,7 +42,6 @@ def _check_areas(components: Components, state: State, players: list[Player]) ->
         caps = [components.top_influence] * AREAS if state.stage == n.SCORING else state.cube
         levels = [min(level, cap) for level, cap in zip(player.marker, caps, strict=True) if level != NONE]
         assert player.area_points == components.area_points[levels].sum(), "the area points are stale"
-    assert state.all_area_points == sum(player.area_points for player in players), "their total is stale"
 
 
 def _check_player(components: Components, state: State, player: Player) -> None:

@@ -2,7 +2,6 @@
 
 from simlab.games.ave_roma import names as n
 from simlab.games.ave_roma.gains import earn
-from simlab.games.ave_roma.outlook import appraise
 from simlab.games.ave_roma.state import Components, Player, State
 from simlab.kit import Moves, bits_of, count_bits, kernel, offer
 
@@ -45,7 +44,6 @@ def activate(state: State, components: Components, patron: int) -> None:
     player.active |= 1 << patron
     player.unspent[n.PATRON] &= ~(1 << patron)
     _ask_to_fill(state, components)
-    appraise(state, components, state.to_move)
 
 
 @kernel
@@ -85,4 +83,3 @@ def honour(state: State, components: Components) -> None:
     player.level += 1
     state.log.counters[state.to_move, n.LEVELS_CLIMBED] += 1
     _ask_to_fill(state, components)
-    appraise(state, components, state.to_move)

@@ -34,14 +34,10 @@ PLAYER = record(
     active=I64,
     goods=array(I16, len(n.GOODS)),
     points=array(I16, n.FROM_AREAS),
-    # Running totals, so that judging a position is quick.
+    # Running totals.
     earned=I16,
     area_points=I16,
-    uncapped_points=I16,
-    promise=I16,
-    side_promise=I16,  # of the end bonuses that are not points
     influence_held=I16,
-    set_cards=I16,
     hand=array(I8, WORKERS + 1),
     in_hand=I8,
     values=I8,  # a bit for each value in the hand
@@ -67,7 +63,6 @@ STATE = state_record(
     area_card=array(I8, AREAS),
     slid=I8,
     cube=array(I8, AREAS),
-    all_area_points=I16,
     placed=array(I8, n.BOARD_LOCATIONS, WORKERS + 1),
     crowd=array(I8, n.BOARD_LOCATIONS),
     shadows=array(I8, n.BOARD_LOCATIONS),

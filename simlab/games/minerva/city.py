@@ -62,7 +62,7 @@ def lay(state: State, components: Components, seat: int, tile: int, spot: int) -
     piece = state.pieces
     state.unused_bytes = (MAX_PIECES - 1 - piece) * PIECE_BYTES
     laid = state.piece[piece]
-    laid.tile, laid.district, laid.points, laid.older, sheet.newest = tile, 0, 0, sheet.newest, piece
+    laid.tile, laid.district, laid.older, sheet.newest = tile, 0, sheet.newest, piece
     _put(state, seat, piece, spot)
     sheet.built[category] += 1
     if category == n.TEMPLE:

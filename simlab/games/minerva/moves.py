@@ -1,6 +1,6 @@
 """Each kind of move: its rule and its words. A move names a cell by its column and its row."""
 
-from simlab.games.minerva import activation, culture, purse, rounds, specials, survey, turn
+from simlab.games.minerva import activation, culture, purse, rounds, specials, turn
 from simlab.games.minerva import names as n
 from simlab.games.minerva.drawing import cell_of, tile_name, tiles_of
 from simlab.games.minerva.state import ROW, STEP, State, Task
@@ -62,9 +62,9 @@ MOVES = {
     n.END_TURN: Kind(rounds.end_turn, "ends the turn"),
     n.HIRE: Kind(rounds.hire, lambda way: f"hires an assistant with {'glory' if way == n.WITH_GLORY else 'denarii'}"),
     n.END_ROUND: Kind(rounds.end_round, lambda state: f"Round {state.round_number} ends"),
-    n.PLACE: Kind((_on_cell(turn.place), _on_cell(survey.note_tile)), _placement),
+    n.PLACE: Kind(_on_cell(turn.place), _placement),
     n.STAFF: Kind(
-        (_on_cell(turn.staff), _on_cell(survey.note_tile)), lambda x, y: f"puts it on the residence {_at(x, y)}"
+        _on_cell(turn.staff), lambda x, y: f"puts it on the residence {_at(x, y)}"
     ),
     n.AIM: Kind(activation.aim, _line),
     n.SELL: Kind(purse.sell, lambda good: f"sells {n.GOODS[good]}"),
@@ -78,8 +78,8 @@ MOVES = {
     n.HONOUR: Kind((culture.take_top_tile, count_down), lambda stack: f"takes the top {n.STACK_NAMES[stack]} tile"),
     n.BATHE: Kind(_on_cell(specials.bathe), lambda setup, state, x, y: f"activates {_tile_at(setup, state, x, y)}"),
     n.LIFT: Kind(_on_cell(specials.lift), lambda setup, state, x, y: f"lifts {_tile_at(setup, state, x, y)}"),
-    n.SHIFT: Kind((_on_cell(specials.shift), survey.note_rebuilding), _placement),
+    n.SHIFT: Kind(_on_cell(specials.shift), _placement),
     n.DEMOLISH: Kind(
-        (_on_cell(specials.demolish), survey.note_rebuilding), lambda x, y: f"demolishes the residence {_at(x, y)}"
+        _on_cell(specials.demolish), lambda x, y: f"demolishes the residence {_at(x, y)}"
     ),
 }

@@ -131,7 +131,7 @@ def _end_game(state: State, components: Components) -> None:
         for temple in bits_of(state.sheet[seat].temples):
             piece = state.temple_piece[temple]
             state.log.cards[state.piece[piece].tile, seat, USED] += (
-                scoring.temple_score(state, components, seat, piece, True) > 0
+                scoring.temple_score(state, components, seat, piece) > 0
             )
 
 

@@ -1,10 +1,10 @@
 """The engine's way in. The task on top of the stack says which moves are legal."""
 
-from simlab.games.minerva import activation, city, culture, purse, rounds, specials, survey, turn
+from simlab.games.minerva import activation, city, culture, purse, rounds, specials, turn
 from simlab.games.minerva import names as n
 from simlab.games.minerva.moves import MOVES
 from simlab.games.minerva.scoring import score
-from simlab.games.minerva.state import CENTRE, Components, State
+from simlab.games.minerva.state import Components, State
 from simlab.games.minerva.tasks import pop, top
 from simlab.kit import OVER, Chance, Moves, kernel, offer_bits
 from simlab.kit.moves import Offers, applier, offerer
@@ -60,8 +60,6 @@ def _carry_on(state: State, components: Components) -> None:
 @kernel
 def setup(state: State, components: Components, chance: Chance) -> None:
     rounds.set_up(state, components, chance)
-    for seat in range(state.players):
-        survey.note_facility(state, components, seat, components.fountain, CENTRE)
 
 
 @kernel

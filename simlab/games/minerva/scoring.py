@@ -11,13 +11,16 @@ UNPASSED = SEATS + 1
 
 
 @kernel
-def temple_score(state: State, components: Components, seat: int, piece: int, with_goods: bool) -> int:
-    effect, points = components.tile[state.piece[piece].tile].way[0].effect, 0
+def temple_at(state: State, components: Components, seat: int, tile: int, spot: int) -> int:
+    effect, points = components.tile[tile].way[0].effect, 0
     for index in range(effect.clauses):
-        clause = effect.clause[index]
-        if with_goods or not n.HELD <= clause.measure < n.SURROUNDING:
-            points += payout(clause, measured(state, components, seat, state.piece[piece].spot, clause.measure))
+        points += payout(effect.clause[index], measured(state, components, seat, spot, effect.clause[index].measure))
     return points
+
+
+@kernel
+def temple_score(state: State, components: Components, seat: int, piece: int) -> int:
+    return temple_at(state, components, seat, state.piece[piece].tile, state.piece[piece].spot)
 
 
 @kernel
@@ -63,7 +66,7 @@ def score(state: State, components: Components, scores: Scores) -> None:
         scores.points[seat, n.FROM_GLORY] = sheet.glory_points
         for temple in bits_of(sheet.temples):
             scores.points[seat, n.FROM_TEMPLES] += temple_score(
-                state, components, seat, state.temple_piece[temple], True
+                state, components, seat, state.temple_piece[temple]
             )
         scores.points[seat, n.FROM_LEFTOVERS] = _leftovers(state, components, seat)
         scores.points[seat, n.FROM_ORDER] = order_score(state, components, seat)

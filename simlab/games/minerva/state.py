@@ -33,12 +33,6 @@ STEP = tuple(across + down * ROW for across, down in zip(ACROSS, DOWN, strict=Tr
 AROUND = (-ROW - 1, -ROW, -ROW + 1, -1, 1, ROW - 1, ROW, ROW + 1)
 NEIGHBOURS = len(AROUND)
 
-# What a tile would yield, as fields of one integer, so that a line's yield is a sum. Only bots read it.
-WORTH_AT, INCOME_AT, GLORY_AT, CULTURE_AT, APPETITE_AT = 0, 12, 22, 28, 48
-WORTH_MASK, INCOME_MASK, GLORY_MASK = (1 << 12) - 1, (1 << 10) - 1, (1 << 6) - 1
-CULTURE_BITS, APPETITE_BITS = 5, 3
-CULTURE_MASK, APPETITE_MASK = (1 << CULTURE_BITS) - 1, (1 << APPETITE_BITS) - 1
-
 # A bill holds each resource in a field of one integer, so that all four are set against a purse in one go.
 BILL_BITS = 15
 
@@ -49,12 +43,8 @@ TILE = record(
     when=I16,
     cost=array(I16, n.RESOURCES),
     ways=I16,
-    watches=I16,  # the categories that a temple counts, as a mask
     bill=I64,  # `cost` as a bill
-    line_yield=I64,
-    built_yield=I64,
     built_powers=I64,  # the rewards of a when-built effect, as a mask
-    likes=array(I16, n.RESOURCES),  # 1 for each resource that it pays for, or on
     way=array(WAY, MAX_WAYS),
 )
 CULTURE_TILE = record(marks=I16, points=I16)
@@ -80,18 +70,6 @@ COMPONENTS = record(
     tile=array(TILE, MAX_TILES),
 )
 
-SURVEY = record(
-    open_lines=I32,  # each line's worth, once for each empty cell at its ends
-    open_squares=I32,  # the same for its worth squared
-    vacant_squares=I32,  # and that, for each residence at its ends without an assistant
-    temple_points=I32,  # from the city; what temples pay for resources is in `hoard`
-    best_open=I64,  # the yield of the best line for a new residence
-    best_vacant=I64,  # and for an assistant
-    city_yield=I64,
-    hoard=array(I16, n.RESOURCES),
-    likes=array(I16, n.RESOURCES),
-)
-"""Running totals about a city, for `features`. No rule reads them."""
 SHEET = record(
     goods=array(I16, n.RESOURCES),
     denarii=I16,  # below zero while resources are being sold to cover a payment
@@ -106,10 +84,9 @@ SHEET = record(
     newest=I16,
     built=array(I16, n.CATEGORIES),
     temples=I64,  # a mask over `state.temple_piece`
-    survey=SURVEY,
 )
-PIECE = record(spot=I32, chained=I16, older=I16, tile=U8, district=U8, points=I16)
-"""`chained` is the next piece in its bucket. `points` is a temple's share of its survey's `temple_points`."""
+PIECE = record(spot=I32, chained=I16, older=I16, tile=U8, district=U8)
+"""`chained` is the next piece in its bucket."""
 PIECE_BYTES = PIECE.itemsize
 TASK = record(kind=I16, tile=I16, count=I16, detail=I16, spot=I32)
 STATE = state_record(
@@ -138,7 +115,6 @@ STATE = state_record(
 State = Annotated[Any, STATE]
 Components = Annotated[Any, COMPONENTS]
 Sheet = Annotated[Any, SHEET]
-Survey = Annotated[Any, SURVEY]
 Task = Annotated[Any, TASK]
 Tile = Annotated[Any, TILE]
 Way = Annotated[Any, WAY]

@@ -1,4 +1,4 @@
-"""Each kind of move: its rule, what `features` must then look at again, and its words."""
+"""Each kind of move: its rule and its words."""
 
 from simlab.games.nova_roma import (
     cards,
@@ -9,7 +9,6 @@ from simlab.games.nova_roma import (
     labels,
     mosaic,
     offers,
-    outlook,
     rounds,
     sea,
     turn,
@@ -17,7 +16,6 @@ from simlab.games.nova_roma import (
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.actions import contracts, petition, produce, recruit, trade, upgrade
 from simlab.games.nova_roma.labels import action, estate_cell, follower, forum_cell
-from simlab.games.nova_roma.outlook import review_goals
 from simlab.games.nova_roma.state import MAX_POWER, House, State
 from simlab.games.nova_roma.stock import gain
 from simlab.games.nova_roma.tasks import count_down, pop
@@ -81,7 +79,7 @@ MOVES = {
     n.FORFEIT: Kind(turn.forfeit, lambda number: f"forfeits {action(number)}"),
     n.USE_FOLLOWER: Kind(turn.use_follower, lambda setup, house, slot: f"uses {follower(setup, house.row[slot])}"),
     n.CLAIM: Kind(
-        (mosaic.claim, outlook.review_lines, review_goals),
+        mosaic.claim,
         lambda setup, house, place: f"claims the {labels.goal(setup, house, place)}",
     ),
     n.END_TURN: Kind(rounds.end_turn, "ends the turn"),
@@ -98,7 +96,7 @@ MOVES = {
     n.DRINK: Kind(upgrade.drink, "spends Wine for Influence"),
     n.TAKE_TILE: Kind(upgrade.take_tile, _tile_taken),
     n.LAY_TILE: Kind(
-        (upgrade.lay, pop, outlook.review_estate, review_goals),
+        (upgrade.lay, pop),
         lambda setup, house, cell: f"lays it on {estate_cell(setup, house, cell)}",
     ),
     n.CLAIM_LEAD: Kind(petition.claim_lead, "claims the First Player token"),
@@ -108,14 +106,14 @@ MOVES = {
         lambda setup, state, slot: f"takes {follower(setup, state.offer[n.FOLLOWER_OFFER, slot])} from the offer",
     ),
     n.DRAW_CARD: Kind((recruit.draw_one, count_down), "draws from the deck"),
-    n.PLAY_CARD: Kind((recruit.play_card, outlook.review_followers, review_goals), _card_played),
+    n.PLAY_CARD: Kind(recruit.play_card, _card_played),
     n.DISCARD: Kind((cards.remove_from_hand, cards.discard), lambda setup, card: f"discards {follower(setup, card)}"),
-    n.COMPLETE: Kind((contracts.complete, outlook.review_contracts, review_goals), _completion),
-    n.MOVE_SHIP: Kind((sea.move_ship, outlook.review_ships), _voyage),
+    n.COMPLETE: Kind(contracts.complete, _completion),
+    n.MOVE_SHIP: Kind(sea.move_ship, _voyage),
     n.PICK_ZONE: Kind(city.pick_zone, lambda zone: f"builds in zone {n.ZONES[zone]}"),
     n.PLACE_BUILDING: Kind(city.place_building, _building),
     n.ADVANCE: Kind(
-        (hippodrome.advance, outlook.note_step, review_goals),
+        hippodrome.advance,
         lambda setup, house, track: f"races to {labels.name(setup, 'tracks', track)} {house.space[track] + 1}",
     ),
     n.TAKE_TOKEN: Kind((hippodrome.take_token, pop), "takes an Achievement token at the golden wheel"),
@@ -123,11 +121,11 @@ MOVES = {
     n.HIRE: Kind(produce.hire, "hires an Artisan"),
     n.POST: Kind(produce.place, lambda setup, house, cell: f"places an Artisan on {estate_cell(setup, house, cell)}"),
     n.USE_TILE: Kind(
-        (estate.use_tile, outlook.review_estate),
+        estate.use_tile,
         lambda setup, house, task: f"uses {labels.tile(setup, house.tile[task.subject])}",
     ),
     n.PICK_STRIP: Kind(
-        (drafts.pick_strip, review_goals), lambda setup, strip: f"drafts {labels.name(setup, 'strips', strip)}"
+        drafts.pick_strip, lambda setup, strip: f"drafts {labels.name(setup, 'strips', strip)}"
     ),
     n.DRAFT_CARD: Kind(drafts.draft_card, lambda setup, card: f"drafts {follower(setup, card)}"),
     n.RETURN_CARD: Kind(
@@ -137,6 +135,6 @@ MOVES = {
     n.DEAL: Kind((pop, drafts.deal_followers), "Followers are dealt"),
     n.REVEAL: Kind((pop, rounds.reveal), "An Emperor tile is revealed"),
     n.MUSTER: Kind((pop, rounds.muster), "Legionnaires muster"),
-    n.REFILL: Kind((pop, offers.refill, outlook.review_contracts), "The offers are refilled"),
-    n.CLEAN_UP: Kind((pop, rounds.clean_up, outlook.review_table), "Cleanup"),
+    n.REFILL: Kind((pop, offers.refill), "The offers are refilled"),
+    n.CLEAN_UP: Kind((pop, rounds.clean_up), "Cleanup"),
 }

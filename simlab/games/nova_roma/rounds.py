@@ -74,7 +74,7 @@ def _recall(state: State, components: Components) -> None:
     for seat in range(state.players):
         house = state.house[seat]
         house.has[n.ARTISAN] = min(house.has[n.ARTISAN] + count_bits(house.posted), components.artisans_kept)
-        house.patricians = house.forum_lines = house.posted = house.exhausted = 0
+        house.patricians = house.posted = house.exhausted = 0
 
 
 @kernel

@@ -1,7 +1,7 @@
 """The engine's way in. The task on top of the stack says which moves are legal; a move says which rule runs."""
 
 from simlab.games.nova_roma import names as n
-from simlab.games.nova_roma import opening, outlook, rounds, turn
+from simlab.games.nova_roma import opening, rounds, turn
 from simlab.games.nova_roma.cards import redeal
 from simlab.games.nova_roma.choices import is_idle, legal_moves
 from simlab.games.nova_roma.moves import MOVES
@@ -40,7 +40,6 @@ def _carry_on(state: State, components: Components) -> None:
 @kernel
 def setup(state: State, components: Components, chance: Chance) -> None:
     opening.set_up(state, components, chance)
-    outlook.review_all(state, components)
 
 
 @kernel

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from simlab.games.nova_roma import names as n
-from simlab.kit import BOARD, EFFECT, F64, FLAG, I8, I16, I32, I64, array, log_record, record, state_record
+from simlab.kit import BOARD, EFFECT, FLAG, I8, I16, I32, I64, array, log_record, record, state_record
 from simlab.kit.records import TASK
 from simlab.kit.shapes import MAX_SHAPE_SQUARES, ROW
 
@@ -50,18 +50,9 @@ FIRST_TILE = MAX_FOLLOWERS
 FIRST_STRIP = FIRST_TILE + MAX_DECK
 FIRST_ACTION = FIRST_STRIP + MAX_DECK
 
-OUTLOOK = record(
-    **dict.fromkeys(("goals", "goals_met", "lines", "voyage", "income", "promise", "tiles", "once", "run"), I16)
-)
-"""Running estimates for `features`, in tenths of a point. Rules never read them."""
-TENTHS = 10
-NEAR_SLOTS = 4
-"""`state.near_bills` repeats the bills of this many contracts of each offer, for `features` to scan at once."""
-
 HOUSE = record(
     blocks_on_map=BOARD,
     patricians=I32,
-    forum_lines=I32,
     posted=I32,
     animal_cells=I32,
     spent_cells=I32,
@@ -71,8 +62,6 @@ HOUSE = record(
     listeners=array(I16, n.TRIGGER_KINDS),
     exhausted=I16,
     claimed=I16,
-    stock_goals=I16,
-    outlook=OUTLOOK,
     animals=I8,
     tokens=I8,
     waiting_tokens=I8,
@@ -105,7 +94,6 @@ STATE = state_record(
     chariot_stack=I64,
     strip_stack=I64,
     covered=BOARD,
-    near_bills=array(I64, 2, NEAR_SLOTS),
     house=array(HOUSE, SEATS),
     line=array(I32, n.ACTION_KINDS),
     occupied=I32,
@@ -138,7 +126,7 @@ FOLLOWER = record(
     purse=array(I64, n.ACTION_KINDS),
     wild=array(I8, n.ACTION_KINDS),
     boost=array(I8, n.ACTION_KINDS),
-    **dict.fromkeys(("triggers", "gives", "waives", "places", "income", "promise"), I16),
+    **dict.fromkeys(("triggers", "gives", "waives", "places"), I16),
     once=FLAG,
 )
 """All but `effect` and `once` is a digest of the effect, by action or as a mask of triggers."""
@@ -146,16 +134,16 @@ TILE = record(
     effect=EFFECT,
     purse=I64,
     cost=array(I16, n.STOCK_KINDS),
-    **dict.fromkeys(("card", "animals", "wild", "worth"), I16),
+    **dict.fromkeys(("card", "animals", "wild"), I16),
     once=FLAG,
     optional=FLAG,
 )
 GOAL = record(count=I16, measure=I16, second=I16, space=I16, price=I16)
 SHAPE = record(squares=I16, orientations=I16, offset=array(I16, MAX_ORIENTATIONS, MAX_SHAPE_SQUARES))
-HARBOR = record(reward=EFFECT, sails=I16, points=I16, promise=I16)
+HARBOR = record(reward=EFFECT, sails=I16, points=I16)
 """Harbor 0 is the start port. `points` are those of the furthest scoring harbor up to this one."""
 ROUTE = record(harbor=array(HARBOR, MAX_HARBORS + 2), port=I16, bot_start=I16)
-TRACK = record(toll=array(I16, MAX_SPACES + 1), free_run=array(I16, MAX_SPACES + 1), wheels=I64, length=I16)
+TRACK = record(toll=array(I16, MAX_SPACES + 1), wheels=I64, length=I16)
 
 AMOUNTS = (
     *("rounds", "patricians", "goods_cap", "influence_cap", "artisans_kept", "forfeit_coins", "lead_price"),
@@ -209,7 +197,6 @@ COMPONENTS = record(
     emperor_cells=array(I32, MAX_DECK),
     chariot_stack=I64,
     chariot_track=array(I16, MAX_DECK),
-    **dict.fromkeys(("turn_share", "good_share", "influence_share", "rival_share"), F64),
 )
 
 State = Annotated[Any, STATE]

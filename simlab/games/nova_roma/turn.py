@@ -27,7 +27,6 @@ def place_patrician(state: State, seat: int, cell: int) -> None:
     top(state).kind = n.ACTING
     for action in (state.action_at[cell // SIDE], state.action_at[SIDE + cell % SIDE]):
         state.turn.pending |= 1 << action
-        house.forum_lines |= state.line[action]
         state.log.cards[FIRST_ACTION + action, seat, OFFERED] += 1
 
 

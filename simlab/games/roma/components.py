@@ -42,7 +42,6 @@ def _build_cards(config: Config, components: Components) -> None:
         components.cards_of_kind[kind] |= 1 << card
         components.cards_with[power] |= 1 << card
     components.cards = len(rows)
-    components.mean_cost = sum(row.cost * row.copies for row in rows) / sum(row.copies for row in rows)
 
 
 def _power(config: Config, row: Any) -> int:

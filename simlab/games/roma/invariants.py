@@ -3,7 +3,7 @@
 import numpy as np
 
 from simlab.games.roma import names as n
-from simlab.games.roma.state import HELD, LAID, MAX_CARDS, SEATS, Components, State
+from simlab.games.roma.state import MAX_CARDS, SEATS, Components, State
 from simlab.kit import CAPPED, NONE, OVER, Setup, mask_of
 from simlab.kit.records import Pile
 
@@ -14,19 +14,10 @@ def check(setup: Setup, state: State) -> None:
     _check_dice(setup.components, state)
     for seat in range(SEATS):
         _check_side(setup.components, state, seat)
-    first, second = (presence(setup.components, state, seat) for seat in range(SEATS))
-    assert (state.edge == first - second).all(), "presence is out of step"
 
 
 def powers_for(components: Components, state: State, seat: int) -> np.ndarray:
     return np.where(np.arange(MAX_CARDS) == state.barred[seat], n.BLANK, components.card["power"])
-
-
-def presence(components: Components, state: State, seat: int) -> np.ndarray:
-    """By power, counted afresh."""
-    side, relaying = state.side[seat], state.to_move == seat and state.turn["phase"] == n.RELAYING
-    cards = HELD * _counts(side["hand"]) + LAID * (_tally(side["card"]) + _counts(state.loose) * relaying)
-    return np.bincount(powers_for(components, state, seat), cards, len(n.POWERS))
 
 
 def _counts(pile: Pile) -> np.ndarray:
@@ -76,9 +67,6 @@ def _check_side(components: Components, state: State, seat: int) -> None:
     assert side["active"] == mask_of(NONE < each < n.FIRST_PASSIVE for each in powers)
     for masks, values in ((side["discs_with"], powers), (side["discs_of_kind"], kinds)):
         assert masks.tolist() == [mask_of(each == value for each in values) for value in range(len(masks))]
-    loose, present = _counts(state.loose) * moving, presence(components, state, seat)
-    assert side["forum_presence"] == present[n.FORUM]
-    assert side["neighbour_presence"] == present[n.BASILICA] + present[n.TEMPLUM]
-    assert side["hand_cost"] == hand @ components.card["cost"]
+    loose = _counts(state.loose) * moving
     concealed = hand + laid * (phase == n.OPENING) + loose * (phase == n.KEEPING)
     assert (_counts(side["shown"]) <= concealed).all(), "the rival knows of a card that is not there"

@@ -1,7 +1,7 @@
 """Laying cards: for money, free with a Senator or an Architectus, or again with a Consiliarius or a Machina."""
 
 from simlab.games.roma import names as n
-from simlab.games.roma import outlook, sides
+from simlab.games.roma import sides
 from simlab.games.roma.state import Components, State
 from simlab.kit import Moves, bits_of, kernel, lowest_bit, offer, piles
 
@@ -14,7 +14,7 @@ def offer_discs(moves: Moves, kind: int, card: int, discs: int) -> None:
 
 @kernel
 def next_to_place(components: Components, cards: int) -> int:
-    """Where all of some cards must go down, any one order reaches every layout. This one suits `greedy`."""
+    """Where all of some cards must go down, any one order reaches every layout. Forums go first."""
     forums = cards & components.cards_with[n.FORUM]
     neighbours = cards & (components.cards_with[n.BASILICA] | components.cards_with[n.TEMPLUM])
     return lowest_bit(forums if forums else neighbours if neighbours else cards)
@@ -56,7 +56,6 @@ def start_relaying(state: State, components: Components, kind: int) -> None:
     for disc in bits_of(side.discs_of_kind[kind]):
         card = sides.pick_up(state, components, seat, disc)
         piles.add(state.loose, card)
-        outlook.note_laid(state, seat, sides.power_of(state, components, seat, card), 1)  # it is as good as laid
     if state.loose.cards:
         state.turn.phase, state.turn.laying_kind, state.turn.placed = n.RELAYING, kind, False
 
@@ -72,7 +71,6 @@ def offer_relays(state: State, components: Components, moves: Moves) -> None:
 def relay(state: State, components: Components, card: int, disc: int) -> None:
     seat = state.to_move
     piles.remove(state.loose, card)
-    outlook.note_laid(state, seat, sides.power_of(state, components, seat, card), -1)
     sides.put_down(state, components, seat, card, disc)
     state.turn.placed = True
     if state.loose.cards == 0:

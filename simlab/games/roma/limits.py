@@ -2,20 +2,14 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 
 from simlab.games.roma import names as n
-from simlab.games.roma.state import SIDE
 from simlab.kit import MAX_MOVES, Config
 
-MOST_HAND_COST = int(np.iinfo(SIDE["hand_cost"]).max)
 
 
 def check_limits(config: Config, powers: Sequence[int]) -> None:
     """`powers` has one for each row of the cards table."""
-    if (cost := sum(row.cost * row.copies for row in config.tables["cards"])) > MOST_HAND_COST:
-        message = f"All the copies cost {cost:,} together, and the limit is {MOST_HAND_COST:,}. Use fewer or cheaper."
-        raise config.problem("cards", message)
     if (moves := most_moves(config, powers)) > MAX_MOVES:
         raise config.problem(
             "cards",

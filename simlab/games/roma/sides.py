@@ -1,7 +1,6 @@
 """A seat's hand and its side of the discs."""
 
 from simlab.games.roma import names as n
-from simlab.games.roma import outlook
 from simlab.games.roma.state import Components, Side, State
 from simlab.kit import NONE, USED, bits_of, count_bits, kernel, piles
 
@@ -20,13 +19,11 @@ def empty_discs(components: Components, side: Side) -> int:
 @kernel
 def to_hand(state: State, components: Components, seat: int, card: int) -> None:
     piles.add(state.side[seat].hand, card)
-    outlook.note_held(state, components, seat, card, power_of(state, components, seat, card), 1)
 
 
 @kernel
 def from_hand(state: State, components: Components, seat: int, card: int) -> None:
     piles.remove(state.side[seat].hand, card)
-    outlook.note_held(state, components, seat, card, power_of(state, components, seat, card), -1)
 
 
 @kernel
@@ -43,19 +40,18 @@ def show_hand(side: Side) -> None:
 
 
 @kernel
-def _toggle(state: State, components: Components, seat: int, card: int, disc: int, change: int) -> None:
+def _toggle(state: State, components: Components, seat: int, card: int, disc: int) -> None:
     side, power, bit = state.side[seat], power_of(state, components, seat, card), 1 << disc
     side.filled ^= bit
     side.active ^= bit * (power < n.FIRST_PASSIVE)
     side.discs_of_kind[components.card[card].kind] ^= bit
     side.discs_with[power] ^= bit
-    outlook.note_laid(state, seat, power, change)
 
 
 @kernel
 def pick_up(state: State, components: Components, seat: int, disc: int) -> int:
     card = state.side[seat].card[disc]
-    _toggle(state, components, seat, card, disc, -1)
+    _toggle(state, components, seat, card, disc)
     state.side[seat].card[disc] = NONE
     return card
 
@@ -70,7 +66,7 @@ def put_down(state: State, components: Components, seat: int, card: int, disc: i
     """A card that it covers is discarded."""
     if state.side[seat].filled >> disc & 1:
         discard_from(state, components, seat, disc)
-    _toggle(state, components, seat, card, disc, 1)
+    _toggle(state, components, seat, card, disc)
     state.side[seat].card[disc] = card
 
 

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from simlab.games.roma.names import COUNTERS, KINDS, POWERS, SCORE_SOURCES, USES
-from simlab.kit import F64, FLAG, I8, I16, I32, I64, array, log_record, record, state_record
+from simlab.kit import FLAG, I8, I16, I32, I64, array, log_record, record, state_record
 from simlab.kit.records import PILE, PILE_CARDS
 
 SEATS = 2
@@ -16,10 +16,6 @@ MAX_BATTLE_SIDES = 12
 FIRST_BATTLE_FACE = MAX_DISCS
 """In `log.dice` the battle die's faces follow the action dice's."""
 
-LAID, HELD = 5, 2
-"""What a card on the table and a card in hand add to the presence of their power. Only `greedy` reads it."""
-
-
 SIDE = record(
     hand=PILE,
     shown=PILE,  # those of its concealed cards that the rival knows of
@@ -31,9 +27,6 @@ SIDE = record(
     blocked=I16,
     discs_of_kind=array(I16, len(KINDS)),
     discs_with=array(I16, len(POWERS)),
-    forum_presence=I16,
-    neighbour_presence=I16,  # of Basilicas and Templums
-    hand_cost=I16,  # for `greedy` only
     card=array(I8, MAX_DISCS),
     passing=array(I8, MAX_PASSED),
     passed=I8,
@@ -56,7 +49,6 @@ TURN = record(
 STATE = state_record(
     log_record(SEATS, MAX_CARDS, MAX_DISCS + MAX_BATTLE_SIDES, 1 + len(USES), len(COUNTERS)),
     stockpile=I32,
-    edge=array(F64, len(POWERS)),  # seat 0's presence less seat 1's: whole numbers, stored as the features want them
     side=array(SIDE, SEATS),
     deck=PILE,
     discard=PILE,
@@ -87,7 +79,6 @@ RULINGS = record(
 COMPONENTS = record(
     cards_of_kind=array(I64, len(KINDS)),
     cards_with=array(I64, len(POWERS)),
-    mean_cost=F64,
     card=array(CARD, MAX_CARDS),
     cards=I16,
     discs=I16,

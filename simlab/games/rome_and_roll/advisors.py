@@ -3,7 +3,6 @@
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.gains import gain
 from simlab.games.rome_and_roll.measures import amount_of
-from simlab.games.rome_and_roll.outlook import note_bribe
 from simlab.games.rome_and_roll.state import Components, State
 from simlab.games.rome_and_roll.tasks import count_down, top
 from simlab.kit import TAKEN, USED, Moves, bits_of, kernel, offer
@@ -56,7 +55,6 @@ def raise_loyalty(state: State, components: Components, seat: int, number: int) 
     sheet, advisor = state.sheet[seat], components.character[state.character[seat]].advisor[number]
     before = abilities_of(components, sheet.loyalty[number])
     sheet.loyalty[number] += 1
-    note_bribe(state, components, seat, number)
     for rank in range(before, abilities_of(components, sheet.loyalty[number])):
         state.log.cards[advisor.card, seat, TAKEN] += rank == BASIC
         sheet.unlocked |= 1 << number * RANKS + rank

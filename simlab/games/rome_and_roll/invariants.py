@@ -39,7 +39,6 @@ def _sheets(components: Components, state: State) -> None:
 def _summaries(components: Components, sheet: Sheet) -> None:
     """What a sheet keeps a second time, for speed."""
     stored = sheet.stored.tolist()
-    assert sheet.stock == sum(stored), "the stock is out of date"
     assert sheet.purse == sum(min(amount, PLENTY) << good * BILL_BITS for good, amount in enumerate(stored))
     needs = (components.basic, components.advanced)
     unlocked = [loyalty >= needed for loyalty in sheet.loyalty for needed in needs]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
-from simlab.games.rome_and_roll import advisors, gains, outlook, paying, production, provinces, rounds, turn
+from simlab.games.rome_and_roll import advisors, gains, paying, production, provinces, rounds, turn
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions import conquer, construct, expand, raise_legions, saturn, tax, trade
 from simlab.games.rome_and_roll.labels import Labels, listed
@@ -73,7 +73,7 @@ MOVES = {
     n.DRAFT: Kind(rounds.draft, _draft),
     n.PICK_DIE: Kind(turn.pick_die, _pick),
     n.END_TURN: Kind(turn.end_turn, lambda state: "ends the turn" if state.turn.actions else "takes no action"),
-    n.END_ROUND: Kind((rounds.end_round, outlook.review_cities), "The round ends"),
+    n.END_ROUND: Kind(rounds.end_round, "The round ends"),
     n.STOP: Kind(pop, lambda task: _STOPS.get(task.kind, "stops there")),
     n.SETTLE: Kind((provinces.take_settlement, pop), lambda say, at: f"starts in {say.settlement(at)}"),
     n.PLACE: Kind(

@@ -27,7 +27,6 @@ def put_in_storage(sheet: Sheet, good: int, amount: int) -> None:
     """Or take out, if `amount` is negative."""
     before = sheet.stored[good]
     sheet.stored[good] += amount
-    sheet.stock += amount
     sheet.purse += bill_for(good, min(before + amount, PLENTY) - min(before, PLENTY))
 
 

@@ -15,7 +15,7 @@ from simlab.games.rome_and_roll.names import (
     TRACKS,
     USES,
 )
-from simlab.kit import BOARD, EFFECT, F32, F64, FLAG, I8, I16, I32, I64, array, log_record, record, state_record
+from simlab.kit import BOARD, EFFECT, FLAG, I8, I16, I32, I64, array, log_record, record, state_record
 from simlab.kit.records import TASK
 from simlab.kit.shapes import MAX_SHAPE_SQUARES, ROW
 
@@ -40,7 +40,6 @@ MAX_RUBBLE_SQUARES = 4
 MAX_BRIDGES = 8
 MAX_BOXES = 99
 MAX_TASKS = 96
-HANDFUL = 7
 
 # Rows of `log.cards`.
 FIRST_ADVISOR = MAX_BLUEPRINTS
@@ -50,20 +49,13 @@ FIRST_ACTION = FIRST_FAVOUR + len(GODS)
 # A bill holds one resource in each byte of an integer, so that it is checked against a purse in one go.
 BILL_BITS = 8
 
-OUTLOOK = record(
-    **dict.fromkeys(("loyalty", "loyalty_focus", "advisors", "abilities", "ability_worth"), F32),
-    **dict.fromkeys(("city", "production", "best_production", "legions"), F32),
-)
-"""Features of a sheet that seldom change, kept so that `greedy` need not work them out for every move."""
 SHEET = record(
     buildings=I64,
     settlements=I64,
     roads=I64,
     purse=I64,  # `stored` as a purse
     listens=I64,  # the triggers of every unlocked ability
-    outlook=OUTLOOK,
     stored=array(I32, RESOURCES),  # changed through `put_in_storage` alone
-    stock=I32,  # the sum of `stored`
     foreman=I32,
     track=array(I16, len(TRACKS)),
     garrisoned=I16,
@@ -158,20 +150,14 @@ BLUEPRINT = record(
     kind=I8,
     first_game=FLAG,
     produces_alike=FLAG,  # wherever it stands
-    # Rough sizes of the four effects, for `greedy`.
-    instant_worth=F64,
-    produce_worth=F64,
-    legion_worth=F64,
-    scoring_worth=F64,
 )
-ADVISOR = record(ability=array(EFFECT, 2), worth=array(F64, 2), points=I16, card=I16)
+ADVISOR = record(ability=array(EFFECT, 2), points=I16, card=I16)
 CHARACTER = record(
     start=EFFECT,
     homes=I64,
     advisor=array(ADVISOR, MAX_ADVISORS_EACH),
     most=array(I16, len(TRACKS)),
     nero_box=array(I16, len(TRACKS)),
-    nearness=array(F64, SCORING_TRACKS, MAX_BOXES + 1),  # how near each box is to the blue one, for `greedy`
     advisors=I8,
     saturn=FLAG,
 )
@@ -192,7 +178,6 @@ COMPONENTS = record(
     faces=array(I8, len(COLOURS)),
     pool=array(I8, len(COLOURS)),
     blueprint=array(BLUEPRINT, MAX_BLUEPRINTS),
-    short=array(I64, RESOURCES, HANDFUL + 1, 2),  # the Blueprints that so many of a resource leave 1 and 2 short
     dealable=array(I64, len(KINDS)),
     deal=array(I8, len(KINDS)),
     character=array(CHARACTER, MAX_CHARACTERS),
@@ -213,7 +198,6 @@ COMPONENTS = record(
     forum_anchor=I16,
     outline=array(OUTLINE, MAX_SHAPES),
     settlement=array(SETTLEMENT, MAX_SETTLEMENTS + 1),
-    glorious=array(I64, 3),  # the settlements worth 1, 2 and 3 Glory or more, for `greedy`
     weak_enough=array(I64, MAX_STRENGTH + 1),
     road=array(ROAD, MAX_ROADS),
     region=array(REGION, MAX_REGIONS),  # in Seneca's order

@@ -9,7 +9,7 @@ from simlab.engine.game import Game, Source
 from simlab.engine.records import MAX_SEATS
 from simlab.kit.declared import components
 from simlab.kit.declared.expressions import DEALS, ROLLS
-from simlab.kit.declared.features import features_of
+from simlab.kit.declared.inputs import inputs_of
 from simlab.kit.declared.outline import CARDS, CHARACTERS, LEVELS, Outline
 from simlab.kit.declared.rulebook import POINTS, Pool, Rulebook, Zone
 from simlab.kit.declared.rules import Derived
@@ -29,9 +29,8 @@ def declare(
         raise outline.slip(rules.__name__, f"A game that one can play alone needs {needs}.")
     derived = Derived(outline, most_rounds)
     wording = Wording(outline, derived.arguments)
-    parts = (
-        derived.kernels() | features_of(outline, derived.methods) | {each: getattr(wording, each) for each in _WORDS}
-    )
+    parts: dict[str, Any] = derived.kernels() | {each: getattr(wording, each) for each in _WORDS}
+    parts["INPUTS"] = inputs_of(outline, derived.arguments)
     found: dict[str, Any] = {
         "default_players": max(players),
         "schema": Schema(outline.settings, {key: Table(each.row, each.most) for key, each in outline.tables.items()}),

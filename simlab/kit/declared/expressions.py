@@ -235,9 +235,23 @@ class Expressions:
             return Value(f"{self.piece(meaning, 'item')}({whole.code}, {at.code})", item)
         if whole.code.startswith("range("):
             raise self.slip(node, "This has no parts to pick from. Loop over it, or work the number out.")
+        self._note_index(node, index, SEAT if meaning == Array(item) else at.meaning)
         if meaning == Array(item) and at.meaning != SEAT:
             return Value(f"{whole.code}[_at_the_table(self, {at.code})]", item)
         return Value(f"{whole.code}[{at.code}]", item)
+
+    def _note_index(self, node: Any, index: ast.expr, meaning: Any) -> None:
+        """Bots are told what a plain list runs over, and which plain numbers are seats."""
+        depth = -1
+        while isinstance(node, ast.Subscript):
+            node, depth = node.value, depth + 1
+        if isinstance(node, ast.Attribute) and (meaning == SEAT or isinstance(meaning, RowOf)):
+            self.outline.indexed_by[node.attr, depth] = meaning
+        self.note_seat(index, meaning)
+
+    def note_seat(self, node: ast.expr, meaning: Any) -> None:
+        if meaning == SEAT and isinstance(node, ast.Attribute) and ast.unparse(node.value) == "self":
+            self.outline.seat_fields.add(node.attr)
 
     def _compared(self, left: ast.expr, sign: ast.cmpop, right: ast.expr) -> str:
         if isinstance(sign, ast.Is | ast.IsNot):

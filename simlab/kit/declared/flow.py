@@ -9,6 +9,7 @@ from simlab.engine.records import CAPPED, DEALT, NONE, OFFERED, OVER, ROLLED, TA
 from simlab.kit.declared.outline import CARDS, FACES, LEFT_DIE, TAKEN_DIE, Outline
 from simlab.kit.declared.pieces import MOST_COPIES, Kernels, bag_kernels, bag_record, kernels_in
 from simlab.kit.declared.rulebook import Zone
+from simlab.kit.declared.sealing import FIRST, LATER
 
 DECKS = 0
 """The first source of chance. Dice are the next, or the first in a game with no zones."""
@@ -22,7 +23,7 @@ def _dice_source(outline: Outline) -> int:
 def turn_kernels(outline: Outline, most_rounds: int) -> Kernels:
     """The next question is always the first of `asked`, so that a bot's inputs find it in one place."""
     State = Annotated[Any, outline.state]
-    dice = _dice_source(outline)
+    dice, sealed = _dice_source(outline), sum(1 << outline.kinds.index(name) for name in outline.at_once)
 
     @kernel
     def finish(state: State, ending: int) -> None:
@@ -44,12 +45,13 @@ def turn_kernels(outline: Outline, most_rounds: int) -> Kernels:
     def put(state: State, place: int, kind: int, seat: int, times: int, optional: bool, about: int) -> None:
         question = state.asked[place]
         question.kind, question.seat, question.times = kind, seat, times
-        question.optional, question.about = optional, about
+        question.optional, question.about, question.at_once = optional, about, 0
 
     @kernel
     def shift(state: State, place: int, source: int) -> None:
         old = state.asked[source]
         put(state, place, old.kind, old.seat, old.times, old.optional, old.about)
+        state.asked[place].at_once = old.at_once
 
     @kernel
     def ask(state: State, seat: int, choice: int, times: int = 1, optional: bool = False, about: int = NONE) -> None:
@@ -67,6 +69,8 @@ def turn_kernels(outline: Outline, most_rounds: int) -> Kernels:
     def ask_all(state: State, choice: int, times: int = 1, optional: bool = False, about: int = NONE) -> None:
         for step in range(state.players):
             ask(state, (state.turn + step) % state.players, choice, times, optional, about)
+            if times > 0 and sealed >> choice & 1:
+                state.asked[state._fresh - 1].at_once = LATER if step else FIRST
 
     @kernel
     def then(state: State, choice: int, about: int = NONE) -> None:

@@ -13,7 +13,7 @@ from simlab.kit.declared.calls import Method
 from simlab.kit.declared.expressions import CHANGES, DRAWS, SEATED
 from simlab.kit.declared.loops import Lines, indented
 from simlab.kit.declared.meanings import FRACTION, NOTHING, NUMBER, TRUTH, Bag, is_scalar, of_hint
-from simlab.kit.declared.outline import Outline, source_of
+from simlab.kit.declared.outline import Outline
 from simlab.kit.declared.pieces import bag_record
 from simlab.kit.declared.rulebook import POINTS, SEAT
 from simlab.kit.declared.statements import Statements
@@ -44,14 +44,14 @@ class Methods:
         """A method that scores: it is called at any time, on games that bots imagine too."""
         found, writer = self.method(name), self._writer(name)
         if len(found.takes) != by_seat or found.gives in (NOTHING, FRACTION):
-            raise writer.slip(self._tree(name), f"Write it as `def {name}(self{', seat: int' * by_seat}) -> int:`.")
+            raise writer.slip(self.outline.trees[name], f"Write it as `def {name}(self{', seat: int' * by_seat}) -> int:`.")
         self._require_none(writer, found.does, CHANGES, "A score may only look. Change the game in a move.")
         self._require_none(writer, found.does, SEATED, "In a score no seat is to move. Use the argument `seat`.")
         return found
 
     def legality(self, name: str) -> tuple[Method, Method]:
         """When a move is legal: what holds whatever its arguments are, and the rest."""
-        tree, writer, general = self._tree(name), self._writer(name), self._writer(name)
+        tree, writer, general = self.outline.trees[name], self._writer(name), self._writer(name)
         takes = writer.locals = self._takes(name)
         conditions = list(map(writer.conditions_in, tree.body))
         last = max((place for place, found in enumerate(conditions) if found is not None), default=-1)
@@ -78,7 +78,7 @@ class Methods:
         return self._finish(source[0].removeprefix("def ").split("(")[0], hints)
 
     def _body(self, name: str) -> Method:
-        tree, writer, takes = self._tree(name), self._writer(name), self._takes(name)
+        tree, writer, takes = self.outline.trees[name], self._writer(name), self._takes(name)
         scores = name in (*self.outline.with_role(POINTS), "tiebreak", "to_beat")
         writer.gives = of_hint(self.outline.hints_of(name).get("return", int if scores else None), self.outline)
         if not (is_scalar(writer.gives) or writer.gives == NOTHING):
@@ -92,7 +92,7 @@ class Methods:
         return self._kernel(f"_do_{name}", writer, takes, writer.gives, [*lines, ending])
 
     def _takes(self, name: str) -> dict[str, Any]:
-        hints, slip = self.outline.hints_of(name), partial(self._writer(name).slip, self._tree(name))
+        hints, slip = self.outline.hints_of(name), partial(self._writer(name).slip, self.outline.trees[name])
         first, *others = inspect.signature(self.outline.methods[name]).parameters or [""]
         if first != "self":
             raise slip(f"A method's first argument is `self`: write `def {name}(self, ...)`.")
@@ -104,12 +104,6 @@ class Methods:
 
     def _writer(self, name: str) -> Statements:
         return Statements(self.outline, self.outline.methods[name], self.method)
-
-    def _tree(self, name: str) -> ast.FunctionDef:
-        code = self.outline.methods[name].__code__
-        functions = (each for each in ast.walk(source_of(code.co_filename)) if isinstance(each, ast.FunctionDef))
-        starts = {min([each.lineno, *(mark.lineno for mark in each.decorator_list)]): each for each in functions}
-        return starts[code.co_firstlineno]
 
     def _require_none(self, writer: Statements, does: dict[str, int], deed: str, message: str) -> None:
         if deed in does:

@@ -3,7 +3,7 @@
 import ast
 import inspect
 import linecache
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from types import FunctionType
 from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 import numpy as np
 
 from simlab.config.schema import Model, section_of
-from simlab.engine.records import ANY_STATE, F64, FLAG, I8, I16, I32, NONE, array, log_record, record, state_record
+from simlab.engine.records import ANY_STATE, F64, FLAG, I8, I16, I32, I64, NONE, array, log_record, record, state_record
 from simlab.errors import BadInput, suggest
 from simlab.kit.declared.pieces import bag_record, list_record
 from simlab.kit.declared.rulebook import (
@@ -33,10 +33,12 @@ SPARE = "_unseen"
 """Where hidden cards are mixed, in a game that has no deck."""
 MOST_ITEMS, MOST_NAMED = 32, 64
 """Of a list in the config, and of the cards that the rules call by name."""
-QUESTION = record(kind=I8, seat=I8, times=I8, optional=FLAG, about=I16)
+QUESTION = record(kind=I8, seat=I8, times=I8, optional=FLAG, about=I16, at_once=I8)
 QUESTIONS_A_SEAT = 4
+MOST_ANSWERS = 64
 TAKEN_DIE, LEFT_DIE = 1, 2
 _RESERVED = {*vars(Rulebook), *Rulebook.__annotations__, *(ANY_STATE.names or ()), "settings", "log", "asked"}
+_CHANGING = ("deal", "give", "pour", "swap", "add", "roll", "take", "append", "pop", "remove", "clear")
 _FIELDS = (
     "A field is a number, True or False, a list of those that keeps its length, kit.one_of(words), a kit.Zone of "
     "cards, a kit.Pool of dice, a kit.ShortList that grows, or kit.each(...) of one of these."
@@ -66,6 +68,10 @@ class Outline:
         self.named: dict[str, str] = {}
         """The cards that the rules call by name, each with a place where they do. Translating fills this."""
         self.endings: list[str] = []
+        self.indexed_by: dict[tuple[str, int], Any] = {}
+        """The meaning of the index of a field's list, by how deep that lies. Translating fills this too."""
+        self.seat_fields: set[str] = set()
+        """Plain numbers that the rules use as a seat."""
         for name in own:
             if name in _RESERVED or (name in self.fields and (name[0] == "_" or hasattr(np.record, name))):
                 raise self.slip(name, f"simlab has its own use for the name `{name}`. Choose another.")
@@ -128,16 +134,53 @@ class Outline:
         seats, faces = self.seats, self.most(FACES) if self.fields_of(Pool) else 0
         log = log_record(seats, self.most(CARDS), faces, LEFT_DIE + 1, len(self.kinds) + 1)
         questions = array(QUESTION, QUESTIONS_A_SEAT * seats if self.with_role(CHOICE) else 1)
-        return state_record(
-            record(**{name: log[name] for name in log.names or ()}, kept=FLAG, begun=FLAG),
-            **{name: self.dtype_of(name, field) for name, field in self.fields.items()},
-            turn=I16,
-            about=I16,
-            _waiting=I8,
-            _fresh=I8,
-            _over=FLAG,
-            asked=questions,
-        )
+        log = record(**{name: log[name] for name in log.names or ()}, kept=FLAG, begun=FLAG)
+        fields = {name: self.dtype_of(name, field) for name, field in self.fields.items()}
+        fields |= {"turn": I16, "about": I16, "_waiting": I8, "_fresh": I8, "_over": FLAG, "asked": questions}
+        if self.at_once:
+            words = -(-dict(state_record(log, **fields).fields or ())["log"][1] // I64.itemsize)
+            answers = array(record(seat=I64, move=I64), MOST_ANSWERS)
+            fields |= {"_before": array(I64, words), "_answers": I16, "_followed": FLAG, "_answer": answers}
+        return state_record(log, **fields)
+
+    @cached_property
+    def at_once(self) -> list[str]:
+        """The choices that `ask_all` asks. One that uses up what its legality rests on is answered in the open."""
+        calls = (node for tree in self.trees.values() for node in ast.walk(tree) if isinstance(node, ast.Call))
+        given = [[*call.args, *(each.value for each in call.keywords)] for call in calls if _is_own(call.func, "ask_all")]
+        asked = [name for name in self.kinds if any(_is_own(node, name) for nodes in given for node in nodes)]
+        return [name for name in asked if not self._rests_on_what_it_changes(name)]
+
+    def _rests_on_what_it_changes(self, choice: str) -> bool:
+        steps = self.trees[choice].body
+        tests = {node.attr for node in self._reached(each for each in steps if "only_if" in ast.unparse(each)) if _is_own(node)}
+        changed = set()
+        for node in self._reached(steps):
+            if isinstance(node, ast.Call) and getattr(node.func, "attr", "") in _CHANGING:
+                changed |= {each.attr for each in ast.walk(node) if _is_own(each)}
+            elif isinstance(getattr(node, "ctx", None), ast.Store):
+                changed |= {each.attr for each in ast.walk(node) if _is_own(each)}
+        return any(name in self.fields and not self.is_owned(name) for name in tests & changed)
+
+    def _reached(self, steps: Iterable[ast.AST]) -> list[Any]:
+        """Their nodes, and those of the methods that they call."""
+        nodes, called = [node for step in steps for node in ast.walk(step)], set()
+        for node in nodes:
+            if isinstance(node, ast.Call) and _is_own(node.func) and node.func.attr in self.trees.keys() - called:  # type: ignore[attr-defined]
+                called.add(name := node.func.attr)  # type: ignore[attr-defined]
+                nodes += ast.walk(self.trees[name])
+        return nodes
+
+    @cached_property
+    def trees(self) -> dict[str, ast.FunctionDef]:
+        codes = {name: method.__code__ for name, method in self.methods.items()}
+        starts = {
+            (file, min([each.lineno, *(mark.lineno for mark in each.decorator_list)])): each
+            for file in {code.co_filename for code in codes.values()}
+            for each in ast.walk(source_of(file))
+            if isinstance(each, ast.FunctionDef)
+        }
+        return {name: starts[code.co_filename, code.co_firstlineno] for name, code in codes.items()}
 
     @cached_property
     def components(self) -> np.dtype:
@@ -195,6 +238,11 @@ class Outline:
             for option, allowed in choices.items():
                 if (given := getattr(zone, option)) and given not in allowed:
                     raise self.slip(name, f"`{option}` cannot be {given!r} here. {suggest(given, allowed)}")
+
+
+def _is_own(node: Any, name: str = "") -> Any:
+    """Whether it is `self.name`, or any attribute of `self`."""
+    return isinstance(node, ast.Attribute) and ast.unparse(node.value) == "self" and name in ("", node.attr)
 
 
 def _array(part: np.dtype, length: int) -> np.dtype:

@@ -12,7 +12,7 @@ import numpy as np
 from simlab.compiler.kernel import kernel
 from simlab.compiler.lanes import word_at
 from simlab.engine.chance import U, draw
-from simlab.engine.records import I8, I16, Chance, array, record
+from simlab.engine.records import I8, I16, NONE, Chance, array, record
 
 MOST_COPIES = 2**15 - 1
 _EACH_COUNT = U(0x0001_0001_0001_0001)
@@ -26,7 +26,7 @@ def kernels_in(names: dict[str, Any]) -> Kernels:
 
 
 def bag_record(kinds: int) -> np.dtype:
-    """`_refill` numbers the declared zone. Bots take no input from a field whose name starts so."""
+    """`_refill` numbers the declared zone."""
     return record(copies=array(I16, kinds), total=I16, _owner=I8, _refill=I8)
 
 
@@ -143,7 +143,7 @@ def list_kernels(most: int) -> Kernels:
     def pop(items: List) -> int:
         last = item(items, -1)
         items.total -= 1
-        items.items[items.total] = 0
+        items.items[items.total] = NONE
         return last
 
     @kernel

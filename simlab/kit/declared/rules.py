@@ -15,6 +15,7 @@ from simlab.kit.declared.numbering import PLACES, Argument, arguments_of
 from simlab.kit.declared.outline import CARDS, FACES, MOST_ITEMS, Outline, part_of
 from simlab.kit.declared.pieces import Kernels, bag_kernels, bag_record, list_kernels
 from simlab.kit.declared.rulebook import MOVE, POINTS, OneOf, Pool, Secret, ShortList, Zone
+from simlab.kit.declared.sealing import sealed_redeal, sealing_kernels
 
 
 class Derived:
@@ -30,6 +31,7 @@ class Derived:
         self._name("", turn_kernels(outline, most_rounds))
         self._name("", {"draw": draw, "offer": offer, "offer_if": offer_if, "unpack": unpack})
         self._name_pieces()
+        self._name("", sealing_kernels(outline) if outline.at_once else {})
 
     def kernels(self) -> Kernels:
         define, found = self.methods.define, dict[str, Any]()
@@ -39,8 +41,11 @@ class Derived:
         found["legal_moves"] = define(self._legal_moves(), moves=Moves)
         found["apply"] = define(list(self._apply()), move=int, _chance=Chance)
         found["score"] = define(list(self._score()), scores=Scores)
-        if guesses := list(self._guesses()):
-            found["redeal"] = define(["def redeal(self, _config, seer, _chance):", *guesses], seer=int, _chance=Chance)
+        if (guesses := list(self._guesses())) or self.outline.at_once:
+            lines = ["def redeal(self, _config, seer, _chance):", *guesses, " return"]
+            found["redeal"] = define(lines, seer=int, _chance=Chance)
+        if self.outline.at_once:
+            found["redeal"] = sealed_redeal(self.outline, found["legal_moves"], found["apply"], found["redeal"])
         return found
 
     def _name(self, prefix: str, kernels: Kernels) -> None:
@@ -78,7 +83,7 @@ class Derived:
             yield from self._for_owners(name, list(self._start(name, part_of(field), self._at(name))))
         if "setup" in self.outline.methods:
             yield f" {self.methods.method('setup').called_with()}"
-        yield from (" self.log.begun = True", " _settle(self)")
+        yield from (" self.log.begun = True", " _settle(self)", *[f" _seal(self, {NONE})"] * bool(self.outline.at_once))
 
     def _start(self, name: str, field: Any, place: str) -> Iterator[str]:
         if isinstance(field, Zone):
@@ -94,7 +99,9 @@ class Derived:
             yield f"{place} = {self.outline.words.index(meaning.among[0]) if isinstance(meaning, Word) else NONE}"
         elif isinstance(field, Secret):
             yield f"{place} = {field.among[0]}"
-        elif not isinstance(field, Pool | ShortList):
+        elif isinstance(field, ShortList):
+            yield f"{place}.items[:] = {NONE}"
+        elif not isinstance(field, Pool):
             values = np.array(field)
             if values.ndim and np.ptp(values.astype(float)) == 0:
                 yield f"{place}[:] = {values.flat[0].item()}"
@@ -157,11 +164,13 @@ class Derived:
         passing = len(self.arguments)
         yield from ("def apply(self, _config, move, _chance):", " kind, a, b, c = _unpack(move)")
         yield " if self.log.kept: _notes(self, _config, kind, a, b, c)"
+        yield from [" mover = _note_answer(self, move)"] * bool(self.outline.at_once)
         yield f" if self._waiting: _answer(self, kind == {passing})"
         yield f" elif kind == {passing}: _end_turn(self)"
         for number, (kind, arguments) in enumerate(self.arguments.items()):
             yield f" if kind == {number}: {self.methods.method(kind).called_with(*_codes(arguments))}"
-        yield " _settle(self)"
+        yield from [" fresh = self._fresh > 0"] * bool(self.outline.at_once)
+        yield from (" _settle(self)", *[f" _seal(self, mover if fresh else {NONE})"] * bool(self.outline.at_once))
 
     def _score(self) -> Iterator[str]:
         judging, own = self.methods.judging, self.outline.methods

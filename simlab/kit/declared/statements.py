@@ -88,7 +88,10 @@ class Statements(Calls):
                 self._name(name, found)
                 return name, found.code
         place = self._place(target)
-        return place.code, self.number(value, place.meaning).code
+        found = self.number(value, place.meaning)
+        self.note_seat(target, found.meaning)
+        self.note_seat(value, place.meaning)
+        return place.code, found.code
 
     def _name(self, name: str, found: Value) -> None:
         """A name that has held a fraction may still, as the rewriting does not follow the branches."""

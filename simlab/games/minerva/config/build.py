@@ -4,7 +4,7 @@ from typing import Any
 
 from simlab.games.minerva import names as n
 from simlab.games.minerva import state
-from simlab.games.minerva.config import vocabulary, worth
+from simlab.games.minerva.config import vocabulary
 from simlab.games.minerva.state import Components, Tile
 from simlab.kit import Config, blank, copy_settings, plain, store_effect
 
@@ -65,13 +65,13 @@ def _build_locations(components: Components, config: Config, column: int) -> Non
         _store_ways(tile, ways)
         rewards = {clause.reward for way in ways for clause in way.clauses}
         if row.when == "built":
-            tile.when, tile.built_yield = n.WHEN_BUILT, worth.tile_yield(ways)
+            tile.when = n.WHEN_BUILT
             tile.built_powers = sum(1 << reward for reward in rewards)
         elif rewards & _ONLY_WHEN_BUILT:
             problem = "Activations, relocations and demolitions happen only when a tile is built. Write 'built'."
             raise config.problem(config.key("tiles", row, "when"), problem)
         else:
-            tile.when, tile.line_yield, tile.likes = n.ACTIVATED, worth.tile_yield(ways), worth.liked_resources(ways)
+            tile.when = n.ACTIVATED
         components.starting[number], components.stacked[number] = row.starting[column], row.normal[column]
         if row.fountain:
             components.fountain = number
@@ -88,8 +88,6 @@ def _build_temples(components: Components, config: Config) -> None:
         tile, clauses = components.tile[number], vocabulary.SCORING.parse(row.scoring)
         tile.category, tile.when, tile.cost = n.TEMPLE, n.AT_THE_END, vocabulary.parse_cost(row.cost)
         _store_ways(tile, [vocabulary.Way([0] * (n.RESOURCES + 1), clauses)])
-        counted = {clause.measure % n.SURROUNDING for clause in clauses if clause.measure >= n.SURROUNDING}
-        tile.watches = (1 << n.CATEGORIES) - 1 if n.VARIETY in counted else sum(1 << each for each in counted)
         components.stacked[number] = row.copies
 
 

@@ -1,11 +1,10 @@
 """From a config to the components record, with the checks that span several values."""
 
-import itertools
 from typing import Any
 
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.config import build_cards, build_city, declare, vocabulary
-from simlab.games.nova_roma.state import COMPONENTS, MAX_DECK, MAX_HARBORS, MAX_ROUTES, SIDE, TENTHS, Components
+from simlab.games.nova_roma.state import COMPONENTS, MAX_DECK, MAX_HARBORS, MAX_ROUTES, SIDE, Components
 from simlab.kit import Config, blank, copy_settings, store_effect
 
 _RENAMED = {
@@ -49,10 +48,6 @@ def _add_settings(config: Config, components: Components, players: int) -> None:
     components.neighbours_add_both = rulings.produce_bonus == "both"
     components.tamer_via_petition = n.TAMER_RULINGS.index(rulings.tamer_via_petition)
     components.rounds, components.sides = settings.rounds, players + (players <= 2)
-    components.turn_share = 1 / (settings.rounds * settings.start.patricians * players)
-    components.good_share = 1 / settings.scoring.goods_per_point
-    components.influence_share = 1 / settings.scoring.influence_per_point
-    components.rival_share = 1 / max(players - 1, 1)
     if actions.contract_reach != sorted(actions.contract_reach):
         raise config.problem("actions.contract_reach", "More power cannot reach fewer contracts. List them rising.")
     components.reach[1:], components.play_price[1:] = actions.contract_reach, actions.follower_coins
@@ -83,7 +78,7 @@ def _add_forum(config: Config, components: Components, players: int) -> None:
         components.emperor_cells[number] = sum(1 << cell for cell in cells)
 
 
-def _add_route(config: Config, route: Any, rows: list[Any], last_port: int) -> None:
+def _add_route(config: Config, route: Any, rows: list[Any]) -> None:
     if rows[-1].points:
         message = (
             "A route's last row is the leg into the Victory Ports, which pay scoring.ports. Leave its points empty."
@@ -93,13 +88,6 @@ def _add_route(config: Config, route: Any, rows: list[Any], last_port: int) -> N
     for number, row in enumerate(rows, 1):
         harbors[number].sails, harbors[number].points = row.sails, row.points or harbors[number - 1].points
         store_effect(harbors[number].reward, vocabulary.REWARD.parse(row.reward))
-    # For `features`: the share of the next points that the sails spent so far have earned.
-    scoring = [0, *(number for number, row in enumerate(rows, 1) if row.points), len(rows)]
-    for left, right in itertools.pairwise(scoring):
-        rise = (last_port if right == len(rows) else harbors[right].points) - harbors[left].points
-        legs = [row.sails for row in rows[left:right]]
-        for number in range(left + 1, right):
-            harbors[number].promise = TENTHS * int(rise) * sum(legs[: number - left]) // sum(legs)
 
 
 def _add_sea(config: Config, components: Components, players: int) -> None:
@@ -109,7 +97,7 @@ def _add_sea(config: Config, components: Components, players: int) -> None:
     components.routes, components.ports, components.port_points[: len(ports)] = len(routes), len(ports), ports
     wanted = config.settings.solo.start_harbor_points
     for route, rows in zip(components.route, routes, strict=False):
-        _add_route(config, route, rows, ports[-1])
+        _add_route(config, route, rows)
         starts = [number for number, row in enumerate(rows[:-1], 1) if row.points == wanted]
         if players == 1 and not starts:
             message = f"The {rows[0].route} route has no harbor of {wanted} points for the bot. Add one or change this."
@@ -127,8 +115,6 @@ def _add_hippodrome(config: Config, components: Components, players: int) -> Non
             raise config.problem(config.key("tracks", row, "tolls"), message)
         track.length, track.wheels = len(row.tolls), sum(1 << space for space in set(row.wheels))
         track.toll[1 : len(row.tolls) + 1] = row.tolls
-        for space in reversed(range(len(row.tolls))):
-            track.free_run[space] = 0 if row.tolls[space] else 1 + track.free_run[space + 1]
     chariots = [number for number, row in enumerate(rows) for _ in range(row.chariots)]
     if not settings.rounds <= len(chariots) <= MAX_DECK:
         message = (

@@ -5,13 +5,11 @@ from typing import Any, get_args
 from simlab.games.nova_roma import names as n
 from simlab.games.nova_roma.config import declare, vocabulary
 from simlab.games.nova_roma.config.schema import MosaicPart
-from simlab.games.nova_roma.config.worth import clause_worth, price_worth
-from simlab.games.nova_roma.state import FIRST_TILE, LANE, MAX_DECK, STRIPS, TENTHS, Components
+from simlab.games.nova_roma.state import FIRST_TILE, LANE, MAX_DECK, STRIPS, Components
 from simlab.kit import ALWAYS, NONE, Clause, Config, packed, store_effect
 
 MOST_FORESEEN = 5
 """Of one thing from one card, when asking whether a contract could be paid. It keeps a purse's lanes apart."""
-MOST_WORTH = 100
 
 
 def _sure_gains(clauses: list[Clause]) -> tuple[int, int]:
@@ -21,10 +19,6 @@ def _sure_gains(clauses: list[Clause]) -> tuple[int, int]:
         if clause.test == ALWAYS and clause.reward <= n.ANY_GOOD:
             amounts[clause.reward] = min(amounts[clause.reward] + min(clause.amount, clause.most), MOST_FORESEEN)
     return packed(amounts[: n.ARTISAN + 1], LANE), amounts[n.ANY_GOOD]
-
-
-def _tenths(worth: float) -> int:
-    return round(TENTHS * min(max(worth, 0), MOST_WORTH))
 
 
 def _follower(follower: Any, row: Any) -> None:
@@ -39,9 +33,6 @@ def _follower(follower: Any, row: Any) -> None:
         answers = [clause for clause in clauses if clause.triggers >> action & 1]
         follower.purse[action], follower.wild[action] = _sure_gains(answers)
         follower.boost[action] = min(sum(each.amount for each in answers if each.reward == n.POWER), MOST_FORESEEN)
-    in_play = [clause for clause in clauses if clause.reward != n.POINTS]
-    follower.income = _tenths(sum(clause_worth(clause) * clause.triggers.bit_count() for clause in in_play))
-    follower.promise = _tenths(sum(clause_worth(clause) for clause in clauses if clause.reward == n.POINTS))
 
 
 def add_followers(config: Config, components: Components, players: int) -> None:
@@ -82,7 +73,6 @@ def add_tiles(config: Config, components: Components) -> None:
         tile.card, tile.cost, tile.animals = FIRST_TILE + config.tables["tiles"].index(row), cost, row.animals
         tile.once, tile.optional = row.single_use, row.single_use or any(cost)
         tile.purse, tile.wild = _sure_gains(clauses)
-        tile.worth = _tenths(sum(map(clause_worth, clauses)) - price_worth(cost))
 
 
 def add_estate(config: Config, components: Components) -> None:

@@ -7,7 +7,6 @@ from simlab.games.rome_and_roll import city
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions.aids import CANNOT, aid_for, begin, may_aid
 from simlab.games.rome_and_roll.gains import gain, run_effect
-from simlab.games.rome_and_roll.outlook import note_building
 from simlab.games.rome_and_roll.paying import amount_in, bill_for, can_pay, pay, purse_of
 from simlab.games.rome_and_roll.production import wake_neighbours
 from simlab.games.rome_and_roll.sheet import advance, move_foreman, occupied_slots
@@ -142,7 +141,6 @@ def erect(state: State, components: Components, outline: int, anchor: int, boxes
     building = city.draw_building(state, components, outline, anchor, blueprint, seat)
     advance(state, components, seat, n.BUILDINGS, boxes)
     state.turn.triggers |= n.ON_KIND << components.blueprint[blueprint].kind
-    note_building(state, components, seat, blueprint)
     state.log.cards[blueprint, seat, TAKEN] += 1
     return building
 

@@ -7,7 +7,6 @@ from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll import state
 from simlab.games.rome_and_roll.config import build_city, declare, geometry, vocabulary
 from simlab.games.rome_and_roll.config.build_provinces import build_provinces, region_number
-from simlab.games.rome_and_roll.config.worth import ability_worth
 from simlab.games.rome_and_roll.state import Components
 from simlab.kit import Config, blank, copy_settings, mask_of, packed, shapes, store_effect
 
@@ -72,8 +71,6 @@ def _build_characters(components: Components, config: Config, players: int) -> N
         for name, box, most in zip(n.TRACKS, character["nero_box"], character["most"], strict=True):
             if box > most:
                 raise config.problem(config.key("characters", row, f"{name}_nero"), f"The track ends at {most}.")
-        for track, box in enumerate(character["nero_box"][: n.SCORING_TRACKS]):
-            character["nearness"][track, :box] = [(marked / box) ** 2 for marked in range(box)]
         if row.home_region:
             key = config.key("characters", row, "home_region")
             region = components.region[region_number(config, row.home_region, key)]
@@ -91,7 +88,6 @@ def _build_characters(components: Components, config: Config, players: int) -> N
 
 
 def _build_advisors(components: Components, config: Config) -> None:
-    faces = [int(triggers) for triggers in components.face["triggers"] if triggers]
     for number, row in enumerate(config.tables["advisors"]):
         key = config.key("advisors", row, "character")
         character = components.character[config.row_number("characters", row.character, key)]
@@ -102,7 +98,6 @@ def _build_advisors(components: Components, config: Config) -> None:
         advisor.points, advisor.card = row.points, state.FIRST_ADVISOR + number
         for rank, clauses in enumerate(map(vocabulary.parse_ability, (row.basic, row.advanced))):
             store_effect(advisor.ability[rank], clauses)
-            advisor.worth[rank] = ability_worth(clauses, faces)
             character.saturn |= any(clause.reward == n.MAY_CLAIM_SATURN for clause in clauses)
 
 

@@ -5,9 +5,8 @@ from typing import Any
 
 from simlab.games.rome_and_roll.config import declare, geometry, vocabulary
 from simlab.games.rome_and_roll.config.geometry import City
-from simlab.games.rome_and_roll.config.worth import effect_worth
 from simlab.games.rome_and_roll.names import GAIN_RUN_ADJACENT, KINDS
-from simlab.games.rome_and_roll.state import BILL_BITS, HANDFUL, MAX_SLOTS, Components
+from simlab.games.rome_and_roll.state import BILL_BITS, MAX_SLOTS, Components
 from simlab.kit import ALWAYS, MAPS, Config, packed, shapes, store_effect, store_squares
 from simlab.kit.shapes import MAX_SHAPE_SQUARES, ROW, Shape, anchors_touching, anchors_within
 
@@ -61,13 +60,9 @@ def build_blueprints(components: Components, config: Config, players: int, city:
         blueprint = components.blueprint[number]
         blueprint.kind, blueprint.first_game = KINDS.index(row.kind), row.first_game
         blueprint.cost = packed(vocabulary.parse_cost(row.cost), BILL_BITS)
-        for good, amount in enumerate(vocabulary.parse_cost(row.cost)):
-            for missing in (1, 2):
-                components.short[good, : max(min(amount, HANDFUL) - missing + 1, 0), missing - 1] |= 1 << number
         for column in ("instant", "produce", "legion", "scoring"):
             clauses = (vocabulary.SCORING if column == "scoring" else vocabulary.BUILDING).parse(getattr(row, column))
             store_effect(blueprint[column], clauses)
-            blueprint[f"{column}_worth"] = effect_worth(clauses)
         produce = vocabulary.BUILDING.parse(row.produce)
         blueprint.produces_alike = all(each.test == ALWAYS and each.reward < GAIN_RUN_ADJACENT for each in produce)
         drawn = shapes.orientations(shapes.parse_shape(row.shape))

@@ -25,7 +25,6 @@ def build_provinces(components: Components, config: Config, players: int) -> Non
         settlement.region = region_number(config, row.region, config.key("settlements", row, "region"))
         settlement.strength, settlement.glory = row.strength, row.glory
         components.region[settlement.region].settlements |= 1 << number
-        components.glorious[: row.glory] |= 1 << number
         components.weak_enough[row.strength :] |= 1 << number
     places = ["Rome", *(row.name for row in settlements)]
     for number, row in enumerate(roads):

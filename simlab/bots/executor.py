@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import AbstractContextManager
-from contextvars import ContextVar
 from typing import Any, Protocol, TypeVar
 
 Made = TypeVar("Made")
 
 
-class Crew(Protocol):
+class Executor(Protocol):
     @property
     def watcher(self) -> Any: ...
 
@@ -16,7 +15,3 @@ class Crew(Protocol):
 
     def each(self, tasks: Iterable[Callable[[Any], Made]]) -> list[Made]:
         """The results of tasks run side by side, in order. Each is given a flag that says when to stop."""
-
-
-at_hand: ContextVar[Crew | None] = ContextVar("crew", default=None)
-"""Who trains the networks of a game that turns out to have none."""

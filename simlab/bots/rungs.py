@@ -1,0 +1,117 @@
+"""The ladder: one planner, and how far and how truly each rung looks with it."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from types import ModuleType
+from typing import Annotated, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from simlab.bots.layout import Layout, inputs_of
+from simlab.bots.network import FLOOR, GRAINS, MEMBERS, member_of
+from simlab.bots.panel import GAP, GAPS, Panel
+from simlab.bots.planner import PLANNER, plan
+from simlab.compiler.kernel import kernel
+from simlab.engine.records import F64, FLAG, I64, AnyComponents, AnyState, Moves, address_of, array, blank, bot_record
+from simlab.engine.setup import Setup
+from simlab.engine.strategy import MISTAKES, Strategy
+
+SHARPNESS, SMALL_SHARPNESS = 33.0, 100.0
+"""Logits to a win, and in a small game."""
+SMALL_LEAD_WEIGHT = 0.05
+WIN_SLOPE = 0.3
+"""About what a spread of lead adds to the chance of winning."""
+MIXED_LUCK, MOST_LUCK = 10.0, 200.0
+STYLED_WIDTH, STYLED_MARGIN = 5, 12.0
+"""The policy knows nothing of a style, so a bot that has one must look even where the policy is sure."""
+
+BOT = bot_record(net=I64, rung=I64, cost=F64, guesses=FLAG, tables=array(I64, MEMBERS, 2), planner=PLANNER)
+Bot = Annotated[Any, BOT]
+
+
+@dataclass(frozen=True)
+class Rung:
+    """Most of these are the planner's `DIAL`."""
+
+    cost: float
+    """About how many times slower than `greedy` it plays."""
+    heat: float = 0.0
+    width: int = 1
+    thrift: float = 1.0
+    """The share of the panel's `bar` that a look must promise."""
+    samples: int = 6
+    finalists: int = 0
+    close: float = 0.0
+    turns: int = 0
+    playouts: int = 0
+    trust: float = 0.0
+
+    def strategy(self, setup: Setup, panel: Panel) -> Strategy:
+        """For training, whose networks are in no file."""
+        module, bot = ModuleType(__name__), blank(BOT)
+        bot.guesses = inputs_of(setup).needs_guess
+        vars(module).update(BOT=BOT, choose=choose, meet=partial(self.seat, panel), _trusted=trusted)
+        return Strategy("a bot in training", "", Path(__file__), module, {MISTAKES: 0.0}, bot, ())
+
+    def seat(self, panel: Panel, bot: Any, setup: Setup, rivals: Any = ()) -> Any:
+        """Returns what the bot now holds the addresses of."""
+        layout, tables = panel.folded(setup)
+        bot.tables[:] = [[address_of(table) for table in member] for member in tables]
+        measures, dial = measures_at(panel, setup.players), bot.planner.dial
+        equip(bot.planner, layout, measures, bot.rules)
+        for name in vars(self).keys() & set(dial.dtype.names):
+            dial[name] = getattr(self, name)
+        dial.margin = margins(measures["looks"], self.thrift * measures["bar"])
+        if bot.planner.style.biased:
+            dial.width, dial.margin = max(self.width, STYLED_WIDTH), STYLED_MARGIN
+        return layout, tables
+
+
+RUNGS = {
+    "greedy": Rung(1),
+    "novice": Rung(1, heat=2.0),
+    "casual": Rung(1, heat=0.8),
+    "skilled": Rung(4, width=4),
+    "expert": Rung(25, width=6, thrift=0.1, samples=12, finalists=2, close=1.0, turns=1, playouts=2, trust=2),
+    "master": Rung(250, width=8, thrift=0.02, samples=36, finalists=4, close=2.0, turns=2, playouts=12, trust=4),
+}
+
+
+def measures_at(panel: Panel, players: int) -> Any:
+    """Those of the nearest player count that has been trained."""
+    counts = np.flatnonzero(panel.measures["spread"])
+    return panel.measures[counts[np.abs(counts + 1 - players).argmin()] if len(counts) else 0]
+
+
+def margins(looks: Any, bar: float) -> NDArray[np.float64]:
+    """For each kind of move, the margin at which looks have gained most beyond the price of their work."""
+    profit = (looks[..., 0] - bar * looks[..., 1]).cumsum(axis=1)
+    return np.where(profit.max(axis=1) > 0, GAP * (1 + profit.argmax(axis=1)), -GAP * GAPS)
+
+
+def equip(planner: Any, layout: Layout, measures: Any, rules: Any) -> None:
+    """All but its dial and its tables."""
+    networks, (luck, error) = planner.networks, measures["luck"].T
+    layout.install(networks.desk)
+    networks.desk.rules, networks.floor["unit"] = rules, np.outer(GRAINS, FLOOR)
+    networks.stamp += 1
+    planner.spread, planner.mixed = measures["spread"] or 1.0, layout.mixed
+    planner.lead_weight, planner.sharpness = (SMALL_LEAD_WEIGHT, SMALL_SHARPNESS) if layout.is_small else (1, SHARPNESS)
+    planner.luck_ratio = MIXED_LUCK if planner.mixed else luck / np.maximum(error, luck / MOST_LUCK + 1e-9)
+    planner.style.point = (planner.lead_weight + WIN_SLOPE) / planner.spread
+    planner.style.rounds = measures["rounds"]
+
+
+def trusted(bot: Any) -> bool:
+    """The planner deals what is hidden afresh itself, and only when it looks."""
+    return not bot.guesses
+
+
+@kernel
+def choose(state: AnyState, components: AnyComponents, moves: Moves, bot: Bot) -> int:
+    networks, member = bot.planner.networks, member_of(bot.deal)
+    networks.stamp += networks.table[0] != bot.tables[member, 0]
+    networks.table[0], networks.table[1] = bot.tables[member, 0], bot.tables[member, 1]
+    return plan(bot.planner, state, components, moves, bot.chance)

@@ -1,0 +1,1 @@
+"""Learning by self-play: the policy learns the planner's comparisons, and the value learns by TD(lambda)."""

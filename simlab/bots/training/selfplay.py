@@ -1,0 +1,273 @@
+"""Games of a planner against itself, kept as samples to learn from."""
+
+from typing import Annotated, Any
+
+from simlab.bots.network import GUMBEL_GRAIN, noise_of, rank
+from simlab.bots.panel import GAP, GAPS, MEASURES
+from simlab.bots.planner import (
+    KEYS,
+    LONGEST_TURN,
+    PLANNER,
+    STEP_WORK,
+    Planner,
+    banked,
+    consider,
+    worth,
+)
+from simlab.bots.reader import (
+    HEAD_ROW,
+    POLICY,
+    VALUE,
+    kind_of,
+    lead_of,
+    list_changes,
+    list_move,
+    list_rest,
+    reader_at,
+    visible,
+)
+from simlab.compiler.kernel import kernel
+from simlab.compiler.pointers import call, call_for_int, copy_bytes
+from simlab.compiler.types import array_type
+from simlab.engine import rules as game
+from simlab.engine.chance import TABLE, draw, rekey, scramble
+from simlab.engine.records import (
+    ANY_STATE,
+    CHANCE,
+    F32,
+    F64,
+    I16,
+    I32,
+    I64,
+    MAX_SEATS,
+    MOVES,
+    NONE,
+    OVER,
+    AnyComponents,
+    AnyState,
+    array,
+    record,
+    spaced_record,
+)
+from simlab.engine.views import bot_at, state_at
+
+WIDEST = 6
+LONGEST_GAME = 20_000
+LAMBDA = 0.7
+NEAR = 4.0
+"""Further below than this, a logit says only that the move is bad, and not by how much."""
+SECOND_LOOKS = 16
+"""One decision in so many is looked at twice, to measure its luck."""
+SAMPLE_WORK = 40
+MAX_CAST, MAX_GRANTS = 1 << 10, 1 << 10
+
+SAMPLE = record(start=I32, moves=I16, seat=I16, end=array(I32, 1 + WIDEST), target=array(F32, WIDEST), banked=F32)
+"""A position's rows run from `start` to `end[0]`, and each move's on to the next end. The value's one move is its head."""
+TALLY = record(
+    games=F64,
+    rounds=F64,
+    leads=array(F64, 3),  # how many, their sum and that of their squares
+    luck=MEASURES["luck"],
+    looks=MEASURES["looks"],
+)
+STUDENT = spaced_record(
+    seed=I64,
+    quota=I64,
+    share=F64,  # of decisions that are looked at
+    wild=F64,  # the heat of the noise on the planner's choice
+    first_row=I64,  # of this setup's, among all that are being learnt
+    rival=I64,
+    rival_bot=I64,  # a compiled strategy that takes some seats of every other game
+    characters=I64,
+    grants=I64,
+    grant=array(I16, MAX_GRANTS),
+    cast=array(I16, MAX_CAST),
+    rows=I64,
+    samples=array(I64, 2),
+    steps=I64,
+    tally=TALLY,
+    table=CHANCE,
+    own=CHANCE,
+    start=ANY_STATE,
+    state=ANY_STATE,
+    guess=ANY_STATE,
+    seen=ANY_STATE,
+    moves=MOVES,
+    planner=PLANNER,
+)
+Student = Annotated[Any, STUDENT]
+Rows, Samples = Annotated[Any, array_type(I32)], Annotated[Any, array_type(SAMPLE, 2)]
+
+
+@kernel
+def _keep(student: Student, rows: Rows) -> int:
+    """Store the rows that have just been listed, and return where they end."""
+    come = student.planner.networks.desk.come
+    for index in range(min(come.count, len(rows) - student.rows)):
+        rows[student.rows] = student.first_row + come.row[index]
+        student.rows += 1
+    student.planner.networks.work += come.count // 2
+    come.count = 0
+    return student.rows
+
+
+@kernel
+def _note(
+    student: Student, network: int, state: AnyState, components: AnyComponents, seat: int, rows: Rows, samples: Samples
+) -> int:
+    """Begin a sample with its position. Once there is no more room, the last place is used again and again."""
+    desk, place = student.planner.networks.desk, student.samples[network]
+    sample, seen = samples[network, place], state_at(visible(desk, state, seat))
+    copy_bytes(student.seen, reader_at(desk.reader).blank, reader_at(desk.reader).read_bytes)
+    list_changes(desk, network, student.seen, seen, seat)
+    list_rest(desk, network, seen, components, seat)
+    sample.start, sample.seat = student.rows, seat
+    sample.end[0] = _keep(student, rows)
+    student.samples[network] += place + 1 < samples.shape[1] and student.rows < len(rows)
+    student.planner.networks.work += SAMPLE_WORK
+    return place
+
+
+@kernel
+def _known(student: Student, components: AnyComponents, seat: int) -> None:
+    """Fill `student.guess`. Where moves are mixed it is the truth, which is a fair sample of what might be hidden."""
+    rules = student.planner.networks.desk.rules
+    game.copy_state(rules, student.guess, student.state)
+    if not student.planner.mixed:
+        game.redeal(rules, student.guess, components, seat, student.own)
+
+
+@kernel
+def _note_value(student: Student, components: AnyComponents, seat: int, rows: Rows, samples: Samples) -> None:
+    _known(student, components, seat)
+    planner, desk = student.planner, student.planner.networks.desk
+    foreseen = worth(planner, student.guess, components, seat)
+    sample = samples[VALUE, _note(student, VALUE, student.guess, components, seat, rows, samples)]
+    desk.come.row[0], desk.come.count = HEAD_ROW, 1
+    sample.moves, sample.end[1] = 1, _keep(student, rows)
+    sample.target[0], sample.banked = foreseen, banked(planner, desk.lead)
+
+
+@kernel
+def _tally_looks(student: Student, planner: Planner, count: int) -> None:
+    first = planner.candidate[0]
+    kind = kind_of(first.move)
+    for place in range(1, count):
+        other = planner.candidate[place]
+        gap = max(first.logit - other.logit, 0.0)
+        looks = student.tally.looks[kind, min(int(gap / GAP), GAPS - 1)]
+        looks[0] += max(other.merit - first.merit, 0.0)
+        looks[1] += other.work
+        if planner.samples == 2 and gap < NEAR:
+            one = other.first - first.first + gap
+            two = 2 * (other.average - first.average + gap) - one
+            student.tally.luck[kind, 0] += (one - two) * (one - two) / 2
+            student.tally.luck[kind, 1] += one * two
+
+
+@kernel
+def _decide(student: Student, components: AnyComponents, rows: Rows, samples: Samples) -> int:
+    planner, seat, key = student.planner, student.state.to_move, draw(student.own, 0, KEYS)
+    _known(student, components, seat)
+    if key >= student.share * KEYS:
+        heat = max(min(student.wild, 1.0), planner.mixed)
+        return student.moves.move[rank(planner.networks, student.guess, components, student.moves, heat, scramble(key))]
+    planner.always_sample = key % SECOND_LOOKS == 0
+    count = consider(planner, student.guess, components, student.moves, key)
+    _tally_looks(student, planner, count)
+    sample = samples[POLICY, _note(student, POLICY, student.guess, components, seat, rows, samples)]
+    seen, best, most = state_at(visible(planner.networks.desk, student.guess, seat)), 0, -1e300
+    sample.moves = count
+    for place in range(count):
+        candidate = planner.candidate[place]
+        list_move(planner.networks.desk, seen, components, candidate.move)
+        sample.end[1 + place], sample.target[place] = _keep(student, rows), candidate.merit
+        merit = candidate.merit + student.wild * noise_of(candidate.move, key) / GUMBEL_GRAIN
+        if merit > most:
+            best, most = place, merit
+    # Lines that start from the truth teach, but must not choose.
+    return planner.candidate[0 if planner.mixed else best].move
+
+
+@kernel
+def _ask_rival(student: Student, components: AnyComponents) -> int:
+    rules, bot = student.planner.networks.desk.rules, bot_at(student.rival_bot)
+    game.copy_state(rules, student.guess, student.state)
+    game.redeal(rules, student.guess, components, student.state.to_move, student.own)
+    rekey(bot.chance, draw(student.own, 0, KEYS), 0, TABLE)
+    return call_for_int(student.rival, (student.guess, components, student.moves, bot))
+
+
+@kernel
+def _deal(student: Student, components: AnyComponents) -> None:
+    state, rules, number = student.state, student.planner.networks.desk.rules, int(student.tally.games)
+    rekey(student.table, student.seed, number, TABLE)
+    rekey(student.own, student.seed, number, 1)
+    copy_bytes(state, student.start, rules.state_bytes)
+    for index in range(student.characters):
+        other = draw(student.own, 0, index + 1)
+        student.cast[index] = student.cast[other]
+        student.cast[other] = index
+    for seat in range(MAX_SEATS):
+        state.character[seat] = student.cast[seat] if seat < min(state.players, student.characters) else NONE
+        state.barred[seat] = state.granted[seat] = NONE
+    if student.grants:
+        state.granted[draw(student.own, 0, state.players)] = student.grant[draw(student.own, 0, student.grants)]
+    call(rules.setup, (state, components, student.table))
+
+
+@kernel
+def _settle(student: Student, components: AnyComponents, samples: Samples, first: int) -> None:
+    """Turn what the value foresaw into its targets, from the end of the game back."""
+    state, planner, tally = student.state, student.planner, student.tally
+    state.to_move = OVER
+    for seat in range(state.players):
+        target, lead = worth(planner, state, components, seat), lead_of(planner.networks.desk, state, components, seat)[1]
+        for power, amount in enumerate((1.0, lead, lead * lead)):
+            tally.leads[power] += amount
+        for place in range(student.samples[VALUE] - 1, first - 1, -1):
+            sample = samples[VALUE, place]
+            if sample.seat == seat:
+                foreseen, sample.target[0] = sample.target[0], target - sample.banked
+                target += (1 - LAMBDA) * (foreseen - target)
+    tally.games += 1
+    tally.rounds += state.round_number
+
+
+@kernel
+def _play_game(student: Student, components: AnyComponents, rows: Rows, samples: Samples) -> None:
+    """The value is shown the positions at which a line ends, as those are all that it is asked of."""
+    state, planner, moves, first = student.state, student.planner, student.moves, student.samples[VALUE]
+    rules, waiting, in_a_row = planner.networks.desk.rules, 0, 0
+    _deal(student, components)
+    rivals = draw(student.own, 0, 1 << state.players) if student.rival and draw(student.own, 0, 2) else 0
+    for step in range(LONGEST_GAME):
+        seat, round_number, student.steps = state.to_move, state.round_number, step
+        if seat == OVER or game.stopped(rules):
+            break
+        game.legal_moves(rules, state, components, moves)
+        move = moves.move[0]
+        if moves.count > 1:
+            if waiting >> seat & 1:
+                _note_value(student, components, seat, rows, samples)
+                waiting &= ~(1 << seat)
+            move = _ask_rival(student, components) if rivals >> seat & 1 else _decide(student, components, rows, samples)
+        game.apply(rules, state, components, move, student.table)
+        planner.networks.work += STEP_WORK
+        turn_ends = state.to_move != seat or state.round_number != round_number
+        in_a_row = 0 if turn_ends else in_a_row + 1
+        if turn_ends and planner.mixed:
+            waiting |= 1 << seat
+        elif state.to_move != OVER and (turn_ends or in_a_row >= LONGEST_TURN):
+            _note_value(student, components, seat, rows, samples)
+    _settle(student, components, samples, first)
+
+
+@kernel
+def play_games(student: Student, components: AnyComponents, rows: Rows, samples: Samples) -> None:
+    """Whole games, until the quota of work is done or half of the room is used."""
+    networks = student.planner.networks
+    while networks.work < student.quota and not game.stopped(networks.desk.rules):
+        if 2 * student.rows > len(rows) or 2 * max(student.samples[POLICY], student.samples[VALUE]) > samples.shape[1]:
+            return
+        _play_game(student, components, rows, samples)
