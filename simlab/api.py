@@ -12,6 +12,7 @@ from simlab.analysis.findings import Finding
 from simlab.analysis.result import Result, analyse
 from simlab.engine.setup import set_up
 from simlab.games import find_game
+from simlab.home import expanded
 from simlab.runs import stored
 from simlab.runs.arguments import Changes, Paths, config_of, listed, plan_of
 from simlab.runs.catalogue import run_folder
@@ -94,7 +95,7 @@ def run(
 
     share, width = share_of(tolerance), precision_of(precision, games is not None)
     count = USUAL_GAMES if games is None else games
-    folder, cast = Path(out) if out else None, (characters, fixed_seats)
+    folder, cast = expanded(out) if out else None, (characters, fixed_seats)
     with workers_for(shown_progress() if progress else None, jobs, scheduler, debug) as workers:
         specs = strategies_for(listed(strategies), folder)
         plan = plan_of(game, count, players, seed, specs, *cast, difficulty, config, changes, label, debug)

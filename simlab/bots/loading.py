@@ -14,10 +14,12 @@ from typing import Any
 from simlab.config.reading.files import read_text
 from simlab.engine.blame import blamed_on
 from simlab.engine.game import Game
+from simlab.engine.own_code import files_of, importing, loaded_by, noting, unedited
 from simlab.engine.records import ANY_BOT, blank
 from simlab.engine.setup import Setup
 from simlab.engine.strategy import MISTAKES, Bounded, Strategy
 from simlab.errors import BadInput, match, plain
+from simlab.home import expanded
 from simlab.paths import STRATEGIES
 
 GREEDY = "greedy"
@@ -42,14 +44,17 @@ def shipped(game: Game) -> dict[str, Path]:
     """Every strategy that `game` knows by name. A TOML file is weights for `greedy`."""
     paths = [*STRATEGIES.glob("*.py"), *game.strategy_folder.glob("*.py")]
     paths += [path for path in game.strategy_folder.glob("*.toml") if not path.stem.startswith(GREEDY)]
-    return {path.stem: path for path in sorted(paths, key=lambda path: path.stem)}
+    return {path.stem: path for path in sorted(paths, key=lambda path: path.stem) if not path.name.startswith(".")}
 
 
 def load_strategy(spec: str, setup: Setup) -> Strategy:
     """`spec` is a name or a file, then perhaps `:key=value,key=value`."""
     target, settings = _split(spec)
     name, target, path, presets = _located(target, setup.game)
-    module = _import(path, read_text(path))
+    # A designer's `prepare` may read other files under other options.
+    whole = [path.absolute(), read_text(path), "" if path.is_relative_to(STRATEGIES) else settings]
+    version = hashlib.sha256(ascii(whole).encode()).hexdigest()[:8]
+    module = _import(path, unedited(f"simlab_strategy_{plain(path.stem)}_{version}"))
     declared = {MISTAKES: Bounded(0.0, 0, 1), **getattr(module, "OPTIONS", {})}
     given = _parse_options(settings, declared, name)
     options = {key: getattr(each, "default", each) for key, each in declared.items()} | presets | given
@@ -58,7 +63,7 @@ def load_strategy(spec: str, setup: Setup) -> Strategy:
     for key in set(options) & set(bot.dtype.names):
         if not isinstance(options[key], str):
             bot[key] = options[key]
-    with blamed_on(path):
+    with blamed_on(path), noting(files_of[module.__name__]):
         read = module.prepare(bot, setup, options) if hasattr(module, "prepare") else None
     sources = (path, *_helpers(path), *(read or ()))
     files = {key: Path(text).absolute() for key, text in given.items() if Path(str(text)) in sources}
@@ -66,15 +71,18 @@ def load_strategy(spec: str, setup: Setup) -> Strategy:
     name = earlier.name or name + _suffix(given)
     again = Spec(target + _suffix(given | files | pinned), name, earlier.digest)
     is_rung = path.parent == STRATEGIES and path.stem in LADDER
-    return _with_its_luck(Strategy(name, again, path, module, options, bot, sources, variety, is_rung), earlier.digest)
+    loaded = loaded_by(module.__name__, but=sources)
+    strategy = Strategy(name, again, path, module, options, bot, sources, variety, is_rung, loaded)
+    return _with_its_luck(strategy, earlier.digest)
 
 
 def _located(target: str, game: Game) -> tuple[str, str, Path, dict[str, str]]:
     """Its name, the start of its spec, its Python file, and the options that a file of data stands for."""
     if Path(target).suffix.lower() == ".npz":
-        return Path(target).name, DEFAULT, STRATEGIES / f"{DEFAULT}.py", {NET: target}
+        return Path(target).name, DEFAULT, STRATEGIES / f"{DEFAULT}.py", {NET: str(expanded(target))}
     if Path(target).suffix.lower() in (".py", ".toml"):
-        path, name, target = Path(target), Path(target).name, str(Path(target).absolute())
+        path = expanded(target)
+        name, target = path.name, str(path.absolute())
     else:
         name = target = match(target, shipped(game), "strategy")
         path = shipped(game)[name]
@@ -103,17 +111,12 @@ def _split(spec: str) -> tuple[str, str]:
 
 
 @cache
-def _import(path: Path, source: str) -> ModuleType:
+def _import(path: Path, name: str) -> ModuleType:
     """Run the source as it is now. Python's own import would trust a .pyc from the same second."""
-    module = ModuleType(f"simlab_strategy_{plain(path.stem)}_{hashlib.sha256(source.encode()).hexdigest()[:8]}")
+    module = sys.modules[name] = ModuleType(name)
     module.__file__ = str(path)
-    sys.modules[module.__name__] = module
-    sys.path.append(str(path.parent))
-    try:
-        with blamed_on(path):
-            exec(compile(source, str(path), "exec"), vars(module))
-    finally:
-        sys.path.remove(str(path.parent))
+    with blamed_on(path), importing(name, [path.absolute()], first=False):
+        exec(compile(read_text(path), str(path), "exec"), vars(module))
     if isinstance(getattr(module, "SCRIPT", None), str) and not {"choose", "choose_batch"} & vars(module).keys():
         from simlab.bots.script import strategy_of  # loads the compiler
 
@@ -162,7 +165,7 @@ def _parted(settings: str) -> list[str]:
 def _option_value(text: str, declared: Any, subject: str) -> Any:
     default, low, high = declared if isinstance(declared, Bounded) else (declared, -(2.0**31), 2.0**31 - 1)
     if isinstance(default, str):
-        return text
+        return str(expanded(text)) if text.startswith("~") else text
     try:
         value = float({"true": "1", "false": "0"}.get(text.lower(), text))
     except ValueError:

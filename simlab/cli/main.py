@@ -5,8 +5,11 @@ import gc
 import io
 import os
 import sys
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
-from typing import Annotated, NoReturn
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any, NoReturn
 
 import typer
 
@@ -38,6 +41,7 @@ from simlab.cli import (
 from simlab.cli.guide import Grouped, example_of
 from simlab.cli.interrupts import INTERRUPTED, sure_to_stop
 from simlab.errors import BadInput, Failure, trouble
+from simlab.home import expanded
 
 FAILED, BAD_INPUT = 1, 2
 NEW_OBJECTS = 200_000
@@ -67,9 +71,20 @@ COMMANDS = (
     bench.bench,
 )
 
+
+def _at_home(command: Callable[..., None]) -> Callable[..., None]:
+    """Expands `~` in every option that is a path."""
+
+    @wraps(command)
+    def with_paths(**given: Any) -> None:
+        command(**{name: expanded(each) if isinstance(each, Path) else each for name, each in given.items()})
+
+    return with_paths
+
+
 app = typer.Typer(cls=Grouped, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 for command in COMMANDS:
-    app.command(epilog=f"\b\nExample: {example_of(command.__name__)}")(command)
+    app.command(epilog=f"\b\nExample: {example_of(command.__name__)}")(_at_home(command))
 
 
 def _print_version(asked: bool) -> None:

@@ -67,7 +67,7 @@ def play(
             sitting = Sitting(plan, own)
         if keeping.log:
             check_log(keeping.log, sitting, keeping.player)
-        dialogue = Dialogue(sitting, keeping, Adviser(sitting.plan))
+        dialogue = Dialogue(sitting, keeping, Adviser(sitting.plan), asked_for=bool(save or resume))
         sitting.table.advance(sitting.table.deal([]))  # so that all compiling is over before the first move
     ready_to_ask()
     dialogue.hold()

@@ -90,7 +90,7 @@ def _clean(chosen: list["Entry"], yes: bool, as_json: bool) -> list[str]:
         entry, size = each.entry, f"{counted(len(each.files), 'file')}, {each.size / 1e6:,.1f} MB"
         say(f"  {entry.path}{f' [{entry.label}]' * bool(entry.label)}: {entry.command}, {entry.date:%Y-%m-%d}, {size}")
         if each.spared:
-            say(f"    but for what simlab did not write: {notices.listed([str(path) for path in each.spared], 5)}")
+            say(f"    but for what you added or edited: {notices.listed([str(path) for path in each.spared], 5)}")
     if removals and not yes:
         ready_to_ask()
         say("Remove them? [y/N] ", end="")

@@ -3,8 +3,9 @@
 import hashlib
 import importlib
 import operator
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import AbstractContextManager, nullcontext
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import cache, reduce
 from pathlib import Path
@@ -17,6 +18,7 @@ from simlab.config.effects import Vocabulary
 from simlab.config.layering import layers
 from simlab.config.schema import Schema
 from simlab.engine.blame import blamed_on
+from simlab.engine.own_code import files_of, loaded_by, mark_of, noting
 from simlab.errors import plain
 from simlab.paths import CONFIGS, STRATEGIES
 
@@ -131,7 +133,8 @@ class Game:
 
     @property
     def rules_digest(self) -> str:
-        return _source_digest(self.package, tuple(self.sources))
+        sources = self.sources
+        return _source_digest(self.package, tuple(sources), mark_of(loaded_by(self.package, but=sources)))
 
     def config(self, paths: Iterable[layers.Layer] = (), assignments: Iterable[str] = ()) -> Config:
         """The shipped config, under each of `paths` and then each `KEY=VALUE`."""
@@ -145,9 +148,14 @@ class Game:
         with self.blamed():
             return module_of(self.package, name, self.debug)
 
-    def blamed(self) -> AbstractContextManager[None]:
-        """A mistake in a designer's own code is bad input, and is told by its line."""
-        return blamed_on(self.folder) if self.folder else nullcontext()
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """A mistake in a designer's own code is bad input, and is told by its line. What that code reads is noted."""
+        with (
+            blamed_on(self.folder) if self.folder else nullcontext(),
+            nullcontext() if self.installed else noting(files_of[self.package]),
+        ):
+            yield
 
 
 def field_of(states: Any, name: str) -> Any:
@@ -156,12 +164,14 @@ def field_of(states: Any, name: str) -> Any:
 
 
 def sources_in(folder: Path) -> list[Path]:
-    """The Python files of a game and of its packages, but not its tests."""
-    own = [path for path in folder.glob("*.py") if not path.name.startswith(("test_", "conftest"))]
-    return sorted([*own, *(path for inner in folder.glob("*/__init__.py") for path in sources_in(inner.parent))])
+    """The Python files of a game and of its packages, but not its tests, nor the `._game.py` that macOS leaves."""
+    own = [path for path in folder.glob("*.py") if not path.name.startswith(("test_", "conftest", "."))]
+    own += [path for inner in folder.glob("*/__init__.py") for path in sources_in(inner.parent)]
+    return sorted(own, key=lambda path: path.parts)  # Windows' paths would sort without regard to case
 
 
 @cache
-def _source_digest(package: str, paths: tuple[Path, ...]) -> str:
+def _source_digest(package: str, paths: tuple[Path, ...], loaded: str) -> str:
     """`package` keys the cache: a game in a folder is loaded under a new name after each edit."""
-    return hashlib.sha256(b"".join(path.read_bytes().replace(b"\r\n", b"\n") for path in paths)).hexdigest()[:16]
+    sources = b"".join(path.read_bytes().replace(b"\r\n", b"\n") for path in paths)
+    return hashlib.sha256(sources + os.fsencode(loaded)).hexdigest()[:16]

@@ -16,20 +16,23 @@ import numpy as np
 
 from simlab.engine.blame import blamed_on
 from simlab.engine.game import Game, field_of, sources_in
+from simlab.engine.own_code import importing, unedited
 from simlab.engine.records import MAX_CHANCE_SOURCES, MAX_SCORE_SOURCES, MAX_SEATS
 from simlab.errors import BadInput
+from simlab.home import expanded
 
 GAME_FILE = "game.py"
 _importing = threading.Lock()
 
 
 def from_folder(folder: Path) -> Game:
+    folder = expanded(folder)
     if not (folder / GAME_FILE).is_file():
         raise BadInput(f"{folder} is no game: it has no {GAME_FILE}. `simlab new NAME` starts one.")
     folder = folder.resolve()
     digest = hashlib.sha256(b"".join([bytes(folder), *(path.read_bytes() for path in sources_in(folder))]))
     with _importing, blamed_on(folder):
-        module = _imported(folder, f"simlab_game_{digest.hexdigest()[:12]}")
+        module = _imported(folder, unedited(f"simlab_game_{digest.hexdigest()[:12]}"))
     return replace(_checked(getattr(module, "GAME", None), module), installed=False)
 
 
@@ -48,23 +51,12 @@ def _imported(folder: Path, package: str) -> ModuleType:
     """The folder becomes a package, named after its sources so that an edit loads it again."""
     spec = spec_from_file_location(package, folder / GAME_FILE, submodule_search_locations=[str(folder)])
     assert spec and spec.loader
-    module, before = module_from_spec(spec), set(sys.modules)
-    sys.modules[package] = module
-    sys.path.insert(0, str(folder))
-    # Python would trust a .pyc from the same second.
-    wrote, sys.dont_write_bytecode = sys.dont_write_bytecode, True
-    try:
-        importlib.invalidate_caches()
+    module = sys.modules[package] = module_from_spec(spec)
+    with importing(package, [folder / GAME_FILE, *sources_in(folder)], first=True):
         spec.loader.exec_module(module)
         for part in ("rules", "features", "text", "position", "invariants"):
             if (folder / f"{part}.py").is_file():
                 importlib.import_module(f"{package}.{part}")
-    finally:
-        sys.dont_write_bytecode = wrote
-        sys.path.remove(str(folder))
-        # Another game, or this one after an edit, may have a `cards.py` too.
-        for name in {path.stem for path in folder.glob("*.py")} & (set(sys.modules) - before):
-            del sys.modules[name]
     return module
 
 

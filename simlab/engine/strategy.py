@@ -2,13 +2,14 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
 from simlab.config.reading.files import read_text
+from simlab.engine.own_code import mark_of
 
 MISTAKES = "mistakes"
 PLAIN_PYTHON_COST = 100.0
@@ -43,6 +44,8 @@ class Strategy:
     """What else decides how it plays, such as the digest of its networks."""
     is_rung: bool = False
     """Whether it is one of the ladder's."""
+    loaded: dict[Path, bytes] = field(default_factory=dict, repr=False)
+    """The other files that its code loads."""
 
     @property
     def compiled(self) -> bool:
@@ -62,4 +65,5 @@ class Strategy:
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256("".join([*map(read_text, self.sources), self.variety]).encode()).hexdigest()[:16]
+        texts = [*map(read_text, self.sources), self.variety, mark_of(self.loaded)]
+        return hashlib.sha256("".join(texts).encode()).hexdigest()[:16]

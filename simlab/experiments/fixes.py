@@ -79,7 +79,7 @@ def find_fixes(
             findings += [each if number == 1 else replace(each, topic="fix").noting(of=each.topic) for each in rates]
             findings += [each.noting(fix=number) for each in tuner.side_effects(start, fix)]
             path = arms.folder / (TUNED_FILE if number == 1 else f"tuned-{number}.toml")
-            write_changes(path, fix.cells)
+            path = write_changes(path, fix.cells)
             changes = [{"key": key, "was": was[key], "now": now} for key, now in fix.cells.items()]
             changed = fix.bot_digests != start.bot_digests
             bots = {"bots": str(fix.bots) if fix.bots else None, "bots_changed": changed}

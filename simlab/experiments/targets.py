@@ -11,9 +11,9 @@ from simlab.analysis.findings import Finding, judged
 from simlab.engine.setup import set_up
 from simlab.errors import BadInput, match
 from simlab.experiments.variants import replanned
-from simlab.runs.parts import write_whole
 from simlab.runs.plan import Plan
 from simlab.runs.stored import StoredRun
+from simlab.runs.written import write_own
 
 TUNED_FILE = "tuned.toml"
 AIM = 0.5
@@ -62,10 +62,10 @@ def rates_of(
     return [judged(*each[:2], rates[each.level, *each[:2]].figure, each.rate, tolerance) for each in targets]
 
 
-def write_changes(path: Path, changes: Mapping[str, Any]) -> None:
+def write_changes(path: Path, changes: Mapping[str, Any]) -> Path:
     lines = ["# Found by `simlab tune`. Use it with -c, after the config that it was tuned from."]
     lines += [" = ".join(json.dumps(each, ensure_ascii=False) for each in change) for change in changes.items()]
-    write_whole({path: "\n".join([*lines, ""]).encode()})
+    return write_own(path, "\n".join([*lines, ""]).encode())
 
 
 def _parse(text: str, plan: Plan) -> list[Target]:

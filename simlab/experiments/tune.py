@@ -106,14 +106,14 @@ def tune(
             _measure(fresh, values, targets, arms, tolerance) for values in (start, best.values)
         )
         changes = {key: value for key, value in best.values.items() if value != start[key]}
-        write_changes(arms.folder / TUNED_FILE, changes)
+        path = write_changes(arms.folder / TUNED_FILE, changes)
     findings = [now.noting(base=was.estimate) for was, now in zip(before, after, strict=True)]
     details = {
         "changes": [{"key": key, "was": start[key], "now": value} for key, value in changes.items()],
         "met": all(abs(each.estimate - each["expected"]) <= tolerance for each in findings),
         "met_in_search": best.miss <= tolerance * (1 - AIM),
         "trials": len(tried.done),
-        "config": str(arms.folder / TUNED_FILE),
+        "config": str(path),
     }
     return Result("tune", arms.folder, runs, findings, tolerance, details)
 

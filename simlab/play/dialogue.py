@@ -6,6 +6,8 @@ from pathlib import Path
 
 from simlab.config.listing import listing, selected
 from simlab.errors import BadInput, Failure
+from simlab.home import expanded
+from simlab.notices import notify
 from simlab.play import log, saves, screen
 from simlab.play.advice import Adviser
 from simlab.play.saves import Keeping
@@ -31,6 +33,8 @@ class Dialogue:
     sitting: Sitting
     keeping: Keeping
     adviser: Adviser
+    asked_for: bool = False
+    """Whether the person wants the save. One that only guards against a crash goes when the game is over."""
 
     def __post_init__(self) -> None:
         self.teller = Teller(self.sitting.table, self.sitting.seat)
@@ -38,10 +42,11 @@ class Dialogue:
     def hold(self) -> None:
         """However it stops short of the end, even by a fault in the rules, the game is saved."""
         screen.opening(self.sitting)
-        say(*HELP)
+        say(*HELP, f"Each move is saved. After a crash: {self._way_back}")
         try:
             going_on = True
             while going_on:
+                self._guard()
                 self.sitting.play_on()
                 screen.news(self.sitting, self.teller)
                 going_on = not self.sitting.over and self._take_turn()
@@ -83,7 +88,7 @@ class Dialogue:
             case "show" if rest:
                 self._show(rest)
             case "s" | "save":
-                self._save(Path(rest.strip("\"'")).expanduser() if rest else None)
+                self._save(expanded(rest.strip("\"'")) if rest else None)
             case "?" | "help" | "show":
                 say(*HELP)
             case _:
@@ -92,6 +97,7 @@ class Dialogue:
     def _hint(self) -> None:
         state, move = self.sitting.state, self.adviser.best(self.sitting.state)
         self.sitting.hints += 1
+        self._guard()
         words = self.teller.offers(state, [move])[0]
         say(f"Hint: {self.adviser.name} would play {self.sitting.legal_moves.index(move) + 1}. {words}")
 
@@ -105,9 +111,23 @@ class Dialogue:
         elsewhere = path and path != self.keeping.path
         keeping = replace(self.keeping, path=saves.free_path(self.sitting.plan, path)) if elsewhere else self.keeping
         saves.save(self.sitting, keeping)
-        self.keeping, game = keeping, self.sitting.setup.game
+        if elsewhere and not self.asked_for and self.keeping.path.exists():
+            self.keeping.path.unlink()
+        self.keeping, self.asked_for = keeping, True
+        print(f"Saved. Go on with: {self._way_back}")
+
+    def _guard(self) -> None:
+        """A closed terminal gives no time to save. A failure here is no reason to stop the game."""
+        try:
+            saves.save(self.sitting, self.keeping)
+        except Failure as error:
+            notify(str(error))
+
+    @property
+    def _way_back(self) -> str:
+        game = self.sitting.setup.game
         name = game.name if game.installed else str(game.folder)
-        print(f"Saved. Go on with: simlab play {quoted(name)} --resume {quoted(keeping.path.as_posix())}")
+        return f"simlab play {quoted(name)} --resume {quoted(self.keeping.path.as_posix())}"
 
     def _finish(self) -> None:
         """A save is brought to the end and forgets its log, so that resuming it again logs nothing twice."""
@@ -119,6 +139,8 @@ class Dialogue:
             raise
         if self.keeping.path.exists():
             saves.save(self.sitting, replace(self.keeping, log=None))
+            if not self.asked_for:
+                self.keeping.path.unlink()
         screen.result(self.sitting, self.teller)
         say(*screen.review(self.sitting, self.teller, self.adviser))
         say(*[f"Logged in {self.keeping.log}."] * bool(self.keeping.log))

@@ -3,6 +3,7 @@
 import codecs
 import csv
 import io
+import os
 from datetime import date
 from pathlib import Path
 
@@ -21,6 +22,8 @@ def check_log(path: Path, sitting: Sitting, player: str) -> None:
     """Before the game, so that an hour's play does not end in an error."""
     if path.suffix.lower() not in (".csv", ".tsv", ".txt"):
         raise BadInput(f"--log writes CSV, and {path} is no such file. Give a name that ends in .csv.")
+    if path.exists() and not os.access(path, os.W_OK):
+        raise BadInput(f"{path} is read-only. Allow writing to it, or give --log a new name.")
     _extended(path, sitting, player)
 
 
@@ -64,6 +67,9 @@ def _extended(path: Path, sitting: Sitting, player: str) -> bytes:
     if not {"player", "score"} <= set(columns):
         raise BadInput(f"{path} is not a log: it has no columns player and score. Give --log a new name.")
     added = [name for name in HEADINGS if name not in (*columns, NOTES) and row[name] != ""]
+    # Notes may stand in a column with no heading, and a new one goes beyond them.
+    widest = max(map(len, csv.reader(lines[at:], delimiter=delimiter)))
+    added = [""] * (widest - len(columns)) + added if added else []
     heading = lines[at].rstrip("\r\n")
     newline, written = lines[at][len(heading) :] or "\n", io.StringIO()
     lines[at] = delimiter.join([heading, *added]) + newline

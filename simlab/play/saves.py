@@ -1,22 +1,25 @@
-"""A game in progress as a file: its settings, as a run stores them, and the moves so far."""
+"""A game in progress as a file: its settings, as a run stores them, its bots' networks and the moves so far."""
 
 import json
 import os
+from base64 import b64decode, b64encode
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from simlab.config.reading.files import read_text
+from simlab.bots import store
 from simlab.errors import BadInput, Failure, trouble
 from simlab.notices import notify
 from simlab.play.sitting import Sitting
+from simlab.runs.bots import networks_of
 from simlab.runs.folder import write_json
 from simlab.runs.plan import Plan, default_folder, digest_of, plan_from
 from simlab.runs.upgrade import upgraded
 from simlab.version import __version__
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""1 had no networks."""
 
 
 @dataclass(frozen=True)
@@ -40,20 +43,25 @@ def save(sitting: Sitting, keeping: Keeping) -> None:
     played = {name: getattr(sitting, name) for name in ("seat", "hints", "undos", "moves")}
     kept = {"player": keeping.player, "log": keeping.log and str(keeping.log.absolute())}
     head = {"format_version": FORMAT_VERSION, "simlab_version": __version__, "command": "play"}
+    networks = [b64encode(data).decode() for data in networks_of(sitting.plan.strategies).values()]
     try:
-        write_json(keeping.path, head | played | kept | sitting.plan.settings)
+        write_json(keeping.path, head | played | kept | sitting.plan.settings | {"networks": networks})
     except OSError as error:
         raise Failure(f"Cannot write {keeping.path}: {trouble(error)}. Type `save FILE` to save elsewhere.") from None
 
 
 def resume(path: Path) -> tuple[Sitting, Keeping]:
     """This runs the files of the game and of the strategies that the save names."""
+    if not path.is_file():
+        raise BadInput(f"There is no file {path}. Give one that `simlab play` saved.")
     try:
-        stored: Any = json.loads(read_text(path))
+        stored: Any = json.loads(path.read_bytes())
         if stored["command"] != "play":
             raise ValueError("another command's file")
         if stored["format_version"] > FORMAT_VERSION:
             raise BadInput(f"{path} was saved by a newer simlab. Upgrade simlab to go on with it.")
+        for text in stored.get("networks", ()):
+            store.keep(b64decode(text))
         plan = plan_from(stored := upgraded(stored), 1)
         seat, moves = range(plan.setup.players)[stored["seat"]], list(map(int, stored["moves"]))
         aids, rules = (int(stored["hints"]), int(stored["undos"])), stored["rules_source"]

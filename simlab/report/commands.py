@@ -1,7 +1,9 @@
 """The command to try next: ready to paste, on the same table as the run at hand, with the time it should take."""
 
+import os
 import re
 import shlex
+import sys
 from collections.abc import Iterable, Sequence
 
 import joblib
@@ -29,6 +31,9 @@ def quoted(word: str) -> str:
     """Double quotes work in cmd, PowerShell and sh, unless the word holds something that they would expand."""
     if re.fullmatch(r"[\w+=:./-]+", word):
         return word
+    # cmd, which sets PROMPT, knows no other quotes. PowerShell expands $ and ` within these.
+    if sys.platform == "win32" and ("PROMPT" in os.environ or not re.search("[$`]", word)):
+        return '"' + re.sub(r'(\\+)(?="|$)', r"\1\1", word).replace('"', '""') + '"'
     return shlex.quote(word) if re.search(r'["$`!]|\\$|\\\\', word) else f'"{word}"'
 
 

@@ -5,10 +5,12 @@ import logging
 import unicodedata
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from importlib.util import find_spec
 from typing import NamedTuple
 
 from fpdf import FPDF, FontFace
 
+from simlab.notices import notify
 from simlab.report.blocks import Chart, DataTable, Document
 from simlab.report.figures import WIDTH, image_of
 from simlab.report.fonts import USUAL, fonts_for
@@ -156,4 +158,8 @@ class _Pages(FPDF):
         self.set_font(style.font, size=style.size)
         self.set_text_color(style.shade)
         marks = (unicodedata.category(letter) for letter in "".join(texts) if not letter.isascii())
-        self.set_text_shaping(any(mark in ("Lo", "Mn", "Mc", "Cf") for mark in marks), direction="ltr")
+        shaped = any(mark in ("Lo", "Mn", "Mc", "Cf") for mark in marks)
+        if shaped and not find_spec("uharfbuzz"):
+            notify("Without uharfbuzz, the PDF cannot join or order letters, as Hindi and Arabic need. The HTML can.")
+        else:
+            self.set_text_shaping(shaped, direction="ltr")

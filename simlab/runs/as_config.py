@@ -10,13 +10,14 @@ from simlab.config.layering.draft import Draft
 from simlab.config.layering.layers import Layer, upgraded
 from simlab.config.reading.files import read_text
 from simlab.errors import BadInput
+from simlab.home import expanded
 from simlab.runs.catalogue import folder_named
 from simlab.runs.format import RUN_FILE
 
 
 def layers_of(paths: Iterable[str | Path] | None) -> list[Layer]:
     """A name that is no path may be a run's label, or `last`."""
-    named = (Path(path) if os.path.lexists(path) else folder_named(path) or Path(path) for path in paths or ())
+    named = (path if os.path.lexists(path) else folder_named(path) or path for path in map(expanded, paths or ()))
     # Unlike Path's own, this answers no for a name that is too long or out of reach.
     return [
         partial(_apply_run, path / RUN_FILE) if os.path.isfile(path / RUN_FILE) else path  # noqa: PTH113

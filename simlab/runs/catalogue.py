@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from simlab.errors import BadInput, plain, suggest
+from simlab.home import expanded
 from simlab.notices import notify
 from simlab.runs.format import EXPERIMENT_FILE, REPORTS, RUN_FILE, SUMMARY_FILE
 
@@ -17,6 +19,7 @@ LAST, RUN = "last", "run"
 DEPTH = 2
 """How far below the working folder, and below reports/, runs are looked for."""
 _COPYING_SECONDS = 1.0
+_ARM = re.compile(r"\dp-.*-[0-9a-f]{8}")
 
 
 @dataclass(frozen=True)
@@ -31,10 +34,11 @@ class Entry:
 
     @property
     def arms(self) -> list[Path]:
-        """Its runs, oldest first."""
+        """Its runs, oldest first, without any that somebody has stored in its folder."""
         if self.command == RUN:
             return [self.path]
-        return [path.parent for path in sorted(self.path.glob(f"*/{RUN_FILE}"), key=os.path.getmtime)]
+        inner = sorted(self.path.glob(f"*/{RUN_FILE}"), key=os.path.getmtime)
+        return [path.parent for path in inner if _ARM.fullmatch(path.parent.name)]
 
 
 def entries(root: Path = Path()) -> list[Entry]:
@@ -73,7 +77,7 @@ def entry_at(folder: Path) -> Entry | None:
     except (OSError, KeyError, TypeError, ValueError):
         summary = {}
     if command != RUN:
-        stored = summary or next(map(_read, folder.glob(f"*/{RUN_FILE}")), {})
+        stored = summary or next(map(_read, folder.glob(f"[0-9]p-*/{RUN_FILE}")), {})
     return Entry(folder, command, str(stored.get("label", "")), date, summary)
 
 
@@ -85,12 +89,11 @@ def _read(path: Path) -> dict[str, Any]:
 
 
 def called(name: str, among: Sequence[Entry]) -> list[Entry]:
-    """By label, or else by the name of the folder, or else as `last`. Oldest first."""
-    return (
-        [each for each in among if each.label and plain(each.label) == plain(name)]
-        or [each for each in among if each.path.name == name]
-        or list(among[-1:] if plain(name) == LAST else [])
-    )
+    """As `last`, or by label, or else by the name of the folder. Oldest first."""
+    if plain(name) == LAST:
+        return list(among[-1:])
+    labelled = [each for each in among if each.label and plain(each.label) == plain(name)]
+    return labelled or [each for each in among if each.path.name == name]
 
 
 def unknown(name: str, among: Sequence[Entry]) -> BadInput:
@@ -111,9 +114,9 @@ def folder_named(name: str | Path) -> Path | None:
 
 def run_folder(name: str | Path) -> Path:
     """A path that holds a run comes before a label."""
-    if _marker(Path(name)):
-        return Path(name)
+    if _marker(name := expanded(name)):
+        return name
     found = folder_named(name)
     if not found and not os.path.lexists(name):
         raise unknown(str(name), entries())
-    return found or Path(name)
+    return found or name

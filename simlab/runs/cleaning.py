@@ -1,4 +1,4 @@
-"""Removing a run or an experiment: the files that simlab wrote, known by their names, and nothing else."""
+"""Removing a run or an experiment: the files that simlab wrote and nobody has changed, and nothing else."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -8,29 +8,33 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from simlab.errors import BadInput
+from simlab.home import expanded
 from simlab.runs.catalogue import Entry, called, entry_at, unknown
 from simlab.runs.folder import writing_to
 from simlab.runs.format import EXPERIMENT_FILE, LOCK, REPORTS, RUN_FILE, SOURCES, SOURCES_FILE, SUMMARY_FILE
 from simlab.runs.parts import LEDGER, TABLES
 from simlab.runs.sources import kept_files
+from simlab.runs.written import WRITTEN, is_own
 
 _PART = r"\d{12}-\d{12}"
 _OURS = re.compile(
     "|".join(
         [
             *map(re.escape, (RUN_FILE, EXPERIMENT_FILE, SUMMARY_FILE, SOURCES_FILE, LEDGER, LOCK)),
-            r"report\.(html|md|pdf)|findings\.(csv|xlsx)|tuned(-\d+)?\.toml",
-            r"\.(run|experiment|summary|sources|parts|report|findings)\.tmp",
-            rf"({'|'.join(TABLES)})/({_PART}\.parquet|\.{_PART}\.tmp)",
-            r"charts/\d\d-[a-z0-9-]+-\d+\.(png|svg)",
+            r"\.(run|experiment|summary|sources|parts|report|findings)(\.\w+)?\.tmp",
+            rf"({'|'.join(TABLES)})/({_PART}\.parquet|\.{_PART}(\.parquet)?\.tmp)",
+            r"(screen|faces)-[0-9a-f]{8}\.npz",
             r"networks/[0-9a-f]{16}\.npz",
             r"weights/[^/]+/retrained\.(npz|toml)",
             rf"{SOURCES}/(.+/)?__pycache__/[^/]+\.pyc",
         ]
     )
 )
+"""What nobody edits is known by its name."""
+_LISTED = re.compile(rf"(charts/|{SOURCES}/.*)?[^/]+")
+"""Where the rest is, which is known by its digest."""
 _HOURS = {"h": 1, "d": 24, "w": 7 * 24}
-_LAST_TO_GO = (RUN_FILE, EXPERIMENT_FILE)
+_LAST_TO_GO = (WRITTEN, RUN_FILE, EXPERIMENT_FILE)
 """So that what a failure leaves is still known for ours."""
 
 
@@ -57,7 +61,7 @@ def named(names: Sequence[str], among: Sequence[Entry]) -> list[Entry]:
     """By path, label or `last`. A label stands for all that have it."""
     chosen: dict[Path, Entry] = {}
     for name in names:
-        at_path = entry_at(Path(name))
+        at_path = entry_at(expanded(name))
         if not (found := [at_path] if at_path else called(name, among)):
             raise unknown(name, among)
         chosen |= {each.path.resolve(): each for each in found}
@@ -66,8 +70,9 @@ def named(names: Sequence[str], among: Sequence[Entry]) -> list[Entry]:
 
 def aged(among: Sequence[Entry], age: timedelta, root: Path) -> list[Entry]:
     """Those outside reports/ were given a folder by name, which is as good as a label."""
-    limit, place = datetime.now().astimezone() - age, (root / REPORTS if root == Path() else root).absolute()
-    return [each for each in among if not each.label and each.date < limit and place in each.path.absolute().parents]
+    limit, places = datetime.now().astimezone() - age, {REPORTS.resolve(), (root / REPORTS).resolve()}
+    places |= {root.resolve()} if root.resolve().name == REPORTS.name else set()
+    return [each for each in among if not each.label and each.date < limit and places & {*each.path.resolve().parents}]
 
 
 def removal_of(entry: Entry) -> Removal:
@@ -75,8 +80,9 @@ def removal_of(entry: Entry) -> Removal:
     kept = {copy for home in homes for copy in kept_files(home).values()}
 
     def is_ours(path: Path) -> bool:
-        names = (path.relative_to(home).as_posix() for home in homes if path.is_relative_to(home))
-        return not path.is_symlink() and (path.resolve() in kept or any(map(_OURS.fullmatch, names)))
+        names = [path.relative_to(home).as_posix() for home in homes if path.is_relative_to(home)]
+        listed = any(map(_LISTED.fullmatch, names)) and (path.name == WRITTEN or is_own(path, path.resolve() in kept))
+        return not path.is_symlink() and (listed or any(map(_OURS.fullmatch, names)))
 
     found = {path: is_ours(path) for path in _files_in(entry.path)}
     return Removal(entry, [path for path in found if found[path]], [path for path in found if not found[path]])

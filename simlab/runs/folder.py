@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from simlab.runs.plan import Plan
 
 _NOT_UTF8 = re.compile("[\\ud800-\\udfff]")
-_HARMLESS = (LOCK, ".DS_Store", ".run.tmp", ".experiment.tmp")
+_HARMLESS = (LOCK, ".DS_Store", ".run.json.tmp", ".experiment.json.tmp")
 
 
 def require_free(folder: Path, marker: str) -> bool:

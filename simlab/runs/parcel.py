@@ -3,6 +3,7 @@
 import json
 import tempfile
 import threading
+from contextlib import chdir
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
@@ -13,7 +14,7 @@ from simlab.errors import BadInput
 from simlab.runs.bots import networks_of
 from simlab.runs.differences import differences
 from simlab.runs.plan import Plan, plan_from
-from simlab.runs.sources import own_files, relocated
+from simlab.runs.sources import own_files, place_of, relocated
 from simlab.version import __version__
 
 PACKAGES = ("numba", "numpy", "polars", "joblib")
@@ -27,6 +28,7 @@ class Parcel:
     files: tuple[tuple[str, tuple[str, ...], bytes | None], ...]
     """The driver's path, the parts of a relative one, and the content. A folder has none."""
     networks: tuple[bytes, ...]
+    working_folder: tuple[str, ...]
 
     def unpacked(self) -> Plan:
         with _unpacking:
@@ -44,8 +46,9 @@ def parcel_of(plan: Plan) -> Parcel:
     beside = [] if game.installed else game.strategy_folder.glob("*.py")
     files = sorted(({path: path.read_bytes() for path in beside} | own_files(game, plan.strategies)).items())
     folders = [(game.folder, None)] if game.folder and not game.installed else []
-    packed = tuple((str(path), path.resolve().parts[1:], data) for path, data in (*files, *folders))
-    return Parcel(json.dumps(plan.settings), plan.games, packed, tuple(networks_of(plan.strategies).values()))
+    packed = tuple((str(path), place_of(path).parts, data) for path, data in (*files, *folders))
+    networks = tuple(networks_of(plan.strategies).values())
+    return Parcel(json.dumps(plan.settings), plan.games, packed, networks, Path.cwd().parts[1:])
 
 
 @cache
@@ -65,7 +68,9 @@ def _unpacked(parcel: Parcel) -> Plan:
         if data is not None:
             moved[path].parent.mkdir(parents=True, exist_ok=True)
             moved[path].write_bytes(data)
-    plan = plan_from(relocated(settings, moved), parcel.games)
+    root.joinpath(*parcel.working_folder).mkdir(parents=True, exist_ok=True)
+    with chdir(root.joinpath(*parcel.working_folder)):  # for code that opens a file by its bare name
+        plan = plan_from(relocated(settings, moved), parcel.games)
     if changes := differences(settings, plan.settings):
         raise BadInput(f"A worker would play other games: {'; '.join(changes)}. Install the same there.")
     return plan

@@ -6,6 +6,7 @@ checksum, is in the ledger, and that line is written last. One whose line is los
 
 import json
 import os
+import shutil
 import zlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -40,12 +41,14 @@ class Part:
 
 
 def write_whole(files: Mapping[Path, bytes]) -> None:
-    """No file appears under its own name until all are on the disk."""
-    drafts = {path: path.with_name(f".{path.stem}{UNFINISHED}") for path in files}
+    """No file appears under its own name until all are on the disk. One that is replaced keeps its permissions."""
+    drafts = {path: path.with_name(f".{path.name}{UNFINISHED}") for path in files}
     try:
         for path, data in files.items():
             path.parent.mkdir(parents=True, exist_ok=True)
             _write(drafts[path], data, "wb")
+            with suppress(OSError):
+                shutil.copymode(path, drafts[path])
         for path, draft in drafts.items():
             draft.replace(path)
     finally:

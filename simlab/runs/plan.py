@@ -20,9 +20,10 @@ from simlab.engine.loop import MAX_STRATEGIES
 from simlab.engine.setup import Setup, set_up
 from simlab.engine.strategy import Strategy
 from simlab.engine.table import Conditions, GameTable
-from simlab.errors import BadInput, match
+from simlab.errors import BadInput, match, plain
 from simlab.games import find_game
 from simlab.runs.bots import specs_of
+from simlab.runs.catalogue import LAST
 from simlab.runs.format import FOLDER, REPORTS
 from simlab.runs.luck_deals import deals_under
 from simlab.runs.sources import own_files
@@ -108,9 +109,10 @@ def make_plan(
         raise BadInput(f"Cannot play {games} games. Ask for 1 or more.")
     if not 0 <= seed <= MAX_SEED:
         raise BadInput(f"The seed must be from 0 to {MAX_SEED}, not {seed}.")
-    own_files(setup.game, ())  # now, as training and compiling leave time for an edit
+    if plain(label) == LAST:
+        raise BadInput(f"`{LAST}` always stands for the newest run. Give another --label.")
     loaded = load_strategies(strategies or [default_strategy(setup)], setup)
-    own_files(setup.game, loaded)
+    own_files(setup.game, loaded)  # now, as compiling leaves time for an edit
     if fixed_seats and len(loaded) not in (1, setup.players):
         raise BadInput(
             f"--fixed-seats needs one strategy, or one for each of {setup.players} seats, not {len(loaded)}."

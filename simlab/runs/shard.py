@@ -1,17 +1,20 @@
-"""One worker's job: play a range of games and hand back Parquet. It touches no disk."""
+"""One worker's job: play a range of games and hand back Parquet."""
 
 import io
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
 
 from simlab.engine.loop import MATCH
+from simlab.engine.own_code import Files, noting
 from simlab.engine.table import ROUNDS_KEPT
 from simlab.runs.plan import Plan
 from simlab.runs.rows import tables_of
+from simlab.runs.sources import require_known
 
 BATCH_BYTES = 8_000_000
 BATCH_SECONDS = 0.25
@@ -35,9 +38,12 @@ def play_shard(
     game_bytes = plan.setup.game.state.itemsize + MATCH.itemsize + detailed * ROUNDS_KEPT * 4 * (plan.setup.players + 1)
     largest = max(BATCH_BYTES // game_bytes, 1)
     played, size, frames, playing = 0, largest if plan.in_python else 1, [], 0.0
+    read: Files = {}
     while played < len(games):
         dealt = time.monotonic()
-        batch = table.play(range(games.start + played, min(games.start + played + size, games.stop)), detailed)
+        with noting(read) if plan.in_python else nullcontext():
+            batch = table.play(range(games.start + played, min(games.start + played + size, games.stop)), detailed)
+        require_known(read, plan.setup.game, plan.strategies)
         playing += time.monotonic() - dealt
         if not batch.over:
             return None

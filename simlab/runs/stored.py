@@ -61,7 +61,8 @@ class StoredRun:
         start, stop = (games.start, min(games.stop, self.wanted)) if games else (0, self.wanted)
         holding = [part for part in self.parts if name in part.checksums]
         wanted = [part for part in holding if part.games.start < stop and start < part.games.stop] or holding[:1]
-        frame = pl.scan_parquet([part.path(self.path, name) for part in wanted], glob=False, hive_partitioning=False)
+        folder = self.path.absolute()  # polars would take a folder named ~ for the home folder
+        frame = pl.scan_parquet([part.path(folder, name) for part in wanted], glob=False, hive_partitioning=False)
         rows = {"games": 1, "players": self.players}.get(name)
         held = sum(len(range(max(part.games.start, start), min(part.games.stop, stop))) for part in wanted)
         if not (games and rows and 0 < held == stop - start):

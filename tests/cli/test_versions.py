@@ -149,3 +149,35 @@ def test_a_run_of_ones_own_game_replays_and_compares_after_its_files_are_edited(
     for name in json.loads((folder / "sources.json").read_text()).values():
         (folder / "sources" / name).write_text("open('executed', 'w')")
     assert simlab("report before --no-report").code == simlab("runs").code == 0 and not Path("executed").exists()
+
+
+def test_cleaning_and_repeating_spare_what_somebody_else_made_or_changed(simlab):
+    line = (
+        "tune pig -s hold -n 40 -j 1 --vary head_start=0..1 --target seats --label fix --format csv --no-report --json"
+    )
+    folder = Path(simlab(line).json["path"])
+    simlab(f"{PIG} --label keep -o {folder / 'inner'}")
+    own = {folder / name: "mine" for name in ("tuned.toml", "tuned-2027.toml", "report.md", "findings.csv")}
+    for path, text in own.items():
+        path.write_text(text)
+    (folder / "screen-0123abcd.npz").write_bytes(b"")
+    for _ in range(2):
+        again = simlab(line).json
+        assert [again["config"], *again["files"]] == [str(folder / "tuned-new.toml"), str(folder / "findings-new.csv")]
+    assert simlab("runs --clean -y fix").code == 0
+    assert set(folder.iterdir()) == {*own, folder / "inner"} and {path: path.read_text() for path in own} == own
+    assert api.open_run(folder / "inner").table("games").collect().height == 200
+
+
+def test_cleaning_by_age_keeps_to_reports_wherever_it_looks(simlab):
+    old, by_name = (Path(simlab(f"{PIG} {how}").json["path"]) for how in ("", "-o mine"))
+    backdate(old, 8), backdate(by_name, 8)
+    simlab("runs --clean -y --older-than 7d --in", Path.cwd())
+    assert not old.exists() and (by_name / "run.json").exists()
+
+
+def test_no_label_hides_the_last_run(simlab):
+    assert "newest run" in simlab(f"{PIG} --label Last").err
+    simlab(f"{PIG} -o reports/last")
+    backdate(Path("reports/last"), 1)
+    assert simlab(f"{PIG} --seed 1").json["path"] == str(api.open_run("last").path)

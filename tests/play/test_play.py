@@ -11,8 +11,10 @@ from pathlib import Path
 
 import pytest
 
+from simlab.bots import store
 from simlab.engine.records import OVER
 from simlab.games import shipped_names
+from simlab.play import saves
 from simlab.play.sitting import Sitting, plan_for
 from simlab.play.telling import Teller
 from tests.own_games.test_slips import written
@@ -91,9 +93,10 @@ def test_a_save_overwrites_nothing_and_a_wrong_one_is_refused(play):
         assert outcome.code == 2 and cause in outcome.err, line
 
 
-def test_a_save_of_the_first_format_goes_on(play):
-    """Never remake this file."""
-    Path("old.json").write_bytes(Path(__file__).with_name("format-1.json").read_bytes())
+@pytest.mark.parametrize("sample", ["format-1.json", "format-2.json"])
+def test_a_save_of_each_format_goes_on(play, sample):
+    """Never remake these files."""
+    Path("old.json").write_bytes(Path(__file__).with_name(sample).read_bytes())
     assert "== The end (goal)" in ending(play("play pig --resume old.json", ALWAYS))
 
 
@@ -188,3 +191,34 @@ def test_in_a_terminal_a_key_that_stops_the_game_saves_it(tmp_path, key):
     os.close(ours)
     assert shown.count(b"nonsense") == 1 and b"Seat 1 holds and banks" in shown.partition(b"That is no move")[2]
     assert json.loads((tmp_path / "game.json").read_text())["moves"]
+
+
+def test_each_move_is_saved_at_once_and_the_save_goes_when_the_game_is_over(play, simlab, monkeypatch):
+    class Typing(io.StringIO):
+        def readline(self):
+            seen.append(next(Path("reports").iterdir()).read_bytes())
+            return super().readline()
+
+    seen, moves = [], [ROLL, HOLD] * 200
+    monkeypatch.setattr(sys, "stdin", Typing("save ~nobody-here/x.json\n" + "".join(moves)))
+    whole = simlab(PIG)
+    assert "home folder" in whole.out and not list(Path("reports").iterdir())
+    Path("crashed.json").write_bytes(seen[4])
+    assert ending(play("play pig --resume crashed.json", "".join(moves[3:]))) == ending(whole)
+
+
+def test_a_save_brings_its_networks_back(play, monkeypatch, tmp_path):
+    monkeypatch.setattr(saves, "networks_of", lambda _: {"some.npz": b"networks"})
+    play(f"{PIG} --save game.json", "")
+    monkeypatch.setattr(store, "folder", lambda: tmp_path / "emptied")
+    assert play("play pig --resume game.json", "").code == 0
+    assert store.fetch(store.digest_of(b"networks")) == b"networks"
+
+
+def test_a_log_keeps_its_permissions_and_its_notes_without_a_heading(play):
+    (log := Path("plays.csv")).write_text('player,score\nAnn,50,"rained,\nall day",tired\n')
+    log.chmod(0o600)
+    play(f"{PIG} --log plays.csv", ALWAYS)
+    heading, old, new = csv.reader(io.StringIO(log.read_text()))
+    assert heading[:4] == ["player", "score", "", ""] and old[2:] == ["rained,\nall day", "tired"]
+    assert new[2:4] == ["", ""] and new[heading.index("rivals")] == "greedy" and log.stat().st_mode & 0o777 == 0o600
