@@ -103,7 +103,9 @@ def main(tree: str, *names: str) -> None:
             now, was = pace(usual, load_strategy(spec, usual)), earlier.pace(usual, spec)
             print(f"{name}, {spec}: {now:,.0f} games a second against {was:,.0f}, {now / was:.2f}x", flush=True)
         for setup in (setup_of(name, players) for players in reversed(usual.game.players)):
-            print(f"{name}, {setup.players} playing: {earlier.meet(setup, load_strategy('skilled', setup))}", flush=True)
+            print(
+                f"{name}, {setup.players} playing: {earlier.meet(setup, load_strategy('skilled', setup))}", flush=True
+            )
 
 
 if __name__ == "__main__":

@@ -86,6 +86,7 @@ def run(
     label: str = "",
     debug: bool = False,
     progress: bool = False,
+    train: bool = True,
 ) -> Run:
     """Play and store games, or find them already stored. The arguments are the options of `simlab run`."""
     from simlab.experiments.balance import study_balance
@@ -96,9 +97,9 @@ def run(
     share, width = share_of(tolerance), precision_of(precision, games is not None)
     count = USUAL_GAMES if games is None else games
     folder, cast = expanded(out) if out else None, (characters, fixed_seats)
-    with workers_for(shown_progress() if progress else None, jobs, scheduler, debug) as workers:
+    with workers_for(shown_progress() if progress else None, jobs, scheduler, debug, train) as workers:
         specs = strategies_for(listed(strategies), folder)
-        plan = plan_of(game, count, players, seed, specs, *cast, difficulty, config, changes, label, debug)
+        plan = plan_of(game, count, players, seed, specs, *cast, difficulty, config, changes, label, debug, workers)
         result = study_balance(plan, width, folder, workers, share)
     return Run(result.folder, result)
 

@@ -1,9 +1,8 @@
-"""Knows what `skilled` knows, and misjudges close choices."""
+"""The policy alone, and it misjudges close choices."""
 
 from functools import partial
 
 from simlab.bots import ladder
 
-OPTIONS, BOT, pin, cost = ladder.OPTIONS, ladder.BOT, ladder.pin, ladder.cost
-prepare = partial(ladder.prepare, ladder.Rung(cost=4, noise=6))
-choose = ladder.choose_by_plan
+OPTIONS, BOT, pin, meet, cost = ladder.OPTIONS, ladder.BOT, ladder.pin, ladder.meet, ladder.cost
+prepare, choose, _trusted = partial(ladder.prepare, "casual"), ladder.choose, ladder.trusted

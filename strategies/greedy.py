@@ -1,17 +1,8 @@
-"""The move that leads to the best-looking position, by the game's features and a file of weights."""
+"""The quick look: the first choice of the learned policy, with no planning."""
 
-from typing import Annotated, Any
+from functools import partial
 
-from simlab.engine.judge import JUDGE, prepare_judge, value_moves
-from simlab.engine.kernels import kernel
-from simlab.engine.records import AnyComponents, AnyState, Moves, bot_record
+from simlab.bots import ladder
 
-OPTIONS = {"weights": ""}
-BOT = bot_record(judge=JUDGE)
-Bot = Annotated[Any, BOT]
-prepare = prepare_judge
-
-
-@kernel
-def choose(state: AnyState, components: AnyComponents, moves: Moves, bot: Bot) -> int:
-    return moves.move[value_moves(bot.judge, bot.rules, state, components, moves, bot.chance)]
+OPTIONS, BOT, pin, meet, cost = ladder.OPTIONS, ladder.BOT, ladder.pin, ladder.meet, ladder.cost
+prepare, choose, _trusted = partial(ladder.prepare, "greedy"), ladder.choose, ladder.trusted

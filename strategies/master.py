@@ -4,7 +4,5 @@ from functools import partial
 
 from simlab.bots import ladder
 
-OPTIONS, BOT, pin, cost = ladder.OPTIONS, ladder.BOT, ladder.pin, ladder.cost
-SEARCH = ladder.Search(finalists=5, close=8, horizon=4, playouts=3, plans=True)
-prepare = partial(ladder.prepare, ladder.Rung(cost=250, thrift=0.05, search=SEARCH))
-choose = ladder.choose_by_search
+OPTIONS, BOT, pin, meet, cost = ladder.OPTIONS, ladder.BOT, ladder.pin, ladder.meet, ladder.cost
+prepare, choose, _trusted = partial(ladder.prepare, "master"), ladder.choose, ladder.trusted

@@ -1,9 +1,8 @@
-"""Knows what `skilled` knows, and often misjudges a choice that is not clear."""
+"""The policy alone, and it often misjudges a choice that is not clear."""
 
 from functools import partial
 
 from simlab.bots import ladder
 
-OPTIONS, BOT, pin, cost = ladder.OPTIONS, ladder.BOT, ladder.pin, ladder.cost
-prepare = partial(ladder.prepare, ladder.Rung(cost=4, noise=10))
-choose = ladder.choose_by_plan
+OPTIONS, BOT, pin, meet, cost = ladder.OPTIONS, ladder.BOT, ladder.pin, ladder.meet, ladder.cost
+prepare, choose, _trusted = partial(ladder.prepare, "novice"), ladder.choose, ladder.trusted

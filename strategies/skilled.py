@@ -1,9 +1,8 @@
-"""Plays its most promising moves to the end of the turn, where a learned value judges them."""
+"""Where the policy is unsure, plays its best few moves to the end of the turn, and asks the learned value."""
 
 from functools import partial
 
 from simlab.bots import ladder
 
-OPTIONS, BOT, pin, cost = ladder.OPTIONS, ladder.BOT, ladder.pin, ladder.cost
-prepare = partial(ladder.prepare, ladder.Rung(cost=4))
-choose = ladder.choose_by_plan
+OPTIONS, BOT, pin, meet, cost = ladder.OPTIONS, ladder.BOT, ladder.pin, ladder.meet, ladder.cost
+prepare, choose, _trusted = partial(ladder.prepare, "skilled"), ladder.choose, ladder.trusted

@@ -29,7 +29,7 @@ from simlab.engine.inputs import (
     Sort,
 )
 from simlab.engine.moves import FIELD_BITS
-from simlab.engine.records import ANY_STATE, I32, I64, MAX_SEATS, NONE, U8, U64, address_of, blank, blanks
+from simlab.engine.records import ANY_STATE, I32, I64, MAX_SEATS, NONE, U64, address_of, blank, blanks
 from simlab.engine.rules import address
 from simlab.engine.setup import Setup
 
@@ -72,7 +72,9 @@ def inputs_of(setup: Setup) -> Inputs:
         return declared
     seats = {(max(game.players),), dict(game.state.fields or ())["log"][0]["counters"].shape[:1]}
     hidden = game.hidden or {}
-    seers = {path: next((hidden[name] for name in hidden if is_under(path, name)), "all") for path in paths_in(game.state)}
+    seers = {
+        path: next((hidden[name] for name in hidden if is_under(path, name)), "all") for path in paths_in(game.state)
+    }
     by_seat = [name for name in game.state.names or () if game.state[name].shape[:1] in seats]
     fields = [Input(path, ANY_SIZE, seen_by=seer) for path, seer in seers.items() if seer != "nobody"]
     return Inputs(fields, by_seat, paired=True, needs_guess=True, mixed="owner" in seers.values())
@@ -175,10 +177,14 @@ class Layout:
             name, start = f"{side} {path} {field.at}", self.rows
             if not isinstance(value, Bits):
                 terms = self._terms(name, side, field._replace(value=value), places, index)
-                rows = self._take(terms) + np.arange(places) * len(self.glossary.of(value).own.keys) * (field.index != "any order")
+                rows = self._take(terms) + np.arange(places) * len(self.glossary.of(value).own.keys) * (
+                    field.index != "any order"
+                )
             if bits:
                 each = self.glossary.of(bits).whole.part(slice(1, 1 + width))
-                bit_rows = self._take(each.under(_keys(f"{name} bit", places)[:, None])) + np.arange(places) * len(each.keys)
+                bit_rows = self._take(each.under(_keys(f"{name} bit", places)[:, None])) + np.arange(places) * len(
+                    each.keys
+                )
             if side == "rival":
                 cells["rival_step"] = start - first
                 continue
@@ -255,7 +261,9 @@ class Layout:
         both, own, hints = (game.state, self.setup.components.dtype), game.module("inputs"), game.module("features")
         features = hints.FEATURES.names if hasattr(hints, "features") else ()
         for index, name in enumerate(("points", "lead", "lead over the best", *game.score_sources)):
-            reader.measure[index] = self._scale_for(ANY_SIZE if index < r.FIRST_SOURCE or game.folder else MANY, f"score {index} {name}")
+            reader.measure[index] = self._scale_for(
+                ANY_SIZE if index < r.FIRST_SOURCE or game.folder else MANY, f"score {index} {name}"
+            )
         for index, name in enumerate(features, r.FIRST_FEATURE):
             reader.measure[index] = self._scale_for(ANY_SIZE, f"feature {name}")
         for index, (value, ways) in enumerate(self.inputs.aspects):

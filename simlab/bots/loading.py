@@ -5,7 +5,6 @@ import hashlib
 import re
 import sys
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -32,16 +31,15 @@ class Spec(str):
     """What `-s` would say for a strategy that has been loaded before. It loads again under its name, as it was."""
 
     name: str
-    digest: str
 
-    def __new__(cls, text: str, name: str = "", digest: str = "") -> "Spec":
+    def __new__(cls, text: str, name: str = "") -> "Spec":
         spec = super().__new__(cls, text)
-        spec.name, spec.digest = name, digest
+        spec.name = name
         return spec
 
 
 def shipped(game: Game) -> dict[str, Path]:
-    """Every strategy that `game` knows by name. A TOML file is weights for `greedy`."""
+    """Every strategy that `game` knows by name. A TOML file is a style."""
     paths = [*STRATEGIES.glob("*.py"), *game.strategy_folder.glob("*.py")]
     paths += [path for path in game.strategy_folder.glob("*.toml") if not path.stem.startswith(GREEDY)]
     return {path.stem: path for path in sorted(paths, key=lambda path: path.stem) if not path.name.startswith(".")}
@@ -69,11 +67,17 @@ def load_strategy(spec: str, setup: Setup) -> Strategy:
     files = {key: Path(text).absolute() for key, text in given.items() if Path(str(text)) in sources}
     earlier = spec if isinstance(spec, Spec) else Spec(spec)
     name = earlier.name or name + _suffix(given)
-    again = Spec(target + _suffix(given | files | pinned), name, earlier.digest)
+    again = Spec(target + _suffix(given | files | pinned), name)
     is_rung = path.parent == STRATEGIES and path.stem in LADDER
     loaded = loaded_by(module.__name__, but=sources)
-    strategy = Strategy(name, again, path, module, options, bot, sources, variety, is_rung, loaded)
-    return _with_its_luck(strategy, earlier.digest)
+    return Strategy(name, again, path, module, options, bot, sources, variety, is_rung, loaded)
+
+
+def with_networks(strategy: Strategy, digest: str, setup: Setup) -> Strategy:
+    """The same strategy, under the same name, playing with other networks."""
+    target, settings = _split(strategy.spec)
+    kept = [each for each in _parted(settings) if plain(each.partition("=")[0]) != NET]
+    return load_strategy(Spec(f"{target}:{','.join([*kept, f'{NET}={digest}'])}", strategy.name), setup)
 
 
 def _located(target: str, game: Game) -> tuple[str, str, Path, dict[str, str]]:
@@ -89,14 +93,6 @@ def _located(target: str, game: Game) -> tuple[str, str, Path, dict[str, str]]:
     if path.suffix.lower() == ".toml":
         return name, target, STRATEGIES / f"{GREEDY}.py", {WEIGHTS: str(path)}
     return name, target, path, {}
-
-
-def _with_its_luck(strategy: Strategy, stored_digest: str) -> Strategy:
-    """Imagining sources of chance apart makes another strategy. A run that was stored without that goes on so."""
-    if "judge" not in strategy.bot.dtype.names or not getattr(strategy.bot.judge, "sources_apart", False):
-        return strategy
-    strategy.bot.judge.sources_apart = strategy.digest != stored_digest
-    return replace(strategy, variety="sources apart" * bool(strategy.bot.judge.sources_apart))
 
 
 def _suffix(options: Mapping[str, Any]) -> str:

@@ -1,5 +1,6 @@
 """A panel of networks, and the .npz file that holds it. The file is data: reading one runs no code."""
 
+import hashlib
 import io
 import json
 import zipfile
@@ -51,7 +52,6 @@ class About:
     learnt: list[str] = field(default_factory=list)
     """What `Panel.lesson` gives for each setup that was trained on."""
     games: int = 0
-    curve: list[float] = field(default_factory=list)
     plays_as: dict[str, str] = field(default_factory=dict)
     """Rungs that were no better than the one below, and that one."""
     beaten_by: list[str] = field(default_factory=list)
@@ -67,6 +67,12 @@ class Panel:
     measures: Any
     """By player count, from 1."""
     _last: list[Any] = field(default_factory=list, init=False, repr=False)
+
+    @property
+    def digest(self) -> str:
+        """Of how it plays."""
+        arrays = (*self.keys, *self.weights, self.measures)
+        return hashlib.sha256(b"".join(each.tobytes() for each in arrays)).hexdigest()[:16]
 
     def lesson(self, setup: Setup, grants: bool = False) -> str:
         """Tells apart setups that play differently. Names do not count, nor the order of rows that are known by them."""
@@ -107,7 +113,10 @@ class Panel:
         return [np.vstack([each, np.zeros(LANES, I16)]).astype(F32) / F32.type(GRAIN) for each in self.weights]
 
     def as_bytes(self) -> bytes:
-        arrays: Any = {"about": json.dumps({"format": FORMAT, **asdict(self.about)}).encode(), "measures": self.measures}
+        arrays: Any = {
+            "about": json.dumps({"format": FORMAT, **asdict(self.about)}).encode(),
+            "measures": self.measures,
+        }
         for index, (keys, weights) in enumerate(zip(self.keys, self.weights, strict=True)):
             # Low bytes apart from high ones, with the sign in the lowest bit, pack a third smaller.
             halves = (weights << 1 ^ weights >> 15).astype("<i2").view(np.uint8).reshape(-1, LANES, 2)
@@ -127,15 +136,15 @@ def untrained(about: About) -> Panel:
 
 
 @lru_cache(8)
-def panel_of(data: bytes, name: str, remedy: str = "`simlab train GAME -o FILE.npz` makes one.") -> Panel:
-    """`name` is what an error calls the file."""
+def panel_of(data: bytes) -> Panel:
+    """An error's words follow the file's name."""
     try:
         if sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_BYTES:
             raise ValueError
         stored = np.load(io.BytesIO(data), allow_pickle=False)
         about = json.loads(stored["about"].item())
         if (version := about.pop("format")) > FORMAT:
-            raise BadInput(f"{name} was made by a newer simlab. Upgrade simlab to use it.")
+            raise BadInput("was made by a newer simlab. Upgrade simlab to use it.")
         if version < FORMAT:
             raise OlderNetworks(about["fitted"]["game"])
         keys = [stored[f"keys{index}"].astype(U64, casting="equiv") for index in range(2 * MEMBERS)]
@@ -148,4 +157,4 @@ def panel_of(data: bytes, name: str, remedy: str = "`simlab train GAME -o FILE.n
             return panel
     except (*DAMAGE, AttributeError):
         pass
-    raise BadInput(f"{name} is damaged, or is no file of networks. {remedy}")
+    raise BadInput("is damaged, or is no file of networks.")

@@ -50,6 +50,7 @@ DIAL = record(
     close=F64,  # how far below the best a finalist may be
     turns=I64,  # of its own that a playout lasts, after this one
     playouts=I64,  # of each finalist, before the worse half is dropped
+    stray=F64,  # the heat of a playout's moves. Without it, those that meet no chance would all be the same
     trust=F64,  # how many playouts the first look counts for
     margin=array(F64, KINDS),  # how far below the policy's best move, by its kind, another is still looked at
 )
@@ -94,7 +95,7 @@ def worth(planner: Planner, state: AnyState, components: AnyComponents, seat: in
 
 
 @kernel
-def _play_line(planner: Planner, components: AnyComponents, move: int, salt: int, turns: int) -> float:
+def _play_line(planner: Planner, components: AnyComponents, move: int, salt: int, turns: int, heat: float) -> float:
     """From `planner.guess` to the end of the mover's turn, and of `turns` more.
 
     Where moves are mixed, what a move gives away shows only in the answers. So there it ends at the next choice.
@@ -115,7 +116,7 @@ def _play_line(planner: Planner, components: AnyComponents, move: int, salt: int
         game.legal_moves(rules, world, components, moves)
         if moves.count > 1 and turns < 0 and world.to_move == seat:
             break
-        move = moves.move[rank(networks, world, components, moves, planner.mixed, salt + step) if moves.count > 1 else 0]
+        move = moves.move[rank(networks, world, components, moves, heat, salt + step) if moves.count > 1 else 0]
     planner.drew |= planner.luck.draws > 0
     judged = worth(planner, world, components, seat)
     if planner.style.biased:
@@ -138,11 +139,18 @@ def _pick_candidates(planner: Planner, moves: Moves, first: int, salt: int) -> i
     least = logits[first] * LOGIT - dial.margin[kind_of(moves.move[first])]
     while first >= 0:
         candidate = planner.candidate[count]
-        candidate.move, candidate.logit, candidate.average, candidate.work = moves.move[first], logits[first] * LOGIT, 0.0, 0
+        candidate.move, candidate.logit, candidate.average, candidate.work = (
+            moves.move[first],
+            logits[first] * LOGIT,
+            0.0,
+            0,
+        )
         logits[first], first, most, count = -(1 << 31), -1, least, count + 1
         for index in range(moves.count if count < dial.width else 0):
             if logits[index] * LOGIT > least:
-                score = logits[index] * LOGIT + (dial.daring + LOGIT) * noise_of(moves.move[index], ~salt) / GUMBEL_GRAIN
+                score = (
+                    logits[index] * LOGIT + (dial.daring + LOGIT) * noise_of(moves.move[index], ~salt) / GUMBEL_GRAIN
+                )
                 if score > most:
                     first, most = index, score
     return count
@@ -159,7 +167,7 @@ def _look(planner: Planner, state: AnyState, components: AnyComponents, count: i
         for place in range(count):
             candidate, before = planner.candidate[place], planner.networks.work
             imagine(planner.luck, key, planner.samples, samples)
-            judged = _play_line(planner, components, candidate.move, salt, 0)
+            judged = _play_line(planner, components, candidate.move, salt, 0, planner.mixed)
             candidate.first = candidate.first if planner.samples else judged
             candidate.average += (judged - candidate.average) / (planner.samples + 1)
             candidate.work += planner.networks.work - before
@@ -193,8 +201,9 @@ def _deepen(planner: Planner, state: AnyState, components: AnyComponents, count:
             for place in range(finalists):
                 imagine(planner.luck, key + 1 + finalists, sample, dial.playouts)
                 candidate = planner.candidate[place]
-                # Playouts that meet no chance differ by what the policy does with near ties.
-                candidate.merit += _play_line(planner, components, candidate.move, salt, dial.turns)
+                candidate.merit += _play_line(
+                    planner, components, candidate.move, salt, dial.turns, max(dial.stray, planner.mixed)
+                )
         _sort(planner, finalists)
         finalists = (finalists + 1) // 2
 

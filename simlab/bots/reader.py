@@ -78,7 +78,14 @@ READER = spaced_record(
 )
 """Where one game's inputs are. `blank` is the position that has none."""
 DESK = spaced_record(
-    reader=I64, lead=np.dtype("f8"), rules=RULES, come=NOTES, gone=NOTES, scores=SCORES, features=ANY_FEATURES, open=ANY_STATE
+    reader=I64,
+    lead=np.dtype("f8"),
+    rules=RULES,
+    come=NOTES,
+    gone=NOTES,
+    scores=SCORES,
+    features=ANY_FEATURES,
+    open=ANY_STATE,
 )
 """Room to read in."""
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from simlab.bots.layout import Layout, inputs_of
 from simlab.bots.network import FLOOR, GRAINS, MEMBERS, member_of
-from simlab.bots.panel import GAP, GAPS, Panel
+from simlab.bots.panel import GAP, Panel
 from simlab.bots.planner import PLANNER, plan
 from simlab.compiler.kernel import kernel
 from simlab.engine.records import F64, FLAG, I64, AnyComponents, AnyState, Moves, address_of, array, blank, bot_record
@@ -24,10 +24,12 @@ SMALL_LEAD_WEIGHT = 0.05
 WIN_SLOPE = 0.3
 """About what a spread of lead adds to the chance of winning."""
 MIXED_LUCK, MOST_LUCK = 10.0, 200.0
-STYLED_WIDTH, STYLED_MARGIN = 5, 12.0
+EVERY_MOVE, UNMEASURED = 1000.0, 2.0
+"""Margins: one that rules no move out, and that of a kind of move that training never looked at."""
+STYLED_WIDTH, STYLED_MARGIN, STYLED_COST = 5, 12.0, 15
 """The policy knows nothing of a style, so a bot that has one must look even where the policy is sure."""
 
-BOT = bot_record(net=I64, rung=I64, cost=F64, guesses=FLAG, tables=array(I64, MEMBERS, 2), planner=PLANNER)
+BOT = bot_record(net=np.dtype("S24"), rung=I64, cost=F64, guesses=FLAG, tables=array(I64, MEMBERS, 2), planner=PLANNER)
 Bot = Annotated[Any, BOT]
 
 
@@ -46,6 +48,7 @@ class Rung:
     close: float = 0.0
     turns: int = 0
     playouts: int = 0
+    stray: float = 0.0
     trust: float = 0.0
 
     def strategy(self, setup: Setup, panel: Panel) -> Strategy:
@@ -88,7 +91,8 @@ def measures_at(panel: Panel, players: int) -> Any:
 def margins(looks: Any, bar: float) -> NDArray[np.float64]:
     """For each kind of move, the margin at which looks have gained most beyond the price of their work."""
     profit = (looks[..., 0] - bar * looks[..., 1]).cumsum(axis=1)
-    return np.where(profit.max(axis=1) > 0, GAP * (1 + profit.argmax(axis=1)), -GAP * GAPS)
+    best = np.where(profit.max(axis=1) > 0, GAP * (1 + profit.argmax(axis=1)), -EVERY_MOVE)
+    return np.where(looks[..., 1].any(axis=1), best, UNMEASURED)
 
 
 def equip(planner: Any, layout: Layout, measures: Any, rules: Any) -> None:

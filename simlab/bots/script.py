@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Annotated, Any
 
-from simlab.bots.layout import numbers_of
+from simlab.bots.layout import numbers_at
 from simlab.compiler.kernel import kernel
 from simlab.compiler.lanes import word_at
 from simlab.engine.chance import draw
@@ -78,6 +78,7 @@ def _prepare(script: str, bot: Any, setup: Setup, options: Mapping[str, Any]) ->
         for index, test in enumerate(tests):
             stored["test"][index] = test
             bot.guesses |= any(test[0] in _bytes_of(name, setup) for name in wording.outline.unseen)
+            bot.guesses |= bool(wording.outline.at_once)
 
 
 def _bytes_of(field: str, setup: Setup) -> range:
@@ -97,16 +98,16 @@ def _test(text: str, setup: Setup, line: str) -> tuple[int, int, int, int]:
 def _places(setup: Setup) -> dict[str, tuple[int, int]]:
     """The round, each field that is a number, the size of each zone, and its copies of each card: `supply Gold`."""
     state: Any = setup.game.state
-    numbers, places = numbers_of(state), {"round": (state.fields["round_number"][1], 0)}
-    for name in state.names:
-        own, step = (
-            (f"{name}[0]", state[name].itemsize // state[name].shape[0]) if name in setup.game.by_seat else (name, 0)
-        )
-        paths = {own: name, f"{own}.total": name}
-        paths |= {f"{own}.copies[{card.number}]": f"{name} {card.name}" for card in setup.game.cards(setup.config)}
-        places |= {
-            called: (numbers[path].offset, step)
-            for path, called in paths.items()
-            if path in numbers and numbers[path].kind == I16
-        }
+    places = {"round": (state.fields["round_number"][1], 0)}
+    for name in (*setup.game.derived["WORDING"].outline.fields, "turn", "about"):
+        parts, owned = state[name].base.names or (), name in setup.game.by_seat
+        step = state[name].itemsize // state[name].shape[0] if owned else 0
+        offsets, kind = numbers_at(state, f"{name}.total" if parts else name)
+        if kind == I16 and offsets.ndim == owned:
+            places[name] = int(offsets.min()), step
+        for card in setup.game.cards(setup.config) if "copies" in parts else ():
+            places[f"{name} {card.name}"] = (
+                int(numbers_at(state, f"{name}.copies").offsets.min()) + card.number * I16.itemsize,
+                step,
+            )
     return places

@@ -1,29 +1,45 @@
 """Files of networks in the cache, by their digest, so that a run can name the very networks that played it."""
 
 import hashlib
+import io
 import re
 import uuid
-from collections.abc import Sequence
+import zipfile
+import zlib
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from simlab.compiler import cache
-from simlab.engine.setup import Setup
 from simlab.errors import BadInput
-from simlab.version import __version__
 
 MAX_BYTES = 1 << 27
 _held: dict[Path, bytes] = {}
 """The cache may be read-only, or be emptied during a command."""
 
 
+@lru_cache(8)
 def digest_of(data: bytes) -> str:
+    """Of what the file holds. A zip's own bytes differ from one system to another."""
+    with suppress(zipfile.BadZipFile, zlib.error, EOFError, ValueError), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(each.file_size for each in archive.infolist()) <= MAX_BYTES:
+            data = b"".join(map(archive.read, archive.namelist()))
     return "@" + hashlib.sha256(data).hexdigest()[:16]
+
+
+def name_of(question: Any) -> str:
+    return hashlib.sha256(ascii(question).encode()).hexdigest()[:16]
 
 
 def is_digest(text: str) -> bool:
     return bool(re.fullmatch("@[0-9a-f]{16}", text))
+
+
+def hold(data: bytes) -> str:
+    """For this process alone."""
+    _held[path_of(digest := digest_of(data))] = data
+    return digest
 
 
 def keep(data: bytes) -> str:
@@ -45,12 +61,6 @@ def remember(name: str, data: bytes) -> None:
 
 def recall(name: str) -> bytes:
     return _held.get(path_of(name)) or read(name)
-
-
-def checkpoint_name(setups: Sequence[Setup], *course: Any) -> str:
-    """After all that decides where a training ends."""
-    tables = [(each.players, each.difficulty, each.base.stored()) for each in setups]
-    return "training-" + digest_of(repr([__version__, setups[0].game.rules_digest, tables, course]).encode())[1:]
 
 
 def folder() -> Path:

@@ -15,13 +15,11 @@ from simlab.compiler.lanes import word_at
 from simlab.compiler.pointers import copy_bytes, place_of
 from simlab.config.reading.files import read_toml
 from simlab.engine.records import (
-    ANY_STATE,
     F64,
     FLAG,
     I64,
     MAX_SCORE_SOURCES,
     TAKEN,
-    U8,
     USED,
     AnyState,
     Rules,
@@ -132,7 +130,9 @@ def _biases(table: dict[str, Any], path: Path, setup: Setup) -> Iterator[tuple[T
         if name := plain(key) if plain(key) in targets else by_a_word[0] if len(by_a_word) == 1 else None:
             yield from ((target, np.array(pair, float)) for target in targets[name])
         else:
-            unknown.append(f"{path}: {key} is no source of points, counter, kind of move or card. {suggest(key, targets)}")
+            unknown.append(
+                f"{path}: {key} is no source of points, counter, kind of move or card. {suggest(key, targets)}"
+            )
     if unknown and len(unknown) == len(table):
         raise BadInput(unknown[0])
     for fault in unknown:

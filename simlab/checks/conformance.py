@@ -6,7 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from simlab.bots.loading import load_strategy
+from simlab.bots.ladder import Untrained
+from simlab.bots.loading import DEFAULT, load_strategy
+from simlab.bots.panel import About, untrained
+from simlab.bots.rungs import RUNGS
+from simlab.bots.terms import values_of
 from simlab.checks.bans import check_bans
 from simlab.checks.secrecy import Secrecy, redealt
 from simlab.engine.blame import line_in
@@ -23,7 +27,12 @@ MOVES_PUT_IN_WORDS = 12
 
 
 def table_for(setup: Setup, strategy: str = "random", seed: int = 0) -> GameTable:
-    return GameTable(setup, [load_strategy(strategy, setup)], seed)
+    """A check does not wait for training. Without networks the planner goes by the points alone."""
+    try:
+        return GameTable(setup, [load_strategy(strategy, setup)], seed)
+    except Untrained:
+        panel = untrained(About(setup.game.name, "", values_of(setup.base), seats_alike=False))
+        return GameTable(setup, [RUNGS[DEFAULT].strategy(setup, panel)], seed)
 
 
 def check_all(setup: Setup) -> None:
@@ -32,9 +41,9 @@ def check_all(setup: Setup) -> None:
         check_results(setup, 30 if setup.game.debug else 1000)
         check_play(setup, 3)
         check_determinism(setup, 10, "random")
-        check_results(setup, 1 if setup.game.debug else 30, "greedy")
+        check_results(setup, 1 if setup.game.debug else 30, DEFAULT)
         check_secrets(setup)
-        check_no_peeking(setup, 2, "greedy:mistakes=0.2")
+        check_no_peeking(setup, 2, f"{DEFAULT}:mistakes=0.2")
         if setup.game.folder:
             check_bans(setup, cards := setup.game.cards(setup.config), cards)
     except AssertionError as error:
@@ -64,7 +73,7 @@ def check_results(setup: Setup, games: int, strategy: str = "random") -> None:
             _check_result(setup, batch, index)
 
 
-def check_determinism(setup: Setup, games: int, strategy: str = "greedy") -> None:
+def check_determinism(setup: Setup, games: int, strategy: str = DEFAULT) -> None:
     """A game depends on the seed and its id, and not on what was played before it."""
     forwards = table_for(setup, strategy).play(range(games))
     backwards = table_for(setup, strategy).play(range(games - 1, -1, -1))
@@ -85,7 +94,7 @@ def check_secrets(setup: Setup) -> None:
         notify(doubt)
 
 
-def check_no_peeking(setup: Setup, games: int, strategy: str = "greedy") -> None:
+def check_no_peeking(setup: Setup, games: int, strategy: str = DEFAULT) -> None:
     """With other hidden things and other rolls to come, the legal moves and the choice among them stay the same."""
     table = table_for(setup, strategy)
     for game_id in range(games):
@@ -117,7 +126,7 @@ def _during(setup: Setup, game_id: int, step: int) -> Iterator[None]:
 
 
 def _check_step(table: GameTable, step: Step) -> None:
-    setup, text, judging = table.setup, table.setup.game.module("text"), table.setup.game.module("features")
+    setup, text, hints = table.setup, table.setup.game.module("text"), table.setup.game.module("features")
     setup.game.module("invariants").check(setup, step.after)
     assert OVER <= step.after.to_move < setup.players, "no such seat is to move"
     assert 0 <= step.after.round_number - step.before.round_number <= 1, "rounds must count up one at a time"
@@ -126,10 +135,11 @@ def _check_step(table: GameTable, step: Step) -> None:
     words = [text.move_text(setup, step.before, move) for move in moves[:MOVES_PUT_IN_WORDS]]
     assert len(set(words)) == len(words), f"two moves read the same: {words}"
     text.outcome_text(setup, step.before, step.move, step.after)
-    found, untouched = blank(judging.FEATURES), step.after.tobytes()
-    judging.features(step.after, table.components, int(step.before.to_move), found)
-    assert np.isfinite(found.tolist()).all(), "a feature is not a number"
-    assert step.after.tobytes() == untouched, "judging a position changed it"
+    if hasattr(hints, "features"):
+        found, untouched = blank(hints.FEATURES), step.after.tobytes()
+        hints.features(step.after, table.components, int(step.before.to_move), found)
+        assert np.isfinite(found.tolist()).all(), "a feature is not a number"
+        assert step.after.tobytes() == untouched, "judging a position changed it"
 
 
 def _check_result(setup: Setup, batch: Batch, index: int = 0) -> None:

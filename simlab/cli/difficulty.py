@@ -43,7 +43,7 @@ def difficulty(
         return
     if request.players not in (None, 1):
         raise BadInput(f"Difficulty is about the solo game, not {request.players} players. Leave out --players.")
-    plan = replace(request, players=1, strategies=["greedy"]).plan()
+    plan = replace(request, players=1, strategies=["random"]).plan()
     request.answer(
         partial(
             study_difficulty,

@@ -73,6 +73,9 @@ Audience = Annotated[
         "--audience", case_sensitive=False, help="For a publisher the report is two pages, with no commands or keys."
     ),
 ]
+NoTrain = Annotated[
+    bool, Option("--no-train", help="Play the bots as they are on a changed config. Verdicts then read undecided.")
+]
 NoReport = Annotated[bool, Option("--no-report", help="Write no report.html.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object instead of text.")]
 

@@ -32,6 +32,7 @@ class Request:
     jobs: o.Jobs = None
     scheduler: o.Scheduler = None
     debug: o.Debug = False
+    no_train: o.NoTrain = False
     out: o.Out = None
     label: o.Label = ""
     formats: o.Formats = None
@@ -77,15 +78,15 @@ class Request:
         return strategies_for(given or [], self.out)
 
     def plan(self) -> "Plan":
-        """A game with no trained bots gets them here."""
+        """Bots that do not know the game, or its config, are trained here."""
         from simlab.report.progress import shown_progress
         from simlab.runs.arguments import plan_of
         from simlab.runs.workers import workers_for
 
         share_of(self.tolerance)
-        with workers_for(shown_progress(), self.jobs, debug=self.debug):
+        with workers_for(shown_progress(), self.jobs, debug=self.debug, trains=not self.no_train) as workers:
             chosen: dict[str, Any] = self.arguments | {"strategies": self.skills(self.strategies)}
-            return plan_of(games=self.games or self.usual_games, **chosen)
+            return plan_of(games=self.games or self.usual_games, workers=workers, **chosen)
 
     def precision(self, points: float | None) -> float | None:
         return precision_of(points, bool(self.games))
@@ -96,7 +97,7 @@ class Request:
         from simlab.runs.workers import workers_for
 
         share = share_of(self.tolerance)
-        with workers_for(shown_progress(), self.jobs, self.scheduler, self.debug) as workers:
+        with workers_for(shown_progress(), self.jobs, self.scheduler, self.debug, not self.no_train) as workers:
             result = study(workers, share)
         self.publish(result)
 

@@ -27,7 +27,7 @@ def study(
     from simlab.config.schema import checked_text
     from simlab.experiments import study
 
-    plan = replace(request, games=request.games or "1", strategies=["greedy"]).plan()
+    plan = replace(request, games=request.games or "1", strategies=["random"]).plan()
     counts = [request.players] if request.players else list(plan.setup.game.players)
     checked_text(notes.replace("\r\n", "\n"), "--notes", MAX_NOTES)
     cover = {"title": checked_text(title, "--title", MAX_TITLE), "notes": notes}

@@ -52,8 +52,13 @@ class Strategy:
         return hasattr(type(getattr(self.module, "choose", None)), "fingerprint")
 
     @property
+    def learns(self) -> bool:
+        """Whether it plays by networks."""
+        return "planner" in self.bot.dtype.names
+
+    @property
     def trusted(self) -> bool:
-        """Whether it is a script that tests only what its seat can see."""
+        """Whether it is one of simlab's own that reads only what its seat can see."""
         return hasattr(self.module, "_trusted") and bool(self.module._trusted(self.bot))
 
     @property

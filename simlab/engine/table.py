@@ -164,7 +164,9 @@ class GameTable:
             index = self.loop.current
             seat, match = int(batch.states[index].to_move), batch.matches[index]
             asked = self.strategies[match.strategy[seat]] if self.loop.bot_is_choosing else None
-            raise slips.stopped(self.setup.game, f"Game {batch.game_ids[index]}", match.steps, error, asked, seat) from error
+            raise slips.stopped(
+                self.setup.game, f"Game {batch.game_ids[index]}", match.steps, error, asked, seat
+            ) from error
 
     def _choose_address(self, strategy: Strategy) -> int:
         if not strategy.compiled:

@@ -13,9 +13,9 @@ from simlab.runs.folder import check_folder, require_free, write_json, writing_t
 from simlab.runs.format import EXPERIMENT_FILE, FORMAT_VERSION
 from simlab.runs.plan import Plan, default_folder, digest_of, slug
 from simlab.runs.stored import StoredRun
+from simlab.runs.training import trained
 from simlab.runs.workers import Workers
 
-_LADDERS = ("study", "difficulty")
 Key = TypeVar("Key")
 
 
@@ -28,6 +28,8 @@ class Arms:
 
     def play_all(self, *groups: Mapping[Any, Plan]) -> list[dict[Any, StoredRun]]:
         """An arm's folder is named after its settings, so an arm that is already there is not played again."""
+        ready = iter(trained([plan for plans in groups for plan in plans.values()], self.workers))
+        groups = tuple({key: next(ready) for key in plans} for plans in groups)
         missing: dict[Path, tuple[int, float]] = {}
         for plan in (plan for plans in groups for plan in plans.values()):
             check_folder(self._folder(plan), plan)
@@ -38,9 +40,6 @@ class Arms:
             {key: execute(plan, self._folder(plan), self.workers, expected=True) for key, plan in plans.items()}
             for plans in groups
         ]
-
-    def holds(self, plan: Plan) -> bool:
-        return self._folder(plan).is_dir()
 
     def _folder(self, plan: Plan) -> Path:
         name = slug(
@@ -57,21 +56,17 @@ def experiment(
     plans = list(plans)
     identity = digest_of([question, *(plan.settings for plan in plans)])
     folder = out or default_folder(plans[0].setup.game, command, plans[0].label, identity)
-    arms, stored = Arms(folder, workers), _read(folder)
-    # A ladder that an earlier release stored has arms of a search that has changed since. The others go on.
-    if command in _LADDERS and stored and "strategies" not in stored and any(arms.holds(plan) for plan in plans):
-        identity = stored.get("settings", identity)
     with claimed(folder, command, identity, strategies=table_of([plan.settings["strategies"] for plan in plans])):
-        yield arms
+        yield Arms(folder, workers)
 
 
 @contextmanager
 def claimed(folder: Path, command: str, identity: str, **noted: Any) -> Iterator[None]:
-    marker = {"format_version": FORMAT_VERSION, "command": command, "settings": identity}
+    marker = {"command": command, "settings": identity}
     if require_free(folder, EXPERIMENT_FILE) and not marker.items() <= _read(folder).items():
         raise BadInput(f"{folder} holds a different experiment. Give another --out.")
     with writing_to(folder):
-        write_json(folder / EXPERIMENT_FILE, _read(folder) or marker | noted)
+        write_json(folder / EXPERIMENT_FILE, _read(folder) or {"format_version": FORMAT_VERSION} | marker | noted)
         yield
 
 

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from simlab.analysis.faces import MOST_PLACES, Watched
+from simlab.bots.duel import leads_of
 from simlab.compiler.kernel import kernel
 from simlab.compiler.pointers import copy_bytes
 from simlab.compiler.types import array_type
@@ -34,7 +35,7 @@ from simlab.engine.records import (
 )
 from simlab.engine.rules import stopped
 from simlab.experiments.arms import Arms
-from simlab.experiments.in_memory import kept, leads_of
+from simlab.experiments.in_memory import kept
 from simlab.runs.plan import Plan
 
 TAKEN = ROLLED + 1

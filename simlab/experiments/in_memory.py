@@ -9,19 +9,9 @@ import numpy as np
 
 from simlab.analysis.screening import Array
 from simlab.bots.panel import DAMAGE
-from simlab.engine.table import Batch
 from simlab.runs.parts import write_whole
 from simlab.runs.plan import Plan, digest_of
 from simlab.version import __version__
-
-
-def leads_of(batch: Batch, players: int) -> Array:
-    """By game and seat: victory points over the rivals' mean, or over the solo opponent."""
-    scores = batch.matches["scores"]
-    totals = scores["points"][:, :players].sum(axis=2, dtype=float)
-    if players == 1:
-        return np.asarray(totals - scores["bot"][:, None])
-    return np.asarray((players * totals - totals.sum(axis=1, keepdims=True)) / (players - 1))
 
 
 def kept(folder: Path, name: str, plan: Plan, question: Any, play: Callable[[], list[Array]]) -> list[Array]:

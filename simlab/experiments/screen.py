@@ -12,13 +12,14 @@ import numpy as np
 
 from simlab.analysis.screening import Array, Slopes, likeliest, slopes
 from simlab.analysis.subjects import CARD, LEVEL, Subject
+from simlab.bots.duel import leads_of
 from simlab.config.config import is_under
 from simlab.engine.records import DEALT, TAKEN
 from simlab.engine.setup import Setup
 from simlab.engine.table import Batch
 from simlab.errors import BadInput
 from simlab.experiments.arms import Arms
-from simlab.experiments.in_memory import kept, leads_of
+from simlab.experiments.in_memory import kept
 from simlab.experiments.levers import Lever, Mover, levers_of
 from simlab.experiments.variants import with_setup
 from simlab.runs.plan import MAX_SEED, Plan

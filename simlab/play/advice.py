@@ -1,25 +1,24 @@
 """What the bots think of a person's moves. They judge from guesses at what the seat cannot see, as they do in play."""
 
-import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cached_property
 from statistics import fmean
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from simlab.bots.ladder import at_hand_for, panel_for
-from simlab.bots.loading import DEFAULT, GREEDY, NET, load_strategy
+from simlab.bots.loading import DEFAULT, NET
+from simlab.bots.rungs import EVERY_MOVE, WIN_SLOPE
+from simlab.bots.training.first_use import ready_strategy
 from simlab.checks.secrecy import redealt
 from simlab.engine.chance import TABLE, rekey
-from simlab.engine.records import ANY_COMPONENTS, ANY_STATE, MOVES, U8, blank, blanks
+from simlab.engine.records import ANY_COMPONENTS, ANY_STATE, MOVES, blank, seen_as
 from simlab.engine.table import GameTable
 from simlab.play.sitting import Choice
 from simlab.runs.plan import Plan
 
 LOOKS = 12
 """Each has another guess, other luck, and the next of the panel's networks."""
-FINALISTS, CLOSE_LOOKS = 12, 300
+FINALISTS, CLOSE_LOOKS = 12, 100
 LEAST_WIN_CHANCE, LEAST_POINTS = 0.001, 0.05
 
 
@@ -30,19 +29,23 @@ class Slip(NamedTuple):
 
 
 class Adviser:
-    """`skilled`, with a rival's networks if they were named. A game that has none yet is not kept waiting for them."""
+    """`skilled`, with a rival's networks if it has some. A game with none is trained when advice is first asked for."""
+
+    name = DEFAULT
 
     def __init__(self, plan: Plan) -> None:
-        nets = [each.options[NET] for each in plan.strategies if each.is_rung and each.options[NET]]
-        self.name = DEFAULT if nets or at_hand_for(plan.setup) else GREEDY
-        strategy = load_strategy(f"{DEFAULT}:{NET}={nets[0]}" if nets else self.name, plan.setup)
-        self.table, self.choose = GameTable(plan.setup, [strategy]), strategy.module.choose
-        self.bot, self.components = self.table.bots[0], _seen_as(ANY_COMPONENTS, self.table.components)
-        self.by_wins = strategy.is_rung and panel_for(plan.setup, strategy.options).exact
-        if strategy.is_rung:
-            self.bot.manner.bar = -math.inf
-        if self.by_wins:
-            self.bot.planner.lines.lead_weight = 0.0
+        self.plan = plan
+
+    @cached_property
+    def table(self) -> GameTable:
+        nets = [f":{NET}={each.options[NET]}" for each in self.plan.strategies if each.learns and each.options[NET]]
+        table = GameTable(self.plan.setup, [ready_strategy(DEFAULT + "".join(nets[:1]), self.plan.setup)])
+        table.bots[0].planner.dial.width, table.bots[0].planner.dial.margin = 4, EVERY_MOVE
+        return table
+
+    @property
+    def by_wins(self) -> bool:
+        return bool(self.table.bots[0].planner.lead_weight < 1)
 
     def best(self, state: Any) -> int:
         legal = self.table.legal_moves(state)
@@ -58,37 +61,24 @@ class Adviser:
         found = []
         for slip in slips:
             first = (slip.choice.moves_before * 2 + stage) * CLOSE_LOOKS
-            found.append(slip._replace(cost=fmean(self._gains(slip.choice, slip.better, range(first, first + looks)))))
+            found.append(slip._replace(cost=fmean(self._gain(slip, look) for look in range(first, first + looks))))
         least = LEAST_WIN_CHANCE if self.by_wins else LEAST_POINTS
         return sorted((each for each in found if each.cost >= least), key=lambda each: -each.cost)
 
     def in_words(self, cost: float) -> str:
-        """Greedy's values have no unit."""
-        if self.name == GREEDY:
-            return ""
         return f"about {cost * 100:.1f} points of win rate" if self.by_wins else f"about {cost:.1f} victory points"
 
-    def _gains(self, choice: Choice, better: int, looks: range) -> Iterator[float]:
-        for look in looks:
-            if self.name == GREEDY:
-                self._look(choice.state, [better, choice.move], look)
-                yield float(self.bot.judge.value[0] - self.bot.judge.value[1])
-                continue
-            pair = self.bot.planner.candidate[:2]
-            pair["worth"] = 0.0  # Two moves that its guide cannot tell apart are not weighed.
-            self._look(choice.state, [better, choice.move], look)
-            gain = (pair["worth"][0] - pair["worth"][1]) * (1 if pair["move"][0] == better else -1)
-            yield float(gain if self.by_wins else gain / self.bot.planner.point)
+    def _gain(self, slip: Slip, look: int) -> float:
+        planner = self.table.bots[0].planner
+        pair = planner.candidate[:2]
+        pair["average"] = 0.0  # A choice that all seats make at once is not weighed.
+        self._look(slip.choice.state, [slip.better, slip.choice.move], look)
+        gain = (pair["average"][0] - pair["average"][1]) * (1 if pair["move"][0] == slip.better else -1)
+        return float(gain / planner.sharpness * (1 if self.by_wins else planner.spread / (1 + WIN_SLOPE)))
 
     def _look(self, state: Any, offered: Sequence[int], look: int) -> int:
-        moves = blank(MOVES)
-        moves.count, moves.move[: len(offered)], self.bot.deal = len(offered), offered, look
-        rekey(self.bot.chance, look, 1, TABLE)
-        return int(self.choose(_seen_as(ANY_STATE, redealt(self.table, state, look)), self.components, moves, self.bot))
-
-
-def _seen_as(layout: np.dtype, record: Any) -> Any:
-    """A copy of a game's record, in the layout by which the general strategies know it."""
-    memory = blanks(layout, record.itemsize // layout.itemsize + 1)
-    memory.view(U8)[: record.itemsize] = np.frombuffer(record.tobytes(), U8)
-    return memory[0]
+        table, moves = self.table, blank(MOVES)
+        moves.count, moves.move[: len(offered)], table.bots[0].deal = len(offered), offered, look
+        rekey(table.bots[0].chance, look, 1, TABLE)
+        guess, components = seen_as(ANY_STATE, redealt(table, state, look)), seen_as(ANY_COMPONENTS, table.components)
+        return int(table.strategies[0].module.choose(guess, components, moves, table.bots[0]))

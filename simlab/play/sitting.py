@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from simlab.bots.ladder import default_strategy
+from simlab.bots.training.first_use import default_strategy
 from simlab.engine.chance import TABLE, rekey
 from simlab.engine.records import OVER, copy_of
 from simlab.engine.replay import Step

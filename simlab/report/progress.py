@@ -58,7 +58,7 @@ class _Tally(Watcher, ABC):
 
 
 class _Lines(_Tally):
-    announced = ""
+    announced, next_training_line = "", 0.0
 
     def say(self, message: str) -> None:
         print(message, file=sys.stderr, flush=True)
@@ -68,6 +68,14 @@ class _Lines(_Tally):
         if title and title != self.announced:
             self.announced = title
             self.say(f"Compiling {title}. This takes up to a minute, the first time only.")
+
+    def training(self, done: float) -> None:
+        now, self.stirred = time.monotonic(), True
+        if now >= self.next_training_line and done < 1:
+            if self.next_training_line:
+                self.say(f"Training: {done:.0%}")
+            self.next_training_line = now + LINE_SECONDS
+        self.next_training_line *= done < 1
 
     def show(self) -> None:
         now = time.monotonic()
@@ -84,6 +92,7 @@ class _Bar(_Tally):
         self.progress = progress
         self.status: TaskID | None = None
         self.task = progress.add_task("Playing", visible=False, count="")
+        self.lessons = progress.add_task("Training", visible=False, total=1, count="ETA")
         super().__init__()
 
     def say(self, message: str) -> None:
@@ -96,6 +105,13 @@ class _Bar(_Tally):
         elif not title and self.status is not None:
             self.progress.remove_task(self.status)
             self.status = None
+
+    def training(self, done: float) -> None:
+        self.compiling(None)
+        self.progress.update(self.task, visible=False)
+        self.progress.update(self.lessons, completed=done, visible=done < 1)
+        if done >= 1:
+            self.progress.reset(self.lessons, visible=False, count="ETA")
 
     def expect(self, games: int, work: float | None = None) -> None:
         super().expect(games, work)

@@ -11,6 +11,8 @@ from simlab.engine.setup import set_up
 from simlab.games import find_game
 from simlab.runs.as_config import layers_of
 from simlab.runs.plan import Plan, make_plan
+from simlab.runs.training import trained
+from simlab.runs.workers import Workers
 
 Paths = str | Path | Sequence[str | Path]
 Changes = Mapping[str, Any] | Sequence[str]
@@ -29,10 +31,12 @@ def plan_of(
     changes: Changes,
     label: str,
     debug: bool,
+    workers: Workers,
 ) -> Plan:
     found, count = find_game(game, debug), count_of(str(games))
     setup = set_up(found, config_of(found, config, changes), players, difficulty)
-    return make_plan(setup, listed(strategies), count, seed, listed(characters), fixed_seats, label)
+    plan = make_plan(setup, listed(strategies), count, seed, listed(characters), fixed_seats, label)
+    return trained([plan], workers)[0]
 
 
 def config_of(game: Game, config: Paths, changes: Changes) -> Config:

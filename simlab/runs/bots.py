@@ -1,25 +1,22 @@
 """The bots of a stored run or experiment: the networks that it keeps, and loading them again."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from simlab.bots import store
-from simlab.bots.loading import NET, Spec
+from simlab.bots.loading import GREEDY, LADDER, NET, Spec
 from simlab.engine.strategy import Strategy
-from simlab.runs.format import EXPERIMENT_FILE, RUN_FILE
+from simlab.errors import BadInput, plain
+from simlab.paths import STRATEGIES
+from simlab.runs.format import EXPERIMENT_FILE, FOLDER, RUN_FILE
 from simlab.runs.parts import write_whole
 
 NETWORKS = "networks"
-_FIRST_LADDER = (
-    "random",
-    *(f"greedy:mistakes={share}" for share in (0.3, 0.15, 0.05)),
-    "greedy",
-    "mcts:iterations=30",
-)
-"""The order of the skills in an experiment of format 1, which did not store it."""
+_NO_LONGER_PLAYED = (*LADDER, GREEDY, "mcts")
 
 
 def networks_of(strategies: Iterable[Strategy]) -> dict[str, bytes]:
@@ -40,7 +37,7 @@ def restore_networks(folder: Path) -> None:
 
 
 def specs_of(stored: Iterable[Mapping[str, str]]) -> list[Spec]:
-    return [Spec(each["spec"], each["name"], each["source"]) for each in stored]
+    return [Spec(each["spec"], each["name"]) for each in stored]
 
 
 def table_of(tables: Sequence[Sequence[Mapping[str, str]]]) -> list[Mapping[str, str]]:
@@ -54,27 +51,40 @@ def table_of(tables: Sequence[Sequence[Mapping[str, str]]]) -> list[Mapping[str,
     )
 
 
+def require_playable(stored: Mapping[str, Any], folder: Path) -> None:
+    """Of a run or an experiment. The bots of format 1 are gone, and no others would play its games."""
+    targets = [re.sub(r":\w+=.*", "", each["spec"]) for each in stored.get("strategies", [{"spec": GREEDY}])]
+    game_folder = (
+        Path(stored.get(FOLDER) or "") / "strategies"
+        if FOLDER in stored
+        else STRATEGIES / plain(stored.get("game", ""))
+    )
+    styles = [path.stem for path in game_folder.glob("*.toml")]
+    if stored["format_version"] < 2 and any(
+        each in (*_NO_LONGER_PLAYED, *styles) or each.lower().endswith(".toml") for each in targets
+    ):
+        release = f"simlab {stored.get('simlab_version', '0.2.0')}"
+        raise BadInput(
+            f"{folder} was played by the bots of {release}, which this simlab no longer has. It still opens, reports and "
+            f"compares. To replay or extend it, use {release}; or play it anew into another folder."
+        )
+
+
 def strategies_for(given: Sequence[str], folder: Path | None) -> list[str]:
-    """A command that goes on with a folder and names no strategy keeps the folder's. One that does finds them so."""
-    try:
-        stored = specs_of(_stored_in(folder)) if folder else []
-    except (OSError, ValueError, KeyError, TypeError):  # Claiming the folder says what is wrong with it.
-        return list(given)
-    if folder and stored:
-        restore_networks(folder)
-    if not given:
-        return list(stored)
-    return [next((Spec(spec, digest=each.digest) for each in stored if each.name == spec), spec) for spec in given]
+    """A command that goes on with a folder and names no strategy keeps the folder's."""
+    for path in (folder / RUN_FILE, folder / EXPERIMENT_FILE) if folder else ():
+        with suppress(
+            OSError, ValueError, KeyError, TypeError, AttributeError
+        ):  # Claiming the folder says what is wrong.
+            require_playable(stored := json.loads(path.read_bytes()), path.parent)
+            restore_networks(path.parent)
+            specs = specs_of(stored["strategies"])
+            return [
+                next((each for each in specs if each.name == spec and not _is_file(spec)), spec) for spec in given
+            ] or list(specs)
+    return list(given)
 
 
-def _stored_in(folder: Path) -> Any:
-    if (folder / RUN_FILE).exists():
-        return json.loads((folder / RUN_FILE).read_bytes())["strategies"]
-    if strategies := json.loads((folder / EXPERIMENT_FILE).read_bytes()).get("strategies"):
-        return strategies
-    arms = sorted(folder.glob(f"*/{RUN_FILE}"), key=lambda path: path.stat().st_mtime)
-    tables = table_of(sorted((json.loads(path.read_bytes())["strategies"] for path in arms), key=len) or [[]])
-    if (folder / "weights").is_dir():  # Its arms were played by what `--retrain` made of the strategy.
-        return [{**each, "spec": each["name"]} for each in tables]
-    in_order = all(each["name"] in _FIRST_LADDER for each in tables) and len(tables) > 2
-    return sorted(tables, key=lambda each: _FIRST_LADDER.index(each["name"])) if in_order else tables
+def _is_file(spec: str) -> bool:
+    """Such a strategy is read again, so that an edit shows."""
+    return bool(re.search(r"\.(py|toml|npz)\b", spec, re.IGNORECASE))

@@ -7,7 +7,7 @@ REPORTS = Path("reports")
 RUN_FILE, EXPERIMENT_FILE, SUMMARY_FILE = "run.json", "experiment.json", "summary.json"
 SOURCES, SOURCES_FILE, LOCK = "sources", "sources.json", ".lock"
 FOLDER = "game_folder"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class CardFacts(TypedDict):
@@ -35,9 +35,8 @@ class Facts(TypedDict):
     """How many the config has."""
     edited: bool
     unmodelled: list[str]
-    fitted_elsewhere: list[str]
-    unfitted: list[str]
-    """Strategies that were fitted to another config, and to none."""
+    doubts: NotRequired[list[str]]
+    """Why its bots cannot be trusted with a verdict."""
     looks: int
     games_per_deal: int
     games_per_block: int

@@ -4,17 +4,13 @@ import json
 from dataclasses import asdict
 from typing import cast
 
-from simlab.bots.ladder import panel_for
-from simlab.bots.loading import WEIGHTS
 from simlab.bots.network import MEMBERS
-from simlab.bots.weights import UNFITTED, components_digest, load_weights
 from simlab.config.listing import unmodelled, values_of
-from simlab.engine.setup import Setup
-from simlab.engine.strategy import Strategy
 from simlab.runs.differences import config_changes
 from simlab.runs.format import FORMAT_VERSION, Facts, Manifest
 from simlab.runs.plan import Plan
 from simlab.runs.rulings import measured_for
+from simlab.runs.training import doubts_of
 from simlab.version import __version__
 
 MOST_CHANGES = 20
@@ -22,7 +18,6 @@ MOST_CHANGES = 20
 
 def manifest_of(plan: Plan) -> Manifest:
     setup, game = plan.setup, plan.setup.game
-    fitted = {each.name: _fitted_to(each, setup) for each in plan.strategies}
     shipped = game.config().stored()
     changes = config_changes(shipped, setup.base.stored())
     facts: Facts = {
@@ -36,12 +31,9 @@ def manifest_of(plan: Plan) -> Manifest:
         "dice": asdict(game.dice(setup.config, setup.players)) if game.dice else None,
         "values": len(values_of(setup.base)),
         "unmodelled": unmodelled(setup.config),
-        "fitted_elsewhere": [
-            name for name, to in fitted.items() if to not in (None, UNFITTED, components_digest(setup))
-        ],
-        "unfitted": [name for name, to in fitted.items() if to == UNFITTED],
+        "doubts": doubts_of(plan),
         "rungs": {each.name: each.path.stem for each in plan.strategies if each.is_rung},
-        "members": MEMBERS * any(each.is_rung for each in plan.strategies),
+        "members": MEMBERS * any(each.learns for each in plan.strategies),
         "edited": setup.base.stored() != shipped,
         "changed": len(changes),
         "changes": changes[:MOST_CHANGES],
@@ -55,12 +47,3 @@ def manifest_of(plan: Plan) -> Manifest:
     }
     head = {"format_version": FORMAT_VERSION, "simlab_version": __version__, "label": plan.label, "games": plan.games}
     return cast(Manifest, json.loads(json.dumps({**head, "facts": facts, **plan.settings})))
-
-
-def _fitted_to(strategy: Strategy, setup: Setup) -> str | None:
-    """The digest of the config that a strategy's weights were fitted to, if it has weights and they say."""
-    if strategy.is_rung:
-        return components_digest(setup) if panel_for(setup, strategy.options).fits(setup) else ""
-    if "judge" not in strategy.bot.dtype.names:
-        return None
-    return load_weights(strategy.options[WEIGHTS], setup).fitted.get("config")

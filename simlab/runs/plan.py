@@ -1,4 +1,4 @@
-"""What a run is to play. Making a plan checks all of the user's input and compiles nothing."""
+"""What a run is to play. Making a plan checks all of the user's input."""
 
 import hashlib
 import json
@@ -10,8 +10,8 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-from simlab.bots.ladder import default_strategy
 from simlab.bots.loading import load_strategy
+from simlab.bots.training.first_use import default_strategy, ready_strategy
 from simlab.config.layering import layers
 from simlab.config.schema import checked_text
 from simlab.engine.deals import Deals
@@ -129,7 +129,7 @@ def make_plan(
 def load_strategies(specs: Sequence[str], setup: Setup) -> tuple[Strategy, ...]:
     if len(specs) > MAX_STRATEGIES:
         raise BadInput(f"{len(specs)} strategies are too many. Give {MAX_STRATEGIES} at most.")
-    loaded = tuple(load_strategy(spec, setup) for spec in specs)
+    loaded = tuple(ready_strategy(spec, setup) for spec in specs)
     for one in loaded:
         if any(other.name == one.name and other.digest != one.digest for other in loaded):
             raise BadInput(f"Two different strategies are called {one.name}. Rename one of the files.")

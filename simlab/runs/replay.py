@@ -2,7 +2,7 @@
 
 from simlab.engine.replay import narrate
 from simlab.errors import BadInput, Failure
-from simlab.runs.bots import restore_networks
+from simlab.runs.bots import require_playable, restore_networks
 from simlab.runs.differences import differences
 from simlab.runs.plan import plan_from
 from simlab.runs.rows import tables_of
@@ -16,6 +16,7 @@ _CHECKED = {"games": ["rounds", "decisions", "end"], "players": ["seat", "score"
 def replay_game(run: StoredRun, game_id: int, workers: Workers, debug: bool = False) -> list[str]:
     if not any(game_id in part.games for part in run.parts):
         raise BadInput(f"{run.path} has no game {game_id}. Its ids go from 0 to {run.extent('games') - 1}.")
+    require_playable(run.manifest, run.path)
     restore_networks(run.path)
     plan = plan_from(as_played(run.manifest, run.path), run.wanted, debug)
     with workers.compiling(plan.setup.game.title):

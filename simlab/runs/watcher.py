@@ -10,6 +10,9 @@ class Watcher:
     def compiling(self, title: str | None) -> None:
         """None when it is done."""
 
+    def training(self, done: float) -> None:
+        """The share of a training that is done."""
+
     def expect(self, games: int, work: float | None = None) -> None:
         """This many more games are going to be played. `work` is their cost in all, where some are slower."""
 

@@ -14,7 +14,7 @@ from typing import Any
 import joblib
 import numpy as np
 
-from simlab.bots.crew import Made, at_hand
+from simlab.bots.executor import Made, at_hand
 from simlab.compiler.kernel import on_compile
 from simlab.errors import BadInput
 from simlab.runs.cluster import Cluster, cluster_at
@@ -29,6 +29,8 @@ class Workers:
     watcher: Watcher = field(default_factory=Watcher)
     cluster: Cluster | None = None
     """Plays the shards, if there is one. Training stays on this machine."""
+    trains: bool = True
+    """Whether bots are trained on for a config that is new to them."""
 
     def __post_init__(self) -> None:
         if not 1 <= self.jobs <= MAX_JOBS:
@@ -67,6 +69,7 @@ def workers_for(
     jobs: int | None,
     scheduler: str | None = None,
     debug: bool = False,
+    trains: bool = True,
 ) -> Iterator[Workers]:
     """A debugger needs the terminal to itself, and one game at a time."""
     if debug and scheduler:
@@ -76,7 +79,7 @@ def workers_for(
         cluster_at(scheduler, jobs) as cluster,
         watching if watching and not debug else nullcontext(Watcher()) as watcher,
     ):
-        token = at_hand.set(workers := Workers(watcher=watcher, cluster=cluster, **chosen))
+        token = at_hand.set(workers := Workers(watcher=watcher, cluster=cluster, trains=trains, **chosen))
         try:
             yield workers
         finally:

@@ -11,7 +11,8 @@ from simlab.compiler.types import array_type
 from simlab.engine.chance import scramble
 from simlab.engine.records import F32, F64, I64, NONE, U8, array, record, spaced_record
 
-BATCH = 512
+BATCHES = (512, 128)
+"""Of the policy and of the value, which has far fewer samples."""
 MOMENTUM, VARIANCE, EPSILON = 0.2, 0.005, 0.01
 TINY = 1e-12
 """Keeps the moments clear of subnormal numbers, on which some processors crawl."""
@@ -92,7 +93,9 @@ def _step(learner: Learner, weight: int) -> None:
     mean, variance = floats_at(learner.means, weight), floats_at(learner.variances, weight)
     mean += (slope - mean) * MOMENTUM
     variance += (slope * slope - variance) * VARIANCE
-    store(learner.weights, weight, floats_at(learner.weights, weight) - mean * learner.rate / (root(variance) + EPSILON))
+    store(
+        learner.weights, weight, floats_at(learner.weights, weight) - mean * learner.rate / (root(variance) + EPSILON)
+    )
     store(learner.means, weight, mean)
     store(learner.variances, weight, variance)
     store(learner.slopes, weight, filled(0.0))
@@ -110,10 +113,11 @@ def descend(
     row_in: Ints,
     pending: Ints,
 ) -> None:
-    """One step for each BATCH of the samples. Each row that a batch has is summed from its terms once, into a slot."""
-    for first in range(0, len(samples), BATCH):
+    """One step for each batch of the samples. Each row that a batch has is summed from its terms once, into a slot."""
+    batch = BATCHES[learner.network]
+    for first in range(0, len(samples), batch):
         slots = waiting = 0
-        for place in range(first, min(first + BATCH, len(samples))):
+        for place in range(first, min(first + batch, len(samples))):
             sample = samples[place]
             for index in range(sample.start, sample.end[sample.moves]):
                 row = rows[index]
@@ -121,7 +125,9 @@ def descend(
                     for term in range(starts[row], starts[row + 1]):
                         weight = terms[term].weight
                         if marks[weight] == UNMET:
-                            store(learner.weights, weight, floats_at(learner.noise, (scramble(weight) >> 8) % NOISE_ROWS))
+                            store(
+                                learner.weights, weight, floats_at(learner.noise, (scramble(weight) >> 8) % NOISE_ROWS)
+                            )
                         pending[waiting] = weight
                         waiting, marks[weight] = waiting + (marks[weight] != PENDING), PENDING
                     store(learner.row_sums, slots, sum_of_terms(starts, terms, learner.weights, row))

@@ -170,7 +170,7 @@ def _decide(student: Student, components: AnyComponents, rows: Rows, samples: Sa
     planner, seat, key = student.planner, student.state.to_move, draw(student.own, 0, KEYS)
     _known(student, components, seat)
     if key >= student.share * KEYS:
-        heat = max(min(student.wild, 1.0), planner.mixed)
+        heat = 1.0 if planner.mixed else student.wild
         return student.moves.move[rank(planner.networks, student.guess, components, student.moves, heat, scramble(key))]
     planner.always_sample = key % SECOND_LOOKS == 0
     count = consider(planner, student.guess, components, student.moves, key)
@@ -222,7 +222,10 @@ def _settle(student: Student, components: AnyComponents, samples: Samples, first
     state, planner, tally = student.state, student.planner, student.tally
     state.to_move = OVER
     for seat in range(state.players):
-        target, lead = worth(planner, state, components, seat), lead_of(planner.networks.desk, state, components, seat)[1]
+        target, lead = (
+            worth(planner, state, components, seat),
+            lead_of(planner.networks.desk, state, components, seat)[1],
+        )
         for power, amount in enumerate((1.0, lead, lead * lead)):
             tally.leads[power] += amount
         for place in range(student.samples[VALUE] - 1, first - 1, -1):
@@ -251,7 +254,9 @@ def _play_game(student: Student, components: AnyComponents, rows: Rows, samples:
             if waiting >> seat & 1:
                 _note_value(student, components, seat, rows, samples)
                 waiting &= ~(1 << seat)
-            move = _ask_rival(student, components) if rivals >> seat & 1 else _decide(student, components, rows, samples)
+            move = (
+                _ask_rival(student, components) if rivals >> seat & 1 else _decide(student, components, rows, samples)
+            )
         game.apply(rules, state, components, move, student.table)
         planner.networks.work += STEP_WORK
         turn_ends = state.to_move != seat or state.round_number != round_number

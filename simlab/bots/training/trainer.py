@@ -15,7 +15,7 @@ from simlab.bots.executor import Executor
 from simlab.bots.network import FLOOR, MEMBERS, TERM, fold
 from simlab.bots.panel import GRAIN, Panel, rows_of
 from simlab.bots.reader import HEAD_ROW, POLICY, TABLE_ROW, VALUE
-from simlab.bots.rungs import equip, measures_at
+from simlab.bots.rungs import EVERY_MOVE, equip, measures_at
 from simlab.bots.terms import key_of
 from simlab.bots.training.descent import LEARNER, MET, UNMET, descend
 from simlab.bots.training.selfplay import SAMPLE, STUDENT, TALLY, play_games
@@ -33,8 +33,9 @@ QUOTA = 2_000_000
 GENERATION = TASKS * QUOTA
 ROWS, SAMPLES = 1 << 22, 1 << 15
 """The room that one task has."""
-WIDTH, DARING, EVERY_MOVE = 3, 2.0, 1000.0
-SHARE = 1.0
+WIDTH, DARING = 3, 2.0
+SHARE = 0.5
+"""Of decisions that are looked at, once the noise has faded. The value gains from the further games."""
 FIRST_BIAS, FIRST_HEAD, FIRST_WEIGHT = 0.2, 0.05, 0.02
 KEPT = 0.95
 """The share of what has been measured that one more task leaves."""
@@ -70,6 +71,7 @@ class _Network:
 class Trainer:
     def __init__(self, lessons: Sequence[Lesson], start: Panel, seed: int) -> None:
         self.lessons, self.start, self.seed, self.generation, self.games = lessons, start, seed, 0, 0
+        self.curve: list[float] = []
         self.layouts = [start.layout(each.setup) for each in lessons]
         self.rules = [rules_of(each.setup) for each in lessons]
         self.measures = start.measures.copy()
@@ -79,7 +81,10 @@ class Trainer:
         self.networks = [self._network(index) for index in range(2 * MEMBERS)]
         self._students = [blank(STUDENT) for _ in range(MEMBERS * TASKS)]
         self._tables = rows_of(I16, MEMBERS * TASKS, 2, max(layout.rows for layout in self.layouts))
-        self._rows, self._samples = np.zeros((MEMBERS, TASKS, ROWS), I32), np.zeros((MEMBERS, TASKS, 2, SAMPLES), SAMPLE)
+        self._rows, self._samples = (
+            np.zeros((MEMBERS, TASKS, ROWS), I32),
+            np.zeros((MEMBERS, TASKS, 2, SAMPLES), SAMPLE),
+        )
 
     def _join_layouts(self) -> None:
         """The rows of all the lessons, one after another, over one list of keys."""
@@ -120,13 +125,19 @@ class Trainer:
         setup, planner, first = lesson.setup, student.planner, self.first_rows[number]
         for network, table in enumerate(self._tables[member * TASKS + task]):
             weights, planner.networks.table[network] = self.networks[2 * member + network].weights, address_of(table)
-            fold(self.starts[first : first + layout.rows + 1], self.terms, address_of(weights), network, address_of(table))
+            fold(
+                self.starts[first : first + layout.rows + 1],
+                self.terms,
+                address_of(weights),
+                network,
+                address_of(table),
+            )
         equip(planner, layout, self.measures[setup.players - 1], self.rules[number])
         planner.networks.desk.rules.stop_flag, planner.networks.work = address_of(flag), 0
-        planner.dial = (0, DARING, WIDTH, 1 if planner.mixed else 2, 0, 0, 0, 0, 0, EVERY_MOVE)
+        planner.dial = (0, DARING, WIDTH, 1 if planner.mixed else 2, 0, 0, 0, 0, 0, 0, EVERY_MOVE)
         planner.omniscient = planner.mixed
         student.seed = key_of(f"{self.seed} {self.generation} {member} {task}") >> 1
-        student.quota, student.share, student.wild, student.first_row = QUOTA, SHARE, wild, first
+        student.quota, student.share, student.wild, student.first_row = QUOTA, min(SHARE + wild / 2, 1), wild, first
         student.characters, student.grants = min(len(setup.characters), len(student.cast)), len(lesson.grants)
         student.grant[: len(lesson.grants)], student.start.players = lesson.grants, setup.players
         student.start.round_number, student.rows, student.samples, student.tally = 1, 0, 0, blank(TALLY)
@@ -134,7 +145,12 @@ class Trainer:
         student.rival, student.rival_bot = rivals.loop.strategy[0][["code", "bot"]].item() if rivals else (0, 0)
         play_games.address  # noqa: B018 (a kernel that fails to compile is no game's fault)
         try:
-            play_games(student, seen_as(ANY_COMPONENTS, setup.components), self._rows[member, task], self._samples[member, task])
+            play_games(
+                student,
+                seen_as(ANY_COMPONENTS, setup.components),
+                self._rows[member, task],
+                self._samples[member, task],
+            )
         except Exception as error:
             raise slips.stopped(setup.game, "A game of training", student.steps, error, None, 0) from error
         return student.tally
@@ -148,7 +164,9 @@ class Trainer:
         samples = np.concatenate(parts)
         order = np.random.default_rng([self.seed, self.generation, member, network]).permutation(len(samples))
         own.learner.rate, rows = rate, self._rows[member].reshape(-1)
-        descend(own.learner, samples[order], rows, self.starts, self.terms, own.marks, own.slot_of, own.row_in, own.pending)
+        descend(
+            own.learner, samples[order], rows, self.starts, self.terms, own.marks, own.slot_of, own.row_in, own.pending
+        )
 
     def _measure(self, measures: Any, tally: Any, settled: bool) -> None:
         count, total, squares = tally.leads
@@ -171,7 +189,7 @@ class Trainer:
         return Panel(about, [self.keys[known] for known in met], weights, self.measures.copy())
 
     def checkpoint(self) -> bytes:
-        arrays: Any = {"counts": [self.generation, self.games], "measures": self.measures}
+        arrays: Any = {"counts": [self.generation, self.games], "measures": self.measures, "curve": self.curve}
         for index, each in enumerate(self.networks):
             arrays |= {f"marks{index}": each.marks, f"state{index}": each._by_key[:, each.marks != UNMET]}
         np.savez(buffer := io.BytesIO(), **arrays)
@@ -179,6 +197,7 @@ class Trainer:
 
     def resume(self, checkpoint: bytes) -> None:
         stored = dict(np.load(io.BytesIO(checkpoint)))
+        self.curve = stored["curve"].tolist()
         (self.generation, self.games), self.measures = stored["counts"].tolist(), stored["measures"]
         for index, each in enumerate(self.networks):
             each.marks[:] = stored[f"marks{index}"]

@@ -59,7 +59,12 @@ def note_position(state: State, components: Components, seat: int, notes: Notes)
     note(notes, ASKED, asked, state.location if 1 << asked < n.PLACING else len(n.LOCATIONS))
     for deck in range(len(n.DECKS)):
         note(notes, WAITING, count_bits(state.deck[deck]) // 2, deck)
-        note(notes, WAITING, count_bits(player.unplayed[deck] if deck < n.PATRON else player.owned[deck]), len(n.DECKS) + deck)
+        note(
+            notes,
+            WAITING,
+            count_bits(player.unplayed[deck] if deck < n.PATRON else player.owned[deck]),
+            len(n.DECKS) + deck,
+        )
     for symbol in range(len(n.SYMBOLS) * notes.judging):
         held = 0
         for deck in range(len(n.DECKS)):

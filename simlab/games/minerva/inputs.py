@@ -24,7 +24,9 @@ INPUTS = Inputs(
     arguments={
         n.BUY: [Argument(0, TILE), Argument(1, TILE)],
         **dict.fromkeys((n.SELL, n.PICK), (_GOOD, Argument(0, FEW, "sheet.goods"))),
-        **dict.fromkeys((n.INSPIRE, n.HONOUR), (_STACK, Argument(0, FEW, "culture"), Argument(0, FEW, "culture_taken"))),
+        **dict.fromkeys(
+            (n.INSPIRE, n.HONOUR), (_STACK, Argument(0, FEW, "culture"), Argument(0, FEW, "culture_taken"))
+        ),
         n.USE: [Argument(0, Sort(4)), Argument(1, FEW)],
         n.HIRE: [Argument(0, Sort(2))],
     },

@@ -63,9 +63,7 @@ MOVES = {
     n.HIRE: Kind(rounds.hire, lambda way: f"hires an assistant with {'glory' if way == n.WITH_GLORY else 'denarii'}"),
     n.END_ROUND: Kind(rounds.end_round, lambda state: f"Round {state.round_number} ends"),
     n.PLACE: Kind(_on_cell(turn.place), _placement),
-    n.STAFF: Kind(
-        _on_cell(turn.staff), lambda x, y: f"puts it on the residence {_at(x, y)}"
-    ),
+    n.STAFF: Kind(_on_cell(turn.staff), lambda x, y: f"puts it on the residence {_at(x, y)}"),
     n.AIM: Kind(activation.aim, _line),
     n.SELL: Kind(purse.sell, lambda good: f"sells {n.GOODS[good]}"),
     n.USE: Kind(activation.use, _use),
@@ -79,7 +77,5 @@ MOVES = {
     n.BATHE: Kind(_on_cell(specials.bathe), lambda setup, state, x, y: f"activates {_tile_at(setup, state, x, y)}"),
     n.LIFT: Kind(_on_cell(specials.lift), lambda setup, state, x, y: f"lifts {_tile_at(setup, state, x, y)}"),
     n.SHIFT: Kind(_on_cell(specials.shift), _placement),
-    n.DEMOLISH: Kind(
-        _on_cell(specials.demolish), lambda x, y: f"demolishes the residence {_at(x, y)}"
-    ),
+    n.DEMOLISH: Kind(_on_cell(specials.demolish), lambda x, y: f"demolishes the residence {_at(x, y)}"),
 }

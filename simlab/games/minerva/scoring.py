@@ -65,9 +65,7 @@ def score(state: State, components: Components, scores: Scores) -> None:
         scores.points[seat, n.FROM_CULTURE] = sheet.culture_points
         scores.points[seat, n.FROM_GLORY] = sheet.glory_points
         for temple in bits_of(sheet.temples):
-            scores.points[seat, n.FROM_TEMPLES] += temple_score(
-                state, components, seat, state.temple_piece[temple]
-            )
+            scores.points[seat, n.FROM_TEMPLES] += temple_score(state, components, seat, state.temple_piece[temple])
         scores.points[seat, n.FROM_LEFTOVERS] = _leftovers(state, components, seat)
         scores.points[seat, n.FROM_ORDER] = order_score(state, components, seat)
         # Always above zero, so that a solo player who just reaches a title has earned it.

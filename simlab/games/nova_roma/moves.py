@@ -124,9 +124,7 @@ MOVES = {
         estate.use_tile,
         lambda setup, house, task: f"uses {labels.tile(setup, house.tile[task.subject])}",
     ),
-    n.PICK_STRIP: Kind(
-        drafts.pick_strip, lambda setup, strip: f"drafts {labels.name(setup, 'strips', strip)}"
-    ),
+    n.PICK_STRIP: Kind(drafts.pick_strip, lambda setup, strip: f"drafts {labels.name(setup, 'strips', strip)}"),
     n.DRAFT_CARD: Kind(drafts.draft_card, lambda setup, card: f"drafts {follower(setup, card)}"),
     n.RETURN_CARD: Kind(
         (cards.remove_from_hand, drafts.return_card), lambda setup, card: f"returns {follower(setup, card)} to the deck"

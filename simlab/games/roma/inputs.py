@@ -47,8 +47,12 @@ def note_position(state: State, components: Components, seat: int, notes: Notes)
         note(notes, READY, own.card[disc], usable >> disc & 1)
     for disc in bits_of(in_sight):
         note(notes, READY, rival.card[disc], 2)
-    for whose, side, other, laid in ((0, own, rival, int(own.filled)), (1, rival, own, in_sight)):
-        forums, attackers = side.discs_with[n.FORUM] & laid, side.discs_with[n.LEGIONARIUS] | side.discs_with[n.CENTURIO]
+    for whose in range(2):
+        side, other, laid = state.side[seat ^ whose], state.side[1 - seat ^ whose], in_sight if whose else own.filled
+        forums, attackers = (
+            side.discs_with[n.FORUM] & laid,
+            side.discs_with[n.LEGIONARIUS] | side.discs_with[n.CENTURIO],
+        )
         for disc in bits_of((forums << 1 | forums >> 1) & laid):
             note(notes, READY, side.card[disc], 3 + whose)
         for disc in bits_of(attackers & own.filled & in_sight):

@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-
 from simlab.games.roma import names as n
 from simlab.kit import MAX_MOVES, Config
-
 
 
 def check_limits(config: Config, powers: Sequence[int]) -> None:

@@ -20,7 +20,9 @@ FACE, ADVISOR = Component("dice", _faces), Component("advisors")
 BLUEPRINT = Component("blueprints", lambda setup: declare.blueprints(setup.config))
 REGION = Component("regions", lambda setup: declare.regions(setup.config))
 ROAD = Component("roads", lambda setup: declare.on_side(setup.config, "roads", setup.players))
-SETTLEMENT = Component("settlements", lambda setup: [None, *declare.on_side(setup.config, "settlements", setup.players)])
+SETTLEMENT = Component(
+    "settlements", lambda setup: [None, *declare.on_side(setup.config, "settlements", setup.players)]
+)
 GOOD, GODS = Sort(len(n.GOODS)), Sort(len(n.GODS) + 1)
 MOST_LOYALTY, MOST_ON_A_DIE, TASKS = 7, 4, n.FINISHING + 1
 TASK, DIE, ON_DIE, LOYALTY, BUILDING, AID, BRIBED, NEIGHBOUR, BONUS, RUN, UNDER_WAY = range(11)

@@ -15,7 +15,9 @@ FEW_VALUES = 64
 
 
 def inputs_of(outline: Outline, arguments: Mapping[str, Sequence[numbering.Argument]]) -> Inputs:
-    by_seat = [name for name in outline.fields if outline.is_owned(name) or outline.indexed_by.get((name, 0)) == rulebook.SEAT]
+    by_seat = [
+        name for name in outline.fields if outline.is_owned(name) or outline.indexed_by.get((name, 0)) == rulebook.SEAT
+    ]
     fields = [each for name in outline.fields for each in _field(outline, name, name in by_seat)]
     asked = [Input("asked.kind", Sort(len(outline.kinds)), slice(1)), Input("asked.times", FEW, slice(1))]
     about = Input("about", Component(CARDS) if outline.fields_of(Zone) else MANY)
@@ -25,7 +27,11 @@ def inputs_of(outline: Outline, arguments: Mapping[str, Sequence[numbering.Argum
         [*fields, Input("turn", SEAT), *[*asked, about] * bool(outline.with_role(rulebook.CHOICE))],
         by_seat,
         {
-            kind: [part for place, argument in enumerate(each) for part in _parts(outline, place, argument, fields, by_seat)]
+            kind: [
+                part
+                for place, argument in enumerate(each)
+                for part in _parts(outline, place, argument, fields, by_seat)
+            ]
             for kind, each in enumerate(arguments.values())
         },
         {name: kind for kind, name in enumerate([*outline.kinds, PASS])},
@@ -84,6 +90,11 @@ def _parts(
             continue
         elif isinstance(argument.meaning, RowOf) and field.index == Component(argument.meaning.table):
             yield Argument(place, held, field.paths)
-        elif isinstance(values, range) and values.step == 1 and field.index == "place" and isinstance(held, Amount | Component):
+        elif (
+            isinstance(values, range)
+            and values.step == 1
+            and field.index == "place"
+            and isinstance(held, Amount | Component)
+        ):
             for first in [each for each in (values.start, 0) if each >= 0 and shape[0] == each + len(values)][:1]:
                 yield Argument(place, held, field.paths, slice(first, None))

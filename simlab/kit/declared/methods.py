@@ -44,7 +44,9 @@ class Methods:
         """A method that scores: it is called at any time, on games that bots imagine too."""
         found, writer = self.method(name), self._writer(name)
         if len(found.takes) != by_seat or found.gives in (NOTHING, FRACTION):
-            raise writer.slip(self.outline.trees[name], f"Write it as `def {name}(self{', seat: int' * by_seat}) -> int:`.")
+            raise writer.slip(
+                self.outline.trees[name], f"Write it as `def {name}(self{', seat: int' * by_seat}) -> int:`."
+            )
         self._require_none(writer, found.does, CHANGES, "A score may only look. Change the game in a move.")
         self._require_none(writer, found.does, SEATED, "In a score no seat is to move. Use the argument `seat`.")
         return found

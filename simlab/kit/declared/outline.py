@@ -147,13 +147,19 @@ class Outline:
     def at_once(self) -> list[str]:
         """The choices that `ask_all` asks. One that uses up what its legality rests on is answered in the open."""
         calls = (node for tree in self.trees.values() for node in ast.walk(tree) if isinstance(node, ast.Call))
-        given = [[*call.args, *(each.value for each in call.keywords)] for call in calls if _is_own(call.func, "ask_all")]
+        given = [
+            [*call.args, *(each.value for each in call.keywords)] for call in calls if _is_own(call.func, "ask_all")
+        ]
         asked = [name for name in self.kinds if any(_is_own(node, name) for nodes in given for node in nodes)]
         return [name for name in asked if not self._rests_on_what_it_changes(name)]
 
     def _rests_on_what_it_changes(self, choice: str) -> bool:
         steps = self.trees[choice].body
-        tests = {node.attr for node in self._reached(each for each in steps if "only_if" in ast.unparse(each)) if _is_own(node)}
+        tests = {
+            node.attr
+            for node in self._reached(each for each in steps if "only_if" in ast.unparse(each))
+            if _is_own(node)
+        }
         changed = set()
         for node in self._reached(steps):
             if isinstance(node, ast.Call) and getattr(node.func, "attr", "") in _CHANGING:

@@ -120,7 +120,7 @@ class Trial:
             holder[key]["copies"] = [copies[kind] for kind in range(len(holder[key]["copies"]))]
             holder[key]["total"] = len(value)
         elif isinstance(meaning, Items):
-            holder[key]["items"] = [self._number(meaning.item, each) for each in value] + [0] * (
+            holder[key]["items"] = [self._number(meaning.item, each) for each in value] + [NONE] * (
                 meaning.most - len(value)
             )
             holder[key]["total"] = len(value)

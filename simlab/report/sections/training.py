@@ -14,16 +14,16 @@ def gains(findings: Sequence[Finding]) -> Iterator[str]:
 
 
 def learning_curve(title: str, players: int, curve: Sequence[float], games: int) -> Chart:
-    """`curve` is what `skilled` gains over `greedy`, after equal shares of the games."""
+    """`curve` is the lead of the policy over the one that it started from, after equal shares of the training."""
 
     def draw(axes: Any) -> None:
         played = [games * stage / len(curve) for stage in range(1, len(curve) + 1)]
-        axes.plot(played, [100 * gain for gain in curve], marker="o", color=charts.colour(0))
+        axes.plot(played, curve, marker="o", color=charts.colour(0))
         axes.axhline(0, color=charts.INK, linewidth=1, linestyle="--")
         axes.set_xlim(left=0)
         axes.xaxis.set_major_formatter("{x:,.0f}")
         axes.set_xlabel("Games of training")
-        axes.set_ylabel("Points of win rate above greedy's")
+        axes.set_ylabel("Victory points ahead")
 
-    heading = f"{title}, {words.mode(players)}: how skilled gained on greedy"
-    return Chart(heading, "A line of the gain in win rate against games of training.", draw)
+    heading = f"{title}, {words.mode(players)}: how the bots gained on their start"
+    return Chart(heading, "A line of the gain in victory points against games of training.", draw)

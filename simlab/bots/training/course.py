@@ -1,0 +1,263 @@
+"""A whole training: learning, setting the effort of `skilled`, and checking the result.
+
+What each phase has reached is kept in the cache, so a training that was stopped goes on.
+"""
+
+import json
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from simlab.bots import store
+from simlab.bots.duel import CHECKING_SEEDS, Gains, gains, leads_of
+from simlab.bots.executor import Executor
+from simlab.bots.layout import inputs_of
+from simlab.bots.loading import DEFAULT, GREEDY, LADDER, load_strategy
+from simlab.bots.panel import DAMAGE, About, Panel, untrained
+from simlab.bots.planner import STEP_WORK
+from simlab.bots.rungs import RUNGS, WIN_SLOPE
+from simlab.bots.terms import values_of
+from simlab.bots.training.trainer import GENERATION, Lesson, Trainer
+from simlab.engine.setup import LEVELS, OPTIONS, Setup, set_up
+from simlab.engine.strategy import Strategy
+from simlab.engine.table import GameTable
+from simlab.errors import BadInput
+from simlab.version import __version__
+
+GENERATIONS = 500
+"""Of a training that is given no size: about two minutes on two cores."""
+STAGE, STAGES = 0.1, 3
+"""Following a change takes up to so many stages, each this share of a training."""
+USUAL_SHARE, SOLO_SHARE, OTHERS_SHARE = 0.5, 0.25, 0.25
+SOLO_EFFORT = 3.0
+"""A solo game has fewer decisions, so each can be given more."""
+QUIET, WARM_UP, CURVE_POINTS = 0.15, 0.02, 6
+"""The least heat on the planner's choice, and the share of a training over which the rates rise."""
+CHECKPOINT_SECONDS, TIMED_GENERATIONS = 10.0, 5
+CHECK_SHARE, MOST_CHECKED, IN_PYTHON = 0.04, 20_000, 200
+"""A duel takes this share of a training's work, and at most so many games."""
+SURE, TOLERANCE = 2.5, 0.02
+"""Standard errors, and the share of wins by which a script must be ahead."""
+ALIKE_STEPS, MOST_ALIKE_GAMES, UNLIKE = 4_000_000, 20_000, 3.5
+
+
+@dataclass(frozen=True)
+class Schedule:
+    rates: tuple[float, float]
+    """Of the policy and of the value. They hold for half of the training, and then fall."""
+    wild: float
+    """The heat of the noise on the planner's choice. It fades over the first half."""
+
+
+FROM_NOTHING, GOING_ON = Schedule((1.5e-3, 1e-3), 6.0), Schedule((5e-4, 2.5e-4), 1.0)
+
+
+def lessons_of(setup: Setup) -> list[Lesson]:
+    """Every player count, solo level and option of the setup's config. The usual count gets most."""
+    game, config = setup.game, setup.base
+    others = [count for count in game.players if count != game.default_players and (count > 1 or not game.solo_bot)]
+    lessons = [Lesson(set_up(game, config, count), OTHERS_SHARE / len(others)) for count in others]
+    if game.default_players > 1 or not game.solo_bot:
+        lessons.insert(0, Lesson(set_up(game, config), USUAL_SHARE))
+    if game.solo_bot:
+        usual = set_up(game, config, 1).difficulty
+        names = [row.name for row in config.tables[LEVELS]] + [
+            f"{usual}+{row.name}" for row in config.tables.get(OPTIONS, [])
+        ]
+        shares = dict.fromkeys([usual, *names], SOLO_SHARE / 2 / len(names)) | {usual: SOLO_SHARE / 2}
+        lessons += [Lesson(set_up(game, config, 1, name), share) for name, share in shares.items()]
+    return lessons
+
+
+def blank_panel(setup: Setup) -> Panel:
+    game = setup.game
+    return untrained(About(game.name, game.rules_digest, values_of(setup.base), _seats_alike(setup)))
+
+
+def _seats_alike(setup: Setup) -> bool:
+    """Whether the seats fare alike in random play. Bots that knew their seat's number would then invent differences."""
+    if setup.players == 1 or not setup.game.derived:
+        return False
+    table = GameTable(setup, [load_strategy("random", setup)], CHECKING_SEEDS)
+    games = int(min(ALIKE_STEPS / table.play(range(4)).matches["steps"].mean() + 100, MOST_ALIKE_GAMES))
+    batches = (table.play(range(first, first + 100)) for first in range(0, games, 100))
+    results = np.vstack(
+        [
+            np.hstack([each.matches["win"][:, : setup.players] - 1 / setup.players, leads_of(each, setup.players)])
+            for each in batches
+        ]
+    )
+    return bool((np.abs(results.mean(axis=0)) <= UNLIKE * results.std(axis=0) / len(results) ** 0.5).all())
+
+
+class Course:
+    """`games`, if given, is the size of the training in place of `generations`."""
+
+    def __init__(
+        self, lessons: Sequence[Lesson], seed: int, executor: Executor, games: int | None = None, generations: int = 0
+    ) -> None:
+        self.lessons, self.seed, self.executor, self.games = lessons, seed, executor, games
+        self.generations, self.setup = generations or GENERATIONS, lessons[0].setup
+        self.curve: list[float] = []
+        """With `charted`: the policy's lead over the one that it started from, after equal shares of the training."""
+        self.charted, self._kept, self._spent = False, list[str](), 0
+
+    def train(self, start: Panel | None) -> Panel:
+        """On from `start`, or from nothing."""
+        with self.executor.compiling(self.setup.game.title):
+            panel = self._learn(start or blank_panel(self.setup), 1.0, "Training bots for")
+            return self._finish(self._check_ladder(self._check_scripts(panel)))
+
+    def follow(self, start: Panel) -> Panel:
+        """Train on in stages, while that gains. The result has the old weights if the new play no better."""
+        best, share = start, STAGE * len(self.lessons) ** 0.5 if not self.games else 1 / STAGES
+        with self.executor.compiling(self.setup.game.title):
+            for stage in range(STAGES):
+                new = self._learn(
+                    best, min(share, 1 / STAGES), "The config is new to them: training the bots for" * (not stage)
+                )
+                gain = self._sureness(self.lessons, _rung(DEFAULT, new), _rung(DEFAULT, best), new)
+                best = new if gain > 0 else best
+                if gain < SURE / 2:
+                    break
+            return self._finish(self._check_scripts(best))
+
+    def _finish(self, panel: Panel) -> Panel:
+        for name in self._kept:
+            store.discard(name)
+        learnt = [panel.lesson(each.setup, grants) for each in self.lessons for grants in {False, bool(each.grants)}]
+        return _noting(panel, learnt=sorted(set(learnt)), rules=self.setup.game.rules_digest)
+
+    def _name(self, panel: Panel, *question: Any) -> str:
+        """Of what is kept in the cache, after all that decides it."""
+        lessons = [(panel.lesson(each.setup), each.share, each.grants) for each in self.lessons]
+        course = [__version__, self.setup.game.rules_digest, lessons, self.seed, self.games, self.generations]
+        self._kept.append("training-" + store.name_of([panel.digest, course, len(self._kept), question]))
+        return self._kept[-1]
+
+    def _learn(self, start: Panel, share: float, banner: str = "", lessons: Sequence[Lesson] = ()) -> Panel:
+        name, schedule = self._name(start, share, self.charted), GOING_ON if start.about.games else FROM_NOTHING
+        trainer = Trainer(lessons or self.lessons, start, self.seed + len(self._kept) - 1)
+        with suppress(*DAMAGE):
+            trainer.resume(store.read(name))
+        saved, times = time.monotonic(), []
+
+        def progress() -> float:
+            return (trainer.games / self.games if self.games else trainer.generation / self.generations) / share
+
+        while (done := progress()) < 1:
+            pace = min((done + WARM_UP / 4) / WARM_UP, 1.0, 2.05 - 2 * done)
+            rates, calm = (schedule.rates[0] * pace, schedule.rates[1] * pace), max(1 - 2 * done, 0)
+            trainer.step(self.executor, rates, QUIET + schedule.wild * calm * calm, not calm or schedule is GOING_ON)
+            times.append((time.monotonic(), progress()))
+            if banner and len(times) == TIMED_GENERATIONS:
+                self._announce(banner, *times[0], *times[-1])
+            if self.charted and share == 1 and len(trainer.curve) < int(min(progress(), 1) * CURVE_POINTS):
+                rivals = (_rung(GREEDY, each)(self.setup) for each in (trainer.panel(), start))
+                trainer.curve.append(
+                    float(gains(self.setup, *rivals, 10 * IN_PYTHON, self.seed, self.executor).points.mean())
+                )
+            self.executor.watcher.training(min(progress(), 1.0))
+            if time.monotonic() > saved + CHECKPOINT_SECONDS or progress() >= 1:
+                store.write(name, trainer.checkpoint())
+                saved = time.monotonic()
+        self.curve, self._spent = self.curve or trainer.curve, max(self._spent, trainer.generation * GENERATION)
+        return self._calibrated(trainer.panel())
+
+    def _announce(self, banner: str, started: float, first: float, now: float, done: float) -> None:
+        seconds = (now - started) * (1 - done) / (done - first)
+        wait = f"{seconds / 60:.0f} minutes" if seconds >= 90 else f"{max(round(seconds, -1), 10):.0f} seconds"
+        self.executor.watcher.say(
+            f"{banner} {self.setup.game.title}. That takes about {wait}, and then they are checked."
+        )
+
+    def _calibrated(self, panel: Panel) -> Panel:
+        """At each player count, find by halving the bar at which `skilled` does the work that the game allows it."""
+        for setup in {each.setup.players: each.setup for each in reversed(self.lessons)}.values():
+            allowed = inputs_of(setup).effort * (SOLO_EFFORT if setup.players == 1 else 1)
+            allowed *= _work(setup, _rung(GREEDY, panel)(setup))
+            low, high = 2.0**-20, 2.0**-4
+            for _ in range(8):
+                panel.measures["bar"][setup.players - 1] = bar = (low * high) ** 0.5
+                low, high = (bar, high) if _work(setup, _rung(DEFAULT, panel)(setup)) > allowed else (low, bar)
+            panel.measures["bar"][setup.players - 1] = high
+        return panel
+
+    def _duel(self, setup: Setup, one: Strategy, other: Strategy, panel: Panel, share: float = 1.0) -> Gains:
+        name = self._name(panel, one.name, other.name)
+        with suppress(*DAMAGE):
+            return Gains(*map(np.array, json.loads(store.read(name))))
+        budget = share * max(CHECK_SHARE * self._spent, 3 * STAGE * min(self._spent, STAGE * GENERATIONS * GENERATION))
+        dearest = max(_work(setup, each, 1) for each in (one, other) if each.learns)
+        games = min(int(2 * budget * setup.players / dearest), MOST_CHECKED if one.compiled else IN_PYTHON)
+        found = gains(setup, one, other, games, self.seed + len(self._kept), self.executor)
+        store.write(name, json.dumps([each.tolist() for each in found]).encode())
+        return found
+
+    def _sureness(self, lessons: Sequence[Lesson], one: "Seating", other: "Seating", panel: Panel) -> float:
+        """By how many standard errors one bot is better than another, in wins and in points."""
+        found = []
+        for setup in (each.setup for each in lessons):
+            wins, points = self._duel(setup, one(setup), other(setup), panel, 1 / len(lessons))
+            small, spread = panel.folded(setup)[0].is_small, panel.measures["spread"][setup.players - 1]
+            found.append(wins + (not small) * WIN_SLOPE * points / spread)
+        gained = np.concatenate(found)
+        return float(gained.mean() * len(gained) ** 0.5 / max(gained.std(), 1e-9))
+
+    def _check_ladder(self, panel: Panel) -> Panel:
+        """`skilled` is held to the policy alone, which lies between it and `casual`."""
+        self.executor.watcher.say("Checking that each rung beats the one below.")
+        plays_as: dict[str, str] = {}
+        for below, rung in [LADDER[:2], *pairwise((GREEDY, *LADDER[2:]))]:
+            below = plays_as.get(below, below)
+            if self._sureness(self.lessons[:1], _rung(rung, panel), _rung(below, panel), panel) <= 0:
+                plays_as[rung] = below
+        return _noting(panel, plays_as=plays_as)
+
+    def _check_scripts(self, panel: Panel) -> Panel:
+        """A strategy in the game's folder that beats `skilled` joins the training, and is then met again."""
+        if winners := list(self._winners(panel)):
+            names = " and ".join(each.name for each in winners)
+            joined = [replace(each, rival=rival) for each in self.lessons for rival in winners if rival.compiled]
+            banner = f"{names} beat skilled, so training goes on for"
+            panel = self._learn(
+                panel, 0.5 * self._spent / GENERATION / self.generations if not self.games else 0.5, banner, joined
+            )
+            winners = list(self._winners(panel))
+        return _noting(panel, beaten_by=[each.name for each in winners])
+
+    def _winners(self, panel: Panel) -> Iterator[Strategy]:
+        setup = self.lessons[-1].setup if self.lessons[-1].setup.players == self.setup.players else self.setup
+        for path in sorted(setup.game.strategy_folder.glob("[!.]*.py")):
+            try:
+                script = load_strategy(path.stem, setup)
+            except BadInput:  # a helper, or a strategy for another config
+                continue
+            self.executor.watcher.say(f"Checking {DEFAULT} against {script.name}.")
+            wins = self._duel(setup, script, _rung(DEFAULT, panel)(setup), panel).wins
+            if wins.mean() > max(TOLERANCE, SURE * wins.std() / len(wins) ** 0.5):
+                yield script
+
+
+Seating = Callable[[Setup], Strategy]
+
+
+def _rung(name: str, panel: Panel) -> Seating:
+    return lambda setup: replace(RUNGS[name].strategy(setup, panel), name=name)
+
+
+def _noting(panel: Panel, **facts: Any) -> Panel:
+    return replace(panel, about=replace(panel.about, **facts))
+
+
+def _work(setup: Setup, strategy: Strategy, least: int = GENERATION // 2) -> float:
+    """Of one game at a table of a rung, from as many as make up the `least` work."""
+    table, games, steps = GameTable(setup, [strategy], CHECKING_SEEDS), 0, 0
+    while (work := table.bots[0].planner.networks.work + STEP_WORK * steps) < least:
+        steps, games = steps + int(table.play(range(games, 2 * games + 1)).matches["steps"].sum()), 2 * games + 1
+    return float(work / games)
