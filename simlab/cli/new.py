@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 from simlab.cli import options as o
 from simlab.errors import BadInput, match, plain
+from simlab.notices import notify
 from simlab.paths import TEMPLATES
 
 STARTS = {
@@ -17,13 +18,17 @@ STARTS = {
     "drafting": "secret picks and sets",
     "deck-builder": "decks, attacks and scripted bots",
 }
+FOR_CARDS, LEAST_ROOM = "market", 32
 _FROM = f"The game to start from: {', '.join(f'{name} ({shows})' for name, shows in STARTS.items())}."
 
 
 def new(
     folder: Annotated[Path, Argument(metavar="NAME", help="The game's name, which is also its new folder.")],
     as_json: o.Json = False,
-    template: Annotated[str, Option("--from", metavar="TEMPLATE", help=_FROM)] = "race",
+    template: Annotated[str | None, Option("--from", metavar="TEMPLATE", help=_FROM, show_default="race")] = None,
+    cards: Annotated[
+        Path | None, Option(metavar="FILE", help="Start from your own sheet of cards instead: a CSV or a workbook.")
+    ] = None,
 ) -> None:
     """Start a game of your own: a small one that works, with rules, config and a test."""
     from simlab.cli.output import print_json
@@ -35,18 +40,19 @@ def new(
     name, title = "-".join(words).lower()[:60], " ".join(word[0].upper() + word[1:] for word in words)
     if not name or plain(name) in map(plain, game_names()):
         raise BadInput(f"{folder.name!r} cannot name a new game. Choose a name that `simlab games` does not list.")
-    source = TEMPLATES / match(template, STARTS, "template")
+    if cards and template:
+        raise BadInput("--cards starts a game of its own, since a template needs its own columns. Leave out --from.")
+    source = TEMPLATES / (FOR_CARDS if cards else match(template or "race", STARTS, "template"))
     files = [*sorted(source.glob("*.py")), *sorted(source.glob("config/*")), *sorted(source.glob("strategies/*.py"))]
-    texts = {folder / file.relative_to(source): file.read_text(encoding="utf-8") for file in files}
+    read = {folder / file.relative_to(source): file.read_text(encoding="utf-8") for file in files}
+    texts = {path: text.replace("game-name", name).replace("GAME_TITLE", title).encode() for path, text in read.items()}
+    if cards:
+        rules, table = folder / "game.py", folder / "config" / "cards.csv"
+        texts[rules], texts[table] = _with_cards(texts[rules].decode(), cards.expanduser())
     try:
         if folder.exists() and (folder.is_file() or any(folder.iterdir())):
             raise BadInput(f"{folder} already holds something. Choose another name.")
-        write_whole(
-            {
-                path: text.replace("game-name", name).replace("GAME_TITLE", title).encode()
-                for path, text in texts.items()
-            }
-        )
+        write_whole(texts)
     except OSError as error:
         raise BadInput(f"Cannot write to {folder}: {error.strerror}. Choose another place.") from None
     if as_json:
@@ -58,3 +64,19 @@ def new(
         print(
             f"Made {title}. Its rules are in {folder / 'game.py'}. Try:\n  simlab run {where}\n  simlab check {where}"
         )
+
+
+def _with_cards(rules: str, path: Path) -> tuple[bytes, bytes]:
+    """The rules with the sheet's columns in place of their own, and the sheet as a CSV."""
+    from simlab.config.writing.card_class import card_sheet
+
+    columns, rows, table = card_sheet(path)
+    points = columns["points"].hint if "points" in columns else None
+    if points not in (int, float):
+        notify(f"{path} has no column 'points' of numbers, so each card scores 1 until you rewrite `goods`.")
+    score = "round(card.points)" if points is float else "card.points" if points is int else "1"
+    rules = rules.replace("card.points", score).replace("most=32", f"most={max(rows + rows // 4, LEAST_ROOM)}")
+    fields = "".join(f"    {name}: {column.source()}\n" for name, column in columns.items())
+    if "Literal[" in fields:
+        rules = rules.replace("from simlab", "from typing import Literal\n\nfrom simlab")
+    return rules.replace("    copies: int\n    points: int\n", fields).encode(), table

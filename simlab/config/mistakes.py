@@ -11,11 +11,11 @@ MOST_GATHERED = 200
 
 
 class Mistake(BadInput):
-    """`key` names the value, row or table at fault, if it is known."""
+    """`key` names the value, row or table at fault, if it is known, and `alike` the others that the message covers."""
 
-    def __init__(self, message: str, key: str = "") -> None:
+    def __init__(self, message: str, key: str = "", alike: Sequence[str] = ()) -> None:
         super().__init__(escaped(message))
-        self.key = key
+        self.key, self.alike = key, alike
 
 
 class Mistakes(BadInput):

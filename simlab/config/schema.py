@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo, field_validator
 
 from simlab.config.reading.cells import AMBIGUOUS_NUMBER
-from simlab.errors import BadInput, match
+from simlab.errors import BadInput, match, plain
 from simlab.notices import CONTROL
 
 MAX_NAME = 60
@@ -18,6 +18,7 @@ MAX_TEXT = 2_000
 MAX_ITEMS = 500
 
 _COUNT = re.compile(r"(?P<before>[1-9]\d?)[x\N{MULTIPLICATION SIGN}]?|[x\N{MULTIPLICATION SIGN}](?P<after>[1-9]\d?)")
+AND = ("and", "plus", "")
 _YES, _NO = ("true", "yes", "y", "x", "1", "1.0", "on"), ("false", "no", "n", "0", "0.0", "off", "")
 
 
@@ -25,6 +26,8 @@ class Model(BaseModel):
     """The base of a game's settings, of each section in them, and of a table's row."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True, allow_inf_nan=False)
+    # An alias is only a column's heading. Keys and stored configs go by the field's name.
+    model_config |= ConfigDict(validate_by_name=True, validate_by_alias=False, loc_by_alias=False)
 
     @field_validator("*", mode="before")
     @classmethod
@@ -74,6 +77,13 @@ class Table:
     """A column, and the table whose row it names. The rows here follow when that row is renamed or removed."""
     own_name: str = ""
     """A column that stands for the row's name when it is empty. Renaming the row by key keeps the old name there."""
+    how_to_grow: Callable[[int], str] | None = None
+    """What to do to have room for so many rows, where the limit is the designer's own."""
+
+    def misfit(self, rows: int) -> str:
+        if self.how_to_grow and rows > self.most:
+            return f"The table has {rows} rows, and the rules have room for {self.most}. {self.how_to_grow(rows)}"
+        return f"The table has {rows} rows; keep {self.least} to {self.most}."
 
 
 @dataclass(frozen=True)
@@ -125,7 +135,7 @@ def split_list(value: Any) -> Any:
 
 
 def items_of(value: Any, annotation: Any) -> Any:
-    """The items of a list. In a list of set words, `2 wood`, `2x wood` and `wood x2` are `wood wood`."""
+    """The items of a list. In a list of set words, `2 wood`, `wood x2` and `1x wood + wood` are `wood wood`."""
     items, kind = split_list(value), get_args(annotation)[0]
     kind = get_args(kind)[0] if get_origin(kind) is Annotated else kind
     words = get_args(kind) if get_origin(kind) is Literal else ()
@@ -136,6 +146,8 @@ def items_of(value: Any, annotation: Any) -> Any:
     ):
         return items
     spelt, times = list[Any](), None
+    parts = (part for item in items for part in ([item] if item in words else re.split("[+&]", str(item))))
+    items = [part for part in parts if plain(part) not in AND or plain(part) in map(plain, words)]
     for item in items[: MAX_ITEMS + 1]:
         count = _COUNT.fullmatch(str(item)) if item not in words else None
         if count and count["after"] and spelt and not times:

@@ -1,6 +1,7 @@
 """Reads the scores of real solo games."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import nullcontext, suppress
 from pathlib import Path
@@ -14,11 +15,14 @@ from simlab.bots.loading import load_strategy
 from simlab.config.layering.draft import Draft
 from simlab.config.mistakes import Mistakes
 from simlab.config.reading import files, workbook
-from simlab.config.reading.headings import sheet_of
+from simlab.config.reading.column_names import column_for, words_of
+from simlab.config.reading.headings import in_brief, sheet_of
 from simlab.config.schema import Model, Row
 from simlab.engine.setup import Setup, set_up
 from simlab.engine.table import GameTable
 from simlab.errors import BadInput, match, plain
+from simlab.experiments import bg_stats
+from simlab.experiments.bg_stats import BOTS, is_title, rival_of
 from simlab.notices import listed, notify
 from simlab.runs.plan import Plan
 
@@ -26,6 +30,13 @@ COLUMNS = ("player", "character", "level", "score", "bot_score")
 MARKS = ("assisted", "rivals")
 """What `simlab play` adds: the hints and undos, and the bots of a game that was not solo."""
 TRIAL_GAMES = 100
+UNNAMED, UNSCORED = "the player", "No score"
+_UNFINISHED = ("incomplete", "unfinished", "abandoned", "ignored", "ignore")
+_FINISHED = ("complete", "completed", "finished")
+_NO = ("no", "n", "false", "0", "0.0", "0,0")
+_GAME_NUMBER = re.compile(r"(game|play|test)?[\W\d_]*")
+_OWN_SIDE = "player|my|your|human"
+_TOTAL, _SCORE = "({})(_s)?_(total|final)(_score|_points|_vp)?", "({})(_s)?_(score|points|vp)"
 _NO_SCORE = ("", "_", "?", "n/a", "na", "dnf", "\N{EN DASH}", "\N{EM DASH}")
 _SUM = re.compile(r"=?[-+]?\d{1,6}([-+]\d{1,6}){1,40}")
 
@@ -45,90 +56,122 @@ class _Logged(NamedTuple):
 
 def read_playtests(path: Path, plan: Plan) -> list[Playtest]:
     setup, problems = plan.setup, Draft(plan.setup.game.schema)
-    logged, unscored = list[_Logged](), list[str]()
-    assisted = not_solo = 0
-    for origin, grid in _grids(path, setup):
-        for where, cells in _lines(problems, grid, origin, setup):
-            with problems.noting():
-                if cells["rivals"] and not cells["level"]:
-                    not_solo += 1
-                elif plain(cells["score"]) in _NO_SCORE:
-                    unscored.append(where)
-                else:
-                    assisted += plain(cells["assisted"]) not in (*_NO_SCORE, "no", "false", "0")
-                    logged.append(_logged(where, cells, setup))
+    logged, left_out, assisted = list[_Logged](), defaultdict[str, list[str]](list), 0
+    plays = [(where, defaultdict(str, cells)) for where, cells in _plays(problems, path, setup)]
+    # The column `game` may only count the games.
+    names_games = not all(_GAME_NUMBER.fullmatch(plain(cells["game"])) for _, cells in plays)
+    elsewhere = f"Not {setup.game.title}"
+    for where, cells in plays:
+        with problems.noting():
+            if names_games and cells["game"] and not is_title(cells["game"], setup.game):
+                left_out[elsewhere].append(f"{where} ({cells['game'][:60]!r})")
+            elif reason := _why_left_out(where, cells):
+                left_out[reason].append(where)
+            else:
+                assisted += plain(cells["assisted"]) not in (*_NO_SCORE, *_NO)
+                logged.append(_logged(where, cells, setup))
     if problems.mistakes:
         raise Mistakes(problems.mistakes)
-    if not_solo:
-        notify(f"{path}: Left out: {not_solo} of its games, which were not solo.")
     if assisted:
         notify(f"{path}: {assisted} of its games had hints or undo, so the placing may be too high.")
-    games = list(_against_the_rival(logged, unscored, setup))
-    if logged and not games:
-        raise BadInput(f"{path}: Add the column 'bot_score', or fill it in. {_shape(setup)}")
+    games = list(_against_the_rival(logged, left_out[UNSCORED], setup))
+    for reason, places in left_out.items():
+        if rows := in_brief([where.removeprefix(f"{path}, ") for where in places]):
+            caution = " If those were losses, the placing is too high." * (reason == UNSCORED)
+            notify(f"{path}: {reason}, so left out: {rows}.{caution}")
     if not games:
-        raise BadInput(f"{path} has no games with scores. Add a row for each under the headings. {_shape(setup)}")
-    if unscored:
-        rows = "; ".join(where.removeprefix(f"{path}, ") for where in unscored[:20]) + "; ..." * (len(unscored) > 20)
-        notify(f"{path}: No score, so left out: {rows}. If those were losses, the placing is too high.")
+        lack = (
+            "Add the column 'bot_score', or fill it in"
+            if logged
+            else f"It has no games with scores of {setup.game.title}"
+        )
+        hint = " Where there is a column 'game', it must say so." * (not logged and elsewhere in left_out)
+        raise BadInput(f"{path}: {lack}.{hint} {_shape(setup)}")
     names = {plain(each.player): each.player for each in reversed(games)}
     return [each._replace(player=names[plain(each.player)]) for each in games]
 
 
+def _why_left_out(where: str, cells: dict[str, str]) -> str:
+    if any(plain(cells[mark]) not in (*_NO_SCORE, *_NO) for mark in _UNFINISHED):
+        return "Marked as incomplete or ignored"
+    if any(plain(cells[mark]) in _NO for mark in _FINISHED):
+        return "Marked as unfinished"
+    if cells["rivals"] and not cells["level"]:
+        return "Not solo"
+    if cells[bg_stats.NO_LEVEL]:
+        return "No level named as its board or variant"
+    if plain(cells["score"]) in _NO_SCORE:
+        return UNSCORED
+    if not re.fullmatch(r"(1([.,]0+)?)?", cells["quantity"]):
+        notify(f"{where} has one score, so it counts as one game, not as {cells['quantity'][:20]}.")
+    return ""
+
+
 def _needed(setup: Setup) -> list[str]:
-    return [column for column in COLUMNS[:-1] if column != "character" or setup.characters]
+    return [*["character"] * bool(setup.characters), "level", "score"]
 
 
 def _shape(setup: Setup) -> str:
     return (
-        f"A log has one row for each game, with the columns {', '.join(_needed(setup))} and, where the score of "
-        f"{setup.game.solo_bot} varies, that score in bot_score."
+        f"A log has one row for each game, with the columns {', '.join(['player', *_needed(setup)])} and, where the "
+        f"score of {setup.game.solo_bot} varies, that score in bot_score."
     )
 
 
-def _grids(path: Path, setup: Setup) -> Iterator[tuple[str, files.Grid]]:
-    """Of a workbook, each sheet that has a log's headings."""
+def _plays(problems: Draft, path: Path, setup: Setup) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each play's place, and its cells by column. Of a workbook, those of each sheet that has a log's headings."""
     if path.suffix.lower() in workbook.SUFFIXES:
-        book, grids = workbook.Workbook(path), {}
+        book, fits = workbook.Workbook(path), {}
+        grids = dict[str, files.Grid]()
         for title in book.sheets:
             with suppress(BadInput) if len(book.sheets) > 1 else nullcontext():
-                grids[title] = [[_stripped(cell) for cell in row] for row in book.grid(title)]
-        fits = {title: files.best_fit(grid, COLUMNS) for title, grid in grids.items()}
-        logs = [title for title, fit in fits.items() if fit >= min(max(fits.values()), len(_needed(setup)))]
+                grids[title] = files.stripped(book.grid(title))
+                name_the_rival(grids[title], setup)
+                fits[title] = files.best_fit(grids[title], COLUMNS)
+        logs = [title for title, fit in fits.items() if fit >= min(max(fits.values()), len(_needed(setup)) + 1)]
         if others := [title for title in book.sheets if title not in logs]:
             notify(f"{path}: Not read: the sheet{'s' * (len(others) > 1)} {listed(others)}.")
-        yield from ((f"{path}, sheet {title}", grids[title]) for title in logs)
-    elif re.match(r'\s*(\{\s*"|\[\s*[{\]])', files.read_text(path)):
-        raise BadInput(f"{path} is JSON. Export the plays as CSV or as a workbook. {_shape(setup)}")
+        for title in logs:
+            book.tell_of_hidden_rows(title)
+            yield from _lines(problems, grids[title], f"{path}, sheet {title}", setup)
+    elif re.match(r'\s*(\{\s*"|\[\s*[{\]])', text := files.read_text(path, bg_stats.MAX_BYTES)):
+        yield from bg_stats.plays(text, path, setup)
     else:
-        yield str(path), files.read_csv(path, set(COLUMNS))
+        grid = files.read_csv(path, set(COLUMNS))
+        name_the_rival(grid, setup)
+        yield from _lines(problems, grid, str(path), setup)
 
 
-def _stripped(cell: str) -> str:
-    return cell if isinstance(cell, files.Unreadable) else cell.strip()
-
-
-def name_the_rival(grid: files.Grid, setup: Setup) -> str:
-    """A column that is headed by the solo opponent's name becomes `bot_score`. Returns that name."""
-    rival = plain(setup.game.solo_bot).removeprefix("the_")
-    for _, row in files.top_rows(grid):
-        if files.best_fit([row], COLUMNS) > 1:
-            row[:] = ["bot_score" if rival and plain(cell) in (rival, f"{rival}_score") else cell for cell in row]
-    return rival
+def name_the_rival(grid: files.Grid, setup: Setup) -> None:
+    """Headings such as `Seneca` and `player_total_score` become `bot_score` and `score`. A total goes before a part."""
+    rival = rival_of(setup.game)
+    for column, side in (("bot_score", "|".join(map(re.escape, (rival, *BOTS)))), ("score", _OWN_SIDE)):
+        alone = re.escape(rival) if column == "bot_score" else "(total|final)(_score|_points)?"
+        forms = [_TOTAL.format(side), _SCORE.format(side), alone]
+        for _, row in files.top_rows(grid):
+            headings = list(map(words_of, row))
+            found = (at for form in forms for at, heading in enumerate(headings) if re.fullmatch(form, heading))
+            if column not in headings and files.best_fit([row], COLUMNS) and (at := next(found, None)) is not None:
+                if not column_for(row[at], [column]) and headings[at] != rival:
+                    notify(f"The log's column {row[at]!r} is read as {column!r}.")
+                row[at] = column
+                break
 
 
 def _lines(problems: Draft, grid: files.Grid, origin: str, setup: Setup) -> Iterator[tuple[str, dict[str, str]]]:
-    rival = name_the_rival(grid, setup)
-    marks = [mark for mark in MARKS if any(mark in row for _, row in files.top_rows(grid))]
+    headings = {words_of(cell) for _, row in files.top_rows(grid) for cell in row}
+    marks = [*(mark for mark in (*MARKS, *_UNFINISHED, *_FINISHED) if mark in headings), "game", "quantity"]
     try:
-        sheet = sheet_of(problems.note, grid, origin, [*COLUMNS, *marks], _needed(setup))
+        sheet = sheet_of(problems.note, grid, origin, [*COLUMNS, *marks], _needed(setup), ["player", *marks])
     except BadInput as error:
         raise BadInput(f"{error} {_shape(setup)}") from None
+    if "player" not in sheet.header:
+        notify(f"{origin} has no column 'player', so all its games are taken as one person's.")
     sheet.refuse_rows_above(lambda cells: cells["score"].isdecimal() and bool(cells["level"]))
     for where, cells in sheet.lines(problems.note, lambda columns, text: len(columns) > 1):
-        if plain(cells["player"]).removeprefix("the_") == rival and "bot_score" not in cells:
+        if words_of(cells.get("player", "")).removeprefix("the_") == rival_of(setup.game) and "bot_score" not in cells:
             raise BadInput(f"{where} is a row for {setup.game.solo_bot} alone. {_shape(setup)}")
-        yield where, dict.fromkeys([*COLUMNS, *MARKS], "") | cells
+        yield where, {"player": UNNAMED} | cells
 
 
 def _logged(where: str, cells: dict[str, str], setup: Setup) -> _Logged:

@@ -11,10 +11,10 @@ from simlab.config.config import MAPS, is_under, row_key
 from simlab.config.layering.hints import keys_meant
 from simlab.config.mistakes import MOST_GATHERED, Mistake, Mistakes
 from simlab.config.numbers import with_number
+from simlab.config.reading.column_names import REMOVE
 from simlab.config.schema import Model, Schema, as_flag, holds_list, holds_text, items_of, printable, section_of
 from simlab.errors import BadInput, match, plain, respelt, suggest
 
-REMOVE = "remove"
 MAX_MAP_CHARACTERS = 20_000
 SPARE_ROWS = 200
 """Room to add a whole new set of rows before removing the old. Beyond it, adding more would only be slow."""
@@ -130,7 +130,7 @@ class Draft:
     def add_row(self, table: str, row: dict[str, Any], origin: str = "") -> None:
         spec, rows = self.schema.tables[table], self.tables.setdefault(table, [])
         if len(rows) >= spec.most + SPARE_ROWS:
-            raise BadInput(f"The {table} table may have {spec.most} rows at most.")
+            raise BadInput(spec.misfit(len(rows) + 1))
         key = row_key(row, spec.key)
         self.added[f"{table}.{key}"] = f"{f'({origin}) ' if origin else ''}{self.no_row(table, key)}"
         self.removed.discard(f"{table}.{key}")

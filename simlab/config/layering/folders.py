@@ -148,6 +148,7 @@ class FolderLayer:
             where = f"{book.path}, sheet {title}"
             with self.draft.noting(loses_rows=True):
                 if name and title not in but:
+                    book.tell_of_hidden_rows(title)
                     self._add(name, where, partial(self._apply_sheet, name, book.grid(title), where))
                 elif not name and self._is_own(title, partial(book.grid, title), f"{book.path}: Unknown sheet"):
                     own.append(title)
@@ -166,7 +167,7 @@ class FolderLayer:
         if name in self.maps:
             self._set_map(name, "\n".join(_map_lines(grid, where)), where)
             return
-        grid = [[cell if isinstance(cell, files.Unreadable) else cell.strip() for cell in row] for row in grid]
+        grid = files.stripped(grid)
         if name == SETTINGS:
             self._set_settings(settings.from_grid(self.draft, grid, where))
         else:

@@ -71,7 +71,8 @@ class _Search:
                 return validate(self.draft)
             except Mistakes as error:
                 self.found += error.found if first else []
-                keys, first = dict.fromkeys(self._whole(each.key) for each in error.found), False
+                keys = dict.fromkeys(self._whole(key) for each in error.found for key in (each.key, *each.alike))
+                first = False
                 if not sum(map(self._set_aside, keys)):
                     return None
 

@@ -5,22 +5,29 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from typing import Any
 
 from pydantic import ValidationError
 
 from simlab.config.config import is_under, row_key
-from simlab.config.layering.draft import REMOVE, Draft, spelling
+from simlab.config.layering.draft import Draft, spelling
+from simlab.config.reading.cells import literal
+from simlab.config.reading.column_names import REMOVE
 from simlab.config.reading.files import Grid
-from simlab.config.reading.headings import sheet_of
-from simlab.config.schema import Table, as_flag, as_number
+from simlab.config.reading.headings import HeadedGrid, in_brief, sheet_of
+from simlab.config.reading.marks import is_dash, without_signs
+from simlab.config.schema import MAX_NAME, Level, Table, as_flag, as_number, holds_text
 from simlab.errors import BadInput, match, plain, suggest
+from simlab.notices import notify
 
 STAND_IN = "stand_in"
 EMPTY = '""'
 """A cell that sets a value to nothing, where an empty cell would leave it alone or give it its default."""
 _EVERY_CELL = ("all", "yes", "true", "x")
 _NO_CELL = ("none", "no", "false")
+Lines = dict[str, dict[str, str]]
+"""The cells of each row by column, under where the row is."""
 
 
 @dataclass(frozen=True)
@@ -31,13 +38,25 @@ class SheetRow:
 
 
 def columns_of(spec: Table) -> set[str]:
-    return {*spec.row.model_fields, STAND_IN, REMOVE}
+    return {*spec.row.model_fields, *_aliases(spec), STAND_IN, REMOVE}
 
 
 def replace_table(draft: Draft, table: str, grid: Grid, origin: str) -> None:
     spec = draft.schema.tables[table]
-    needed = [column for column, info in spec.row.model_fields.items() if info.is_required()]
-    rows = _rows(draft, table, grid, origin, needed)
+    fields, can_name = spec.row.model_fields, spec.key == ("name",) and not spec.own_name
+    needed = [column for column, info in fields.items() if info.is_required() and not (can_name and column == "name")]
+    sheet = _sheet(draft, spec, grid, origin, needed)
+    # A level's `target` and `changes` are simlab's columns, which a designer never asked for.
+    unasked = {*sheet.header, *spec.key, spec.own_name, *(Level.model_fields if issubclass(spec.row, Level) else ())}
+    if absent := {
+        name: info.get_default(call_default_factory=True) for name, info in fields.items() if name not in unasked
+    }:
+        given = ", ".join(f"{name} = {literal(value)}" for name, value in absent.items())
+        notify(f"{origin} has no column {' or '.join(map(repr, absent))}, so every row has {given}.")
+    lines = _lines(draft, table, sheet)
+    if can_name:
+        _name_rows(spec, sheet, lines)
+    rows = _rows(draft, spec, sheet, lines)
     draft.tables[table] = []
     draft.origins = {key: where for key, where in draft.origins.items() if not is_under(key, table)}
     draft.added = {key: hint for key, hint in draft.added.items() if not is_under(key, table)}
@@ -55,7 +74,8 @@ def replace_table(draft: Draft, table: str, grid: Grid, origin: str) -> None:
 def patch_table(draft: Draft, table: str, grid: Grid, origin: str) -> None:
     """Rows are matched by name, and an empty cell leaves the value as it was."""
     spec, before = draft.schema.tables[table], len(draft.tables.get(table, []))
-    for row in _rows(draft, table, grid, origin, list(spec.key)):
+    sheet = _sheet(draft, spec, grid, origin, list(spec.key))
+    for row in _rows(draft, spec, sheet, _lines(draft, table, sheet)):
         old, values = draft.find_row(table, row.key), _values(row.cells)
         try:
             if _removes(draft, row):
@@ -74,18 +94,68 @@ def patch_table(draft: Draft, table: str, grid: Grid, origin: str) -> None:
         draft.origins[table] = origin
 
 
-def _rows(draft: Draft, table: str, grid: Grid, origin: str, needed: list[str]) -> list[SheetRow]:
-    spec = draft.schema.tables[table]
-    sheet = sheet_of(draft.note, grid, origin, [*spec.row.model_fields, STAND_IN, REMOVE], needed)
+def _aliases(spec: Table) -> dict[str, str]:
+    return {plain(info.alias): column for column, info in spec.row.model_fields.items() if info.alias}
+
+
+def _sheet(draft: Draft, spec: Table, grid: Grid, origin: str, needed: list[str]) -> HeadedGrid:
+    marks = (STAND_IN, REMOVE)
+    sheet = sheet_of(draft.note, grid, origin, [*spec.row.model_fields, *marks], needed, marks, _aliases(spec))
     values = set(spec.row.model_fields) - set(spec.key)
     if sheet.unread and values and set(sheet.header).isdisjoint({*values, STAND_IN, REMOVE}):  # it would change nothing
         raise BadInput(
             f"{origin}: Unknown column {sheet.unread[0]!r}. {suggest(sheet.unread[0], spec.row.model_fields)}"
         )
     sheet.refuse_rows_above(lambda cells: _could_be_a_row(spec, cells))
+    return sheet
+
+
+def _lines(draft: Draft, table: str, sheet: HeadedGrid) -> Lines:
+    """Without the dashes and signs that their columns do not take."""
+    spec, named = draft.schema.tables[table], {plain(cell) for line in sheet.grid for cell in line}
+    lines, read_as = dict(sheet.lines(draft.note, partial(_may_head, draft, table, named))), dict[object, str]()
+    for column in (column for column in spec.row.model_fields if column in sheet.header):
+        typed = [cells[column] for cells in lines.values()]
+        bare = typed if holds_text(spec.row, column) else without_signs(typed)
+        for cells, cell, meant in zip(lines.values(), typed, bare, strict=True):
+            if (meant := "" if is_dash(cell) else meant) != cell and _refuses(spec, column, cell):
+                cells[column] = meant
+                read_as.setdefault((column, bool(meant)), f"{cell!r} as {meant or 'empty'} in {column}")
+    if read_as:
+        notify(f"{sheet.origin}: Read {in_brief(list(read_as.values()))}, and so each cell like that.")
+    return lines
+
+
+def _refuses(spec: Table, column: str, cell: str) -> bool:
+    try:
+        spec.row.model_validate({column: cell})
+    except ValidationError as invalid:
+        return any(error["loc"][:1] == (column,) for error in invalid.errors())
+    return False
+
+
+def _name_rows(spec: Table, sheet: HeadedGrid, lines: Lines) -> None:
+    """By their numbers, if they have no names. A name that returns gets a number too."""
+    if lines and "name" not in sheet.header:
+        names = [f"{spec.row.__name__} {number:0{len(str(len(lines)))}}" for number in range(1, len(lines) + 1)]
+        lines.update({where: lines[where] | {"name": name} for where, name in zip(lines, names, strict=True)})
+        notify(f"{sheet.origin} has no column 'name', so its rows are called {names[0]!r} to {names[-1]!r}.")
+    taken, seen, given = {plain(cells["name"]) for cells in lines.values()}, dict[str, dict[str, str]](), []
+    for where, cells in lines.items():
+        first = seen.setdefault(plain(name := cells["name"]), cells)
+        # Where a column counts the copies, the very same row again was more likely pasted twice.
+        if name and first is not cells and not (first == cells and "copies" in cells and not sheet.unread):
+            numbered = (f"{name[: MAX_NAME - 5]} {number}" for number in count(2))
+            cells["name"] = next(each for each in numbered if plain(each) not in taken)
+            taken.add(plain(cells["name"]))
+            given.append(f"{where.rpartition(', ')[2]} is called {cells['name']!r}")
+    if given:
+        notify(f"{sheet.origin}: An earlier row has the same name, so {in_brief(given)}.")
+
+
+def _rows(draft: Draft, spec: Table, sheet: HeadedGrid, lines: Lines) -> list[SheetRow]:
     rows: dict[str, SheetRow] = {}
-    named = {plain(cell) for line in grid for cell in line}
-    for where, cells in sheet.lines(draft.note, partial(_may_head, draft, table, named)):
+    for where, cells in lines.items():
         cells.update({name: _whole(cells[name]) for name in spec.key if spec.row.model_fields[name].annotation is int})
         key = row_key(cells, spec.key)
         if blank := [column for column in spec.key if not cells[column]]:
@@ -95,7 +165,7 @@ def _rows(draft: Draft, table: str, grid: Grid, origin: str, needed: list[str]) 
         else:
             rows[key] = SheetRow(key, cells, where)
     found = list(rows.values())
-    if _ends_in_totals(found):
+    if _ends_in_totals(found, sheet):
         draft.note(f"{found.pop().origin}: This row adds up the others. Remove it.")
     return found
 
@@ -112,8 +182,11 @@ def _may_head(draft: Draft, table: str, named: set[str], columns: list[str], tex
     return plain(text) not in known and near <= named
 
 
-def _ends_in_totals(rows: list[SheetRow]) -> bool:
-    if len(rows) < 2 or not re.search(r"(^|[._])(totals?|sum):?($|\.)", rows[-1].key):
+def _ends_in_totals(rows: list[SheetRow], sheet: HeadedGrid) -> bool:
+    last = next(filter(any, reversed(sheet.grid)))
+    if len(rows) < 2 or not any(
+        re.search(r"(^|[._])(totals?|sum):?($|\.)", plain(cell)) for cell in (rows[-1].key, *last)
+    ):
         return False
     columns = ([_whole(row.cells[column]) or "0" for row in rows] for column in rows[-1].cells)
     numbers = (list(map(int, cells)) for cells in columns if all(re.fullmatch(r"\d{1,9}", cell) for cell in cells))

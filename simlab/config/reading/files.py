@@ -11,6 +11,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
+from statistics import median_high
 from typing import Any
 
 from simlab.config.reading.column_names import count_columns
@@ -40,27 +41,27 @@ def tidy(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, most: int = MAX_FILE_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = file.read(most + 1)
     except OSError as error:
         remedy = "" if isinstance(error, PermissionError) else " Check the path."
         raise BadInput(f"Cannot read {path}: {trouble(error)}.{remedy}") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise BadInput(f"{path} is over the limit of {MAX_FILE_BYTES:,} bytes. Is it the right file?")
+    if len(data) > most:
+        raise BadInput(f"{path} is over the limit of {most:,} bytes. Is it the right file?")
     return data
 
 
-def read_text(path: Path) -> str:
-    return decoded(path)[0]
+def read_text(path: Path, most: int = MAX_FILE_BYTES) -> str:
+    return decoded(path, most)[0]
 
 
-def decoded(path: Path) -> tuple[str, str]:
+def decoded(path: Path, most: int = MAX_FILE_BYTES) -> tuple[str, str]:
     """The text and its encoding: Unicode, or else Windows-1252. A guess among code pages would misread short files."""
     from bs4.dammit import UnicodeDammit
 
-    data = read_bytes(path)
+    data = read_bytes(path, most)
     if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # it takes no text for a failure
         return "", "utf-8"
     read = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), "windows-1252"])
@@ -108,13 +109,14 @@ def read_csv(path: Path, columns: set[str]) -> Grid:
 
 
 def delimiter_of(text: str, columns: set[str], path: Path) -> str:
-    """Whichever brings out most of `columns` in one row."""
+    """Whichever brings out most of `columns` in one row, and then makes the usual row widest."""
 
-    def fit(delimiter: str) -> int:
+    def fit(delimiter: str) -> tuple[int, int]:
         try:
-            return best_fit(_split(text, delimiter, path), columns)
+            rows = [row for _, row in top_rows(_split(text, delimiter, path))]
         except BadInput:  # the wrong delimiter makes one endless cell
-            return 0
+            return 0, 0
+        return best_fit(rows, columns), median_high([*map(len, rows)] or [0])
 
     return max(_DELIMITERS, key=fit)
 
@@ -139,6 +141,10 @@ def bounded(rows: Iterable[list[str]], origin: str) -> Grid:
         if filled > MAX_ROWS:
             raise BadInput(f"{origin} is over the limit of {MAX_ROWS:,} rows. Is it the right file?")
     return grid
+
+
+def stripped(grid: Grid) -> Grid:
+    return [[cell if isinstance(cell, Unreadable) else cell.strip() for cell in row] for row in grid]
 
 
 def top_rows(grid: Iterable[list[str]]) -> Iterator[tuple[int, list[str]]]:

@@ -9,6 +9,7 @@ from simlab.config.reading.files import Unreadable, tidy
 NOT_CALCULATED = Unreadable(
     "This formula has no stored result. Open the workbook in a spreadsheet program, recalculate it and save it."
 )
+DATE = Unreadable("The spreadsheet has turned this into a date. Format the cell as text and type it again.")
 
 
 @dataclass
@@ -19,6 +20,8 @@ class Filled:
     """By row and column."""
     merged: list[tuple[int, int, int, int]] = field(default_factory=list)
     """Left, top, right and bottom."""
+    hidden: set[int] = field(default_factory=set)
+    """The filled rows that are hidden or filtered out."""
 
 
 def text_of(value: Any, calculated: bool) -> str:
@@ -28,7 +31,7 @@ def text_of(value: Any, calculated: bool) -> str:
         # A spreadsheet shows 15 digits, and the rest is rounding left over from its formulas.
         return number_text(float(f"{value:.15g}") if calculated else value)
     if not isinstance(value, str):
-        return Unreadable("The spreadsheet has turned this into a date. Format the cell as text and type it again.")
+        return DATE
     return tidy(value)
 
 

@@ -1,9 +1,17 @@
 """Finds the row of headings in a grid, and the cells under each heading."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from simlab.config.reading.column_names import NOTES, column_for, count_columns, is_loose, slip_for, why_needed
+from simlab.config.reading.column_names import (
+    NOTES,
+    column_for,
+    count_columns,
+    is_loose,
+    name_among,
+    slip_for,
+    why_needed,
+)
 from simlab.config.reading.files import Grid, Unreadable, top_rows
 from simlab.errors import BadInput, plain
 from simlab.notices import listed, notify
@@ -33,22 +41,23 @@ class HeadedGrid:
         filled = [(number, line) for number, line in enumerate(self.grid[self.at + 1 :], self.at + 2) if any(line)]
         sections = {number: text for number, line in filled[:-1] if (text := self._section(line, may_head))}
         if sections:
-            taken = ", ".join(f"row {number} ({text[:60]!r})" for number, text in list(sections.items())[:12])
-            notify(f"{self.origin}: Taken as headings, and not read: {taken}{' and more' * (len(sections) > 12)}.")
+            taken = in_brief([f"row {number} ({text[:60]!r})" for number, text in sections.items()])
+            notify(f"{self.origin}: Taken as headings, and not read: {taken}.")
+        alike, bare = dict[str, list[tuple[int, str]]](), []
         for number, line in filled:
             if number in sections or line == self.grid[self.at]:
                 continue
-            where, cells = f"{self.origin}, row {number}", self._cells(line)
-            stray = [cell for at, cell in enumerate(line) if cell and not "".join(self.header[at : at + 1])]
-            faults = [f"{where}, column {name}: {cell}" for name, cell in cells.items() if isinstance(cell, Unreadable)]
-            if stray:
-                faults.append(
-                    f"{where}: {stray[0][:80]!r} has no column heading. Name it, or quote a cell that has commas."
-                )
-            for fault in faults:
-                note(fault, loses_rows=True)
+            cells, faults = self._cells(line), dict(self._faults(line))
+            for kind, fault in faults.items():
+                alike.setdefault(kind, []).append((number, fault))
             if any(cells.values()) and not faults:
-                yield where, cells
+                yield f"{self.origin}, row {number}", cells
+            elif self.unread and not faults:
+                bare.append(f"row {number}")
+        if bare:
+            notify(f"{self.origin}: Left out, with nothing in the columns that are read: {in_brief(bare)}.")
+        for (number, fault), *more in alike.values():
+            note(f"{self.origin}, row {number}{fault}{likewise([str(row) for row, _ in more])}", loses_rows=True)
 
     def refuse_rows_above(self, is_row: Callable[[dict[str, str]], bool]) -> None:
         """Sorting a sheet can move its headings down, and the rows above them must not pass for a title."""
@@ -57,6 +66,14 @@ class HeadedGrid:
                 raise BadInput(
                     f"{self.origin}, row {number} is above the headings in row {self.at + 1}. Move it below."
                 )
+
+    def _faults(self, line: list[str]) -> Iterator[tuple[str, str]]:
+        """Each with what it shares with its like in other rows."""
+        for name, cell in self._cells(line).items():
+            if isinstance(cell, Unreadable):
+                yield name + cell, f", column {name}: {cell}"
+        if stray := [cell for at, cell in enumerate(line) if cell and not "".join(self.header[at : at + 1])]:
+            yield "", f": {stray[0][:80]!r} has no column heading. Name it, or quote a cell that has commas."
 
     def _section(self, line: list[str], may_head: MayHead) -> str:
         """A merged cell repeats its text in every column."""
@@ -72,14 +89,35 @@ class HeadedGrid:
         return {name: cell for name, cell in zip(self.header, padded, strict=False) if name not in ("", _PASSED_OVER)}
 
 
-def sheet_of(note: Note, grid: Grid, origin: str, columns: Sequence[str], needed: Sequence[str]) -> HeadedGrid:
-    """A misspelt heading is noted as a mistake, and then read as the nearest, so that its cells are checked too."""
-    counts = {at: count_columns(row, columns) for at, row in top_rows(grid)}
+def in_brief(items: Sequence[str], most: int = 12) -> str:
+    return ", ".join(items[:most]) + f" and {len(items) - most} more" * (len(items) > most)
+
+
+def likewise(rows: Sequence[str]) -> str:
+    """So that one message covers the cells of a column that fail alike."""
+    return f" Likewise in row{'s' * (len(rows) > 1)} {in_brief(rows)}." * bool(rows)
+
+
+def sheet_of(
+    note: Note,
+    grid: Grid,
+    origin: str,
+    columns: Sequence[str],
+    needed: Sequence[str],
+    seldom: Collection[str] = (),
+    aliases: Mapping[str, str] | None = None,
+) -> HeadedGrid:
+    """A misspelt heading is noted as a mistake, and then read as the nearest, so that its cells are checked too.
+
+    Most sheets lack the `seldom` columns. `aliases` has columns by other headings, which are in their plain form.
+    """
+    aliases = aliases or {}
+    counts = {at: count_columns(row, [*columns, *aliases]) for at, row in top_rows(grid)}
     if not any(counts.values()):
         raise BadInput(f"{origin} has no row of column headings. Add the columns: {', '.join(columns)}.")
     at = max(counts, key=counts.__getitem__)
     where = f"{origin}, row {at + 1}"
-    header, unread = _header(note, grid[at], where, columns)
+    header, unread = _header(note, [aliases.get(plain(cell), cell) for cell in grid[at]], where, columns, seldom)
     if missing := [column for column in needed if column not in header]:
         hint = f" These are not read: {listed(unread)}." * bool(unread)
         raise BadInput(f"{where}: Add the column{'s' * (len(missing) > 1)} {', '.join(map(repr, missing))}.{hint}")
@@ -88,7 +126,9 @@ def sheet_of(note: Note, grid: Grid, origin: str, columns: Sequence[str], needed
     return HeadedGrid(grid, origin, at, header, unread)
 
 
-def _header(note: Note, cells: list[str], where: str, columns: Sequence[str]) -> tuple[list[str], list[str]]:
+def _header(
+    note: Note, cells: list[str], where: str, columns: Sequence[str], seldom: Collection[str]
+) -> tuple[list[str], list[str]]:
     """The column under each heading, and the designer's own headings."""
     exact, unread = set(map(plain, cells)).intersection(columns), []
     # Beside `name`, `title` is a column of the designer's own. Beside `copies`, `count` can only be a second one.
@@ -97,6 +137,9 @@ def _header(note: Note, cells: list[str], where: str, columns: Sequence[str]) ->
         "" if not column or (column in exact and is_loose(cell, column)) else column
         for cell, column in zip(cells, meant, strict=True)
     ]
+    own = [cell for cell, column in zip(cells, header, strict=True) if not column]
+    if "name" in columns and "name" not in header and (names := name_among(own)):
+        header[cells.index(names)] = "name"
     for place, (cell, column) in enumerate(zip(cells, list(header), strict=True)):
         if column and header.count(column) > 1:
             twins = dict.fromkeys(each for each, same in zip(cells, header, strict=True) if same == column)
@@ -110,7 +153,7 @@ def _header(note: Note, cells: list[str], where: str, columns: Sequence[str]) ->
             continue
         if reason := why_needed(cell, columns):
             note(f"{where}: {reason}")
-        elif near := slip_for(cell, columns, header):
+        elif near := slip_for(cell, columns, [*header, *seldom]):
             note(f"{where}: Unknown column {cell[:80]!r}. Did you mean {near!r}? If it is your own, call it 'notes'.")
             header[place] = _PASSED_OVER if near in header else near
         else:

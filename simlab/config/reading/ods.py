@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import re
 import zipfile
 from collections.abc import Iterator
 from xml.etree import ElementTree
@@ -15,6 +16,9 @@ _OFFICE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "table", "text")
 )
 _SHOWN_AS = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
+_ERROR = re.compile(r"#[^\s\d#]\S*[!?]|#N/A|Err:\d{3}")
+_LOCAL_ERROR = re.compile(r"#[^\s\d#]\S*")
+"""As `#NV` in German. Text may look like this too."""
 
 
 def sheets(data: bytes) -> Iterator[tuple[str, Filled]]:
@@ -33,6 +37,7 @@ def sheets(data: bytes) -> Iterator[tuple[str, Filled]]:
                         f"{place} repeats past the limit of {MAX_FILLED:,} cells. Clear the spare ones."
                     )
                 filled.cells.update(dict.fromkeys(itertools.product(rows, columns), text))
+                filled.hidden.update(rows if line.get(f"{_TABLE}visibility", "visible") != "visible" else ())
                 down, across = (_times(cell, f"{way}-spanned") for way in ("rows", "columns"))
                 filled.merged += [(left, top, left + across - 1, top + down - 1)] * (down * across > 1)
         yield title, filled
@@ -53,7 +58,14 @@ def _text(cell: Element) -> str:
     kind, is_formula = cell.get(f"{_OFFICE}value-type"), f"{_TABLE}formula" in cell.attrib
     paragraphs = cell.findall(f"{_TEXT}p")
     shown = "\n".join(map(_words, paragraphs))
-    if cell.get(_SHOWN_AS) == "error":
+    # Some programs store an error as 0 or as empty text, and only what it shows gives it away.
+    stores_other = kind not in ("string", None) or cell.get(f"{_OFFICE}string-value") == ""
+    looks_wrong = _LOCAL_ERROR.fullmatch(shown) if stores_other else None
+    if (
+        "error" in (kind, cell.get(_SHOWN_AS))
+        or looks_wrong
+        or ((is_formula or stores_other) and _ERROR.fullmatch(shown))
+    ):
         return error_cell(shown)
     if is_formula and not kind and not paragraphs:
         return NOT_CALCULATED

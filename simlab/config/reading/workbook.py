@@ -10,6 +10,7 @@ from simlab.config.reading import files, ods, xlsx
 from simlab.config.reading.files import MAX_COLUMNS, MAX_ROWS, Grid
 from simlab.config.reading.filled import Filled, cell_name
 from simlab.errors import BadInput
+from simlab.notices import listed, notify
 
 SUFFIXES = (".xlsx", ".xlsm", ".ods")
 MAX_UNZIPPED_BYTES = 10_000_000
@@ -24,6 +25,12 @@ class Workbook:
     def __init__(self, path: Path) -> None:
         self.path, self.cells = path, 0
         self.sheets = {title: sheet for title, sheet in _sheets(path).items() if sheet.cells}
+
+    def tell_of_hidden_rows(self, title: str) -> None:
+        """They count like the others, since a filter hides rows too."""
+        if hidden := sorted(self.sheets[title].hidden):
+            rows = f"row{'s' * (len(hidden) > 1)} {listed(hidden)}"
+            notify(f"{self.path}, sheet {title}: Hidden, but read: {rows}. To leave a row out, delete it.")
 
     def grid(self, title: str) -> Grid:
         sheet, where, grid = self.sheets[title], f"{self.path}, sheet {title}", Grid()

@@ -37,7 +37,7 @@ def folder_files(config: Config, title: str) -> dict[str, bytes]:
     texts = {SETTINGS_FILE: "\n".join(_toml_lines(config, title)) + "\n"}
     texts |= {file_name(f"{MAPS}.{name}"): text for name, text in config.maps.items()}
     return {name: text.encode() for name, text in texts.items()} | {
-        file_name(table): _csv(table_rows(config, table)) for table in config.tables
+        file_name(table): csv_bytes(table_rows(config, table)) for table in config.tables
     }
 
 
@@ -107,7 +107,7 @@ def table_guide(config: Config, table: str) -> tuple[str, list[tuple[str, str, s
     return f"{spec.least} to {spec.most} rows, named by {' and '.join(spec.key)}", columns
 
 
-def _csv(rows: list[list[Any]]) -> bytes:
+def csv_bytes(rows: list[list[Any]]) -> bytes:
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(
         [guarded(cell) if isinstance(cell, str) else cell_text(cell) for cell in row] for row in rows

@@ -1,6 +1,7 @@
 """Writes a config as one workbook to edit, with its stand-ins highlighted. It reads back as the same config."""
 
 import io
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -17,6 +18,7 @@ from simlab.config.reading.cells import cell_text
 from simlab.config.writing.export import ON_STAND_INS, settings_of, shortened, table_guide, table_rows
 
 HIGHLIGHT = PatternFill("solid", fgColor="FFFFF2A8")
+_LIKE_AN_ESCAPE = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
 WIDEST = 70
 TEXT_FORMAT = "@"
 
@@ -43,7 +45,8 @@ def _add_sheet(book: Any, title: str, rows: Sequence[Sequence[Any]], headed: boo
     sheet = book.create_sheet(title)
     for number, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
-            cell = sheet.cell(number, column, None if value == "" else value)
+            stored = _LIKE_AN_ESCAPE.sub("_x005F_", value) if isinstance(value, str) else value
+            cell = sheet.cell(number, column, None if value == "" else stored)
             if isinstance(value, str):
                 # openpyxl would store "=A1" as a formula, and a spreadsheet would read a typed "1 2" as a date.
                 cell.data_type, cell.number_format = "s" if value else "n", TEXT_FORMAT

@@ -7,6 +7,7 @@ from simlab.config.schema import Model
 from simlab.engine.game import Card, Dice, Die, Face
 from simlab.engine.records import I16, I32, blanks
 from simlab.errors import BadInput, plain, suggest
+from simlab.kit.declared.meanings import Word, of_hint
 from simlab.kit.declared.outline import CARDS, FACES, LEVELS, MOST_ITEMS, Outline, as_number, columns_of
 from simlab.kit.declared.rulebook import Pool
 
@@ -15,8 +16,10 @@ def build(outline: Outline, config: Config, players: int, level: Any) -> Any:
     stored = blanks(outline.components, 1)
 
     def fill(stored: Any, at: Any, values: Model, key: str) -> None:
-        for name in columns_of(type(values)):
+        for name, hint in columns_of(type(values)).items():
             value, field, here = getattr(values, name), stored[f"{name}_"], f"{key}.{name}".lstrip(".")
+            if value is None and not isinstance(of_hint(hint, outline), Word):
+                continue  # An empty cell is 0, false or an empty list. Only a word is NONE, as 0 is another word.
             if isinstance(value, Model):
                 fill(field, at, value, here)
                 continue

@@ -1,7 +1,7 @@
 """From a rulebook to the `Game` that the engine knows."""
 
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from simlab.config.config import Config
 from simlab.config.schema import Schema, Table
@@ -10,7 +10,7 @@ from simlab.engine.records import MAX_SEATS
 from simlab.kit.declared import components
 from simlab.kit.declared.expressions import DEALS, ROLLS
 from simlab.kit.declared.features import features_of
-from simlab.kit.declared.outline import CARDS, CHARACTERS, LEVELS, Outline
+from simlab.kit.declared.outline import CARDS, CHARACTERS, LEVELS, Outline, columns_of
 from simlab.kit.declared.rulebook import POINTS, Pool, Rulebook, Zone
 from simlab.kit.declared.rules import Derived
 from simlab.kit.declared.wording import PASS, Wording
@@ -34,7 +34,8 @@ def declare(
     )
     found: dict[str, Any] = {
         "default_players": max(players),
-        "schema": Schema(outline.settings, {key: Table(each.row, each.most) for key, each in outline.tables.items()}),
+        "rules_version": 1 + _may_be_empty(outline),
+        "schema": Schema(outline.settings, {key: _table(outline, key) for key in outline.tables}),
         "state": outline.state,
         "build": partial(components.build, outline),
         "chance": _chance(outline, derived),
@@ -47,6 +48,22 @@ def declare(
         "derived": parts | {"WORDING": wording},
     }
     return Game(name=name, title=title, players=players, **found | _pieces(outline, derived) | more)
+
+
+def _may_be_empty(outline: Outline) -> bool:
+    """In version 1 an empty number counted as -1, so its runs must not pass for runs of today's rules."""
+    models = [outline.settings, *(table.row for table in outline.tables.values())]
+    hints = (hint for model in models for name, hint in columns_of(model).items() if name != "target")
+    return any(type(None) in get_args(hint) for hint in hints)
+
+
+def _table(outline: Outline, name: str) -> Table:
+    row = outline.tables[name].row
+
+    def how_to_grow(rows: int) -> str:
+        return str(outline.slip(name, f"Write `kit.rows({row.__name__}, most={rows})`, or more."))
+
+    return Table(row, outline.most(name), how_to_grow=how_to_grow)
 
 
 def _chance(outline: Outline, derived: Derived) -> tuple[Source, ...]:
