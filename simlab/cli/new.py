@@ -18,7 +18,9 @@ STARTS = {
     "drafting": "secret picks and sets",
     "deck-builder": "decks, attacks and scripted bots",
 }
-FOR_CARDS, LEAST_ROOM = "market", 32
+FOR_CARDS = "market"
+SPARE_ROWS, MOST_FOR_FOUR, MOST_CARDS = 16, 710, 1_300
+"""Room to add cards; and how many fit in that template's state, with four seats and with two."""
 _FROM = f"The game to start from: {', '.join(f'{name} ({shows})' for name, shows in STARTS.items())}."
 
 
@@ -71,11 +73,17 @@ def _with_cards(rules: str, path: Path) -> tuple[bytes, bytes]:
     from simlab.config.writing.card_class import card_sheet
 
     columns, rows, table = card_sheet(path)
-    points = columns["points"].hint if "points" in columns else None
-    if points not in (int, float):
-        notify(f"{path} has no column 'points' of numbers, so each card scores 1 until you rewrite `goods`.")
-    score = "round(card.points)" if points is float else "card.points" if points is int else "1"
-    rules = rules.replace("card.points", score).replace("most=32", f"most={max(rows + rows // 4, LEAST_ROOM)}")
+    if rows > MOST_CARDS:
+        raise BadInput(f"{path} has {rows:,} cards, and a game has room for {MOST_CARDS:,}. Start with some of them.")
+    if rows > MOST_FOR_FOUR:
+        notify(f"With over {MOST_FOR_FOUR} different cards, the game has room for two players only.")
+        rules = rules.replace("range(2, 5)", "range(2, 3)")
+    numbers = [name for name, column in columns.items() if column.hint in (int, float) and name not in ("copies", "id")]
+    worth = min(numbers, key=lambda name: (name != "points", name != "cost"), default="")
+    if worth != "points":
+        notify(f"With no numbers in a column 'points', a card scores {f'its {worth}' if worth else 1} for now.")
+    score = "1" if not worth else f"card.{worth}" if columns[worth].hint is int else f"round(card.{worth})"
+    rules = rules.replace("card.points", score).replace("most=32", f"most={max(rows + SPARE_ROWS, 32)}")
     fields = "".join(f"    {name}: {column.source()}\n" for name, column in columns.items())
     if "Literal[" in fields:
         rules = rules.replace("from simlab", "from typing import Literal\n\nfrom simlab")

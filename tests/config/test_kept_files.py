@@ -222,6 +222,11 @@ def test_an_ods_is_read_unless_its_export_is_beside_it_and_every_command_says_so
     ("cell", "hint"),
     [
         ('office:value-type="string" calcext:value-type="error"><text:p>#DIV/0!</text:p>', "the error #DIV/0!"),
+        ('office:value-type="float" office:value="0"><text:p>#DIV/0!</text:p>', "the error #DIV/0!"),
+        ('office:value-type="float" office:value="0"><text:p>Err:502</text:p>', "the error Err:502"),
+        ('office:value-type="float" office:value="0"><text:p>#NV</text:p>', "the error #NV"),
+        ('office:value-type="string" office:string-value=""><text:p>#N/A</text:p>', "the error #N/A"),
+        ('office:value-type="error"><text:p>#REF!</text:p>', "the error #REF!"),
         ('office:value-type="date"><text:p>1/2</text:p>', "into a date"),
         ('table:formula="of:=3+4">', "no stored result"),
         ('table:number-columns-repeated="999999999"><text:p>7</text:p>', "cell D"),
@@ -229,6 +234,56 @@ def test_an_ods_is_read_unless_its_export_is_beside_it_and_every_command_says_so
 )
 def test_an_ods_cell_without_a_value_is_refused(cell, hint):
     assert hint in refusal(ROMA, save("box.ods", {"cards": cards(f"<table:table-cell {cell}</table:table-cell>")}))
+
+
+@pytest.mark.parametrize("shown", ["###", "#7"])
+def test_an_ods_number_is_no_error_for_showing_a_hash(shown):
+    cell = f'<table:table-cell office:value-type="float" office:value="7"><text:p>{shown}</text:p></table:table-cell>'
+    assert same(ROMA, save("box.ods", {"cards": cards(cell)}), FORUM_AT_7)
+
+
+def rewritten(path, *changes):
+    with zipfile.ZipFile(path) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    for old, new in changes:
+        assert any(old in xml for xml in members.values())
+        members = {name: xml.replace(old, new) for name, xml in members.items()}
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, xml in members.items():
+            archive.writestr(name, xml)
+    return path
+
+
+def test_a_strict_workbook_is_read():
+    changes = [
+        (b"schemas.openxmlformats.org/%s/2006/" % part, b"purl.oclc.org/ooxml/%s/" % part)
+        for part in (b"spreadsheetml", b"officeDocument")
+    ]
+    path = rewritten(
+        save("box.xlsx", {"cards": cards()}), *changes, (b"<workbook ", b'<workbook conformance="strict" ')
+    )
+    assert same(ROMA, path, FORUM_AT_7)
+
+
+def test_a_workbooks_escapes_are_undone_once(simlab):
+    path = save("box.xlsx", {"nero": [["name", "points"], ["two_x000D_\nlines", 1], ["a_x005F_x000D_", 2]]})
+    assert [row.name for row in ROME.config([path]).tables["nero"]] == ["two lines", "a_x000D_"]
+    simlab("init rome-and-roll copy.xlsx -c box.xlsx")
+    assert ROME.config([Path("copy.xlsx")]).tables == ROME.config([path]).tables
+
+
+@pytest.mark.parametrize(
+    ("name", "row", "hidden"),
+    [
+        ("box.xlsx", b'<row r="3"', b'<row r="3" hidden="1"'),
+        ("box.ods", b"<table:table-row><x/>", b'<table:table-row table:visibility="collapse">'),
+    ],
+)
+def test_a_hidden_row_is_read_and_named(caplog, name, row, hidden):
+    rows = cards()
+    rows[2][:0] = ["<x/>"] * name.endswith("ods")
+    assert same(ROMA, rewritten(save(name, {"cards": rows}), (row, hidden)), FORUM_AT_7)
+    assert "sheet cards: Hidden, but read: row 3." in caplog.text
 
 
 def test_an_ods_cell_may_be_merged_repeated_or_commented():

@@ -81,7 +81,8 @@ def _checked(draft: Draft, model: type[Model], rows: list[tuple[str, Any]], foun
                 cell = _CELL.fullmatch(origin_of(key, draft.origins))
                 kind = (cell["sheet"], cell["column"], message) if cell else (key, message)
                 alike.setdefault(kind, []).append((key, given, message, cell["row"] if cell else ""))
-    for (key, given, message, _), *more in alike.values():
+    for cells in alike.values():
+        (key, given, message, _), *more = sorted(cells, key=lambda cell: int(cell[-1] or 0))
         rest = likewise([f"{row} ({text})" if text else row for _, text, _, row in more])
         first = located(key, f"{given} will not do. " * bool(given) + message + rest, draft.origins)
         found.append(Mistake(str(first), key, [each[0] for each in more]))

@@ -8,10 +8,10 @@ import re
 import string
 import tomllib
 import unicodedata
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
-from statistics import median_high
 from typing import Any
 
 from simlab.config.reading.column_names import count_columns
@@ -109,14 +109,15 @@ def read_csv(path: Path, columns: set[str]) -> Grid:
 
 
 def delimiter_of(text: str, columns: set[str], path: Path) -> str:
-    """Whichever brings out most of `columns` in one row, and then makes the usual row widest."""
+    """Whichever brings out most of `columns` in one row, and then parts the most rows alike."""
 
     def fit(delimiter: str) -> tuple[int, int]:
         try:
             rows = [row for _, row in top_rows(_split(text, delimiter, path))]
         except BadInput:  # the wrong delimiter makes one endless cell
             return 0, 0
-        return best_fit(rows, columns), median_high([*map(len, rows)] or [0])
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        return best_fit(rows, columns), max(widths.values(), default=0)
 
     return max(_DELIMITERS, key=fit)
 

@@ -61,10 +61,10 @@ def card_sheet(path: Path) -> CardSheet:
     """Raises the mistakes that no choice of types can mend, by their places in the designer's own file."""
     is_book = path.suffix.lower() in workbook.SUFFIXES
     origin, grid = _of_workbook(path) if is_book else (str(path), files.read_csv(path, set(USUAL)))
-    at, headings = max(files.top_rows(grid), key=lambda row: _like_headings(row[1]), default=(0, []))
+    at = _row_of_headings(grid)
     if not any(map(any, grid[at + 1 :])):
         raise BadInput(f"{origin} has no cards. It needs a row of headings, and below it a row for each card.")
-    names = _field_names(headings)
+    names = _field_names(headings := grid[at])
     sheet = HeadedGrid(grid, origin, at, [name or "-" for name in names], [])
     # Its faults come up again below, where the sheet is read as the game will read it.
     lines = [cells for _, cells in sheet.lines(lambda *_, **__: None, lambda *_: len(names) > 2)]
@@ -91,16 +91,21 @@ def _of_workbook(path: Path) -> tuple[str, files.Grid]:
         notify(f"{path}: The cards are those of the sheet {title!r}. Not read: {listed(others)}.")
     book.tell_of_hidden_rows(title)
     origin, grid = f"{path}, sheet {title}", files.stripped(book.grid(title))
-    columns = [[*filter(None, cells)] for cells in zip_longest(*grid)]
+    top = _row_of_headings(grid)
+    columns = [[*filter(None, cells)] for cells in zip_longest(*grid[top:])]
     dates = [at for at, cells in enumerate(columns) if cells.count(DATE) * 2 > len(cells)]
     if dates:
         notify(f"{origin}: Left out, as dates: {listed([columns[at][0] for at in dates])}.")
     return origin, [[cell for at, cell in enumerate(row) if at not in dates] for row in grid]
 
 
-def _like_headings(row: list[str]) -> int:
+def _row_of_headings(grid: files.Grid) -> int:
     """Headings fill their row, differ, and are seldom numbers."""
-    return sum(1 if NUMBER.fullmatch(cell) else 2 for cell in set(row) if cell) + 2 * count_columns(row, USUAL)
+    likeness = {
+        at: sum(1 if NUMBER.fullmatch(cell) else 2 for cell in set(row) if cell) + 2 * count_columns(row, USUAL)
+        for at, row in files.top_rows(grid)
+    }
+    return max(likeness, key=likeness.__getitem__, default=0)
 
 
 def _field_names(headings: list[str]) -> list[str]:
@@ -111,8 +116,8 @@ def _field_names(headings: list[str]) -> list[str]:
         usual[min(meant, key=lambda each: plain(each) != name, default=None)] = name
     names = list[str]()
     for number, heading in enumerate(headings, 1):
-        letters = unicodedata.normalize("NFKD", heading[:LONGEST_WORD]).encode("ascii", "ignore").decode()
-        name = "_".join(re.findall("[a-z0-9]+", letters.lower())) or str(number)
+        letters = unicodedata.normalize("NFKD", heading[:LONGEST_WORD].casefold()).encode("ascii", "ignore").decode()
+        name = "_".join(re.findall("[a-z0-9]+", letters)) or str(number)
         name = f"column_{name}" if name[0].isdigit() or name.startswith("model_") or name in _TAKEN else name
         while name in names:
             name += f"_{number}"
@@ -137,7 +142,9 @@ def _column(name: str, cells: list[str]) -> Column:
         and len(odd) * 2 < len(filled)
         and name != "name"
     ):
-        notify(f"The column {name!r} is declared as text, which rules cannot read, since it has {listed(odd, 3)}.")
+        notify(
+            f"The column {name!r} is declared as text, which rules cannot read. It has {listed(sorted(set(odd)), 3)}."
+        )
     return Column(str, ... if name == "name" else "")
 
 
@@ -151,7 +158,7 @@ def _types(cells: list[str]) -> Iterator[tuple[Any, Any]]:
     goods = [word for cell in cells for word in re.findall(r"[^\W\d_]{2,}", cell) if plain(word) not in AND]
     if any(map(_SEVERAL.search, cells)) and "or" not in map(plain, goods) and (words := _words(goods)):
         yield list[Literal[words]], []  # type: ignore[valid-type]
-    if words := _words(cells):
+    if any(map(str.isalpha, "".join(cells))) and (words := _words(cells)):
         yield Literal[words], NO_WORD
 
 
