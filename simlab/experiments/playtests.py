@@ -33,7 +33,7 @@ TRIAL_GAMES = 100
 UNNAMED, UNSCORED = "the player", "No score"
 _UNFINISHED = ("incomplete", "unfinished", "abandoned", "ignored", "ignore")
 _FINISHED = ("complete", "completed", "finished")
-_NO = ("no", "n", "false", "0", "0.0", "0,0")
+_NO = re.compile(r"no?|false|0([.,]0*)?(e\+0+)?")
 _GAME_NUMBER = re.compile(r"(game|play|test)?[\W\d_]*")
 _OWN_SIDE = "player|my|your|human"
 _TOTAL, _SCORE = "({})(_s)?_(total|final)(_score|_points|_vp)?", "({})(_s)?_(score|points|vp)"
@@ -68,7 +68,7 @@ def read_playtests(path: Path, plan: Plan) -> list[Playtest]:
             elif reason := _why_left_out(where, cells):
                 left_out[reason].append(where)
             else:
-                assisted += plain(cells["assisted"]) not in (*_NO_SCORE, *_NO)
+                assisted += _is_marked(cells["assisted"])
                 logged.append(_logged(where, cells, setup))
     if problems.mistakes:
         raise Mistakes(problems.mistakes)
@@ -91,10 +91,14 @@ def read_playtests(path: Path, plan: Plan) -> list[Playtest]:
     return [each._replace(player=names[plain(each.player)]) for each in games]
 
 
+def _is_marked(cell: str) -> bool:
+    return plain(cell) not in _NO_SCORE and not _NO.fullmatch(plain(cell))
+
+
 def _why_left_out(where: str, cells: dict[str, str]) -> str:
-    if any(plain(cells[mark]) not in (*_NO_SCORE, *_NO) for mark in _UNFINISHED):
+    if any(_is_marked(cells[mark]) for mark in _UNFINISHED):
         return "Marked as incomplete or ignored"
-    if any(plain(cells[mark]) in _NO for mark in _FINISHED):
+    if any(_NO.fullmatch(plain(cells[mark])) for mark in _FINISHED):
         return "Marked as unfinished"
     if cells["rivals"] and not cells["level"]:
         return "Not solo"
@@ -159,8 +163,7 @@ def name_the_rival(grid: files.Grid, setup: Setup) -> None:
 
 
 def _lines(problems: Draft, grid: files.Grid, origin: str, setup: Setup) -> Iterator[tuple[str, dict[str, str]]]:
-    headings = {words_of(cell) for _, row in files.top_rows(grid) for cell in row}
-    marks = [*(mark for mark in (*MARKS, *_UNFINISHED, *_FINISHED) if mark in headings), "game", "quantity"]
+    marks = [mark for mark in (*MARKS, *_UNFINISHED, *_FINISHED, "game", "quantity") if files.best_fit(grid, [mark])]
     try:
         sheet = sheet_of(problems.note, grid, origin, [*COLUMNS, *marks], _needed(setup), ["player", *marks])
     except BadInput as error:

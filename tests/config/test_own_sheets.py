@@ -161,11 +161,12 @@ def test_a_csv_is_copied_unchanged_and_has_room(simlab, rows):
     ("sheet", "more", "hint"),
     [
         ("name,copies\nA,2\nB,many", "", "deck.csv, row 3, column copies"),
+        ("name,copies,cost\nA,2,1\nPrinted in May", "", "row 3, column copies): A value is needed"),
         ("name,copies", "", "has no cards"),
         ("cost" + "\n1" * 1301, "", "room for 1,300"),
         ("name,copies\nA,2", "--from race", "Leave out --from"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_a_sheet_that_cannot_start_a_game_leaves_nothing(simlab, sheet, more, hint):
     Path("deck.csv").write_text(sheet)

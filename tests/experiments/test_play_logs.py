@@ -52,7 +52,7 @@ def read(tmp_path, monkeypatch, caplog):
             "Not Rome & Roll, so left out: row 3 ('Roma').",
         ),
         (
-            f"{HEAD},Incomplete,ignored\nAnn,Legatus,normal,84,91,0,\nAnn,,easy,1,30,1,\nAnn,,easy,1,30,0,TRUE\n"
+            f"{HEAD},Incomplete,ignored\nAnn,Legatus,normal,84,91,0.00E+00,\nAnn,,easy,1,30,1,\nAnn,,easy,1,30,0,TRUE\n"
             "Ann,Patricia,easy,96,80,,false",
             "ignored, so left out: row 3, row 4.",
         ),

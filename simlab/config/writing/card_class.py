@@ -68,6 +68,8 @@ def card_sheet(path: Path) -> CardSheet:
     sheet = HeadedGrid(grid, origin, at, [name or "-" for name in names], [])
     # Its faults come up again below, where the sheet is read as the game will read it.
     lines = [cells for _, cells in sheet.lines(lambda *_, **__: None, lambda *_: len(names) > 2)]
+    if len(names) > 2:  # A footnote must not give every column a default, and so pass for a card.
+        lines = [cells for cells in lines if sum(map(bool, cells.values())) > 1]
     columns = {}
     for name, heading in zip(names, headings, strict=True):
         alias = heading if plain(heading) != name else None
