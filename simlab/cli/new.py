@@ -21,13 +21,15 @@ STARTS = {
 FOR_CARDS = "market"
 SPARE_ROWS, MOST_FOR_FOUR, MOST_CARDS = 16, 710, 1_300
 """Room to add cards; and how many fit in that template's state, with four seats and with two."""
-_FROM = f"The game to start from: {', '.join(f'{name} ({shows})' for name, shows in STARTS.items())}."
+_FROM = (
+    f"The game to start from, by default the first: {', '.join(f'{name} ({shows})' for name, shows in STARTS.items())}."
+)
 
 
 def new(
     folder: Annotated[Path, Argument(metavar="NAME", help="The game's name, which is also its new folder.")],
     as_json: o.Json = False,
-    template: Annotated[str | None, Option("--from", metavar="TEMPLATE", help=_FROM, show_default="race")] = None,
+    template: Annotated[str | None, Option("--from", metavar="TEMPLATE", help=_FROM)] = None,
     cards: Annotated[
         Path | None, Option(metavar="FILE", help="Start from your own sheet of cards instead: a CSV or a workbook.")
     ] = None,
