@@ -13,7 +13,7 @@ from simlab.runs.stored import StoredRun
 
 CARD, SEAT = ("kind", "card"), ("game_id", "seat")
 DEAD_SHARE = 0.2
-"""A card is dead if it is taken, or used, less than this share as often as is usual for its kind."""
+"""Seldom is less than this share as often as is usual for a card's kind."""
 USUAL_UPTAKE = 0.25
 """For a kind of which no card was ever taken, dealt or used."""
 DOMINANT_LIFT = 0.05
@@ -36,7 +36,7 @@ def _rows(where: pl.Expr, y: pl.Expr) -> Rows:
     return lambda run, games: run.table("cards", games).filter(where).with_columns(y=y)
 
 
-WINS_WITH = _rows(_TAKEN, pl.col("win"))
+WINS_WITH, TAKES, USES = _rows(_TAKEN, pl.col("win")), _rows(OFFERED, _TAKEN), _rows(_TAKEN, pl.col("used") > 0)
 
 
 class _Shares(NamedTuple):
@@ -54,7 +54,7 @@ def card_findings(run: StoredRun, tolerance: float) -> Iterator[Finding]:
     shares = _shares(run)
     taken, used, seats = shares.taken, shares.used, run.played * run.players
     wins, usual = moments(run, "cards", WINS_WITH, CARD), moments(run, "cards", _usual_wins(run), CARD)
-    effects = _dealt(run, len(taken))
+    effects = dealt_effects(run, len(taken))
     for card in run.facts["cards"]:
         key = kind, name = card["kind"], card["name"]
         if key not in taken:
@@ -66,7 +66,11 @@ def card_findings(run: StoredRun, tolerance: float) -> Iterator[Finding]:
             "taken": uptake.value,
             "used": used[key].mean if key in used else 0.0,
         }
-        yield described("card_taken", name, uptake, **counts, dead=life not in (ALIVE, UNDECIDED), life=life)
+        # Bots may pass over a good card, so one that they seldom take is dead only if it surely does not help.
+        most = wins[key].rate(len(wins)).high - usual[key].mean if key in wins else 1.0
+        idle = (effects[key].high if key in effects else most) < tolerance
+        dead = life in (SELDOM_USED, NEVER_USED) or (life == SELDOM_TAKEN and idle)
+        yield described("card_taken", name, uptake, **counts, dead=dead, life=life)
         if key in wins:
             rate, expected = wins[key].rate(len(wins)), usual[key].mean
             popular = uptake.value >= _usual(kind, taken)
@@ -80,8 +84,7 @@ def card_findings(run: StoredRun, tolerance: float) -> Iterator[Finding]:
 
 
 def _shares(run: StoredRun) -> _Shares:
-    taken = moments(run, "cards", _rows(OFFERED, _TAKEN), CARD)
-    used = moments(run, "cards", _rows(_TAKEN, pl.col("used") > 0), CARD)
+    taken, used = moments(run, "cards", TAKES, CARD), moments(run, "cards", USES, CARD)
     events = pl.sum_horizontal("taken", "dealt", "used")
     busy = run.table("cards").filter(events > 0).select(pl.col("kind").unique()).collect()["kind"]
     return _Shares(taken, used, {kind for kind, _ in taken} - set(busy))
@@ -105,7 +108,7 @@ def _usual_wins(run: StoredRun) -> Rows:
     return rows
 
 
-def _dealt(run: StoredRun, family: int) -> dict[Key, Estimate]:
+def dealt_effects(run: StoredRun, family: float) -> dict[Key, Estimate]:
     """Seats that chance dealt a card, beside the same sitters without it. Nothing but the card tells the two apart.
 
     Each is weighed by the chance of the other lot, so a character that is always or never dealt it counts for nothing.
@@ -147,7 +150,7 @@ def _life(key: Key, passive: bool, shares: _Shares) -> str:
     if key in shares.used and not passive:
         use = shares.used[key].rate(len(shares.used))
         judged_by.append((SELDOM_USED if use.value else NEVER_USED, use, _usual(kind, shares.used)))
-    for fault, share, usual in judged_by:
+    for fault, share, usual in reversed(judged_by):
         if share.high < DEAD_SHARE * usual:
             return fault
     return ALIVE if all(share.low >= DEAD_SHARE * usual for _, share, usual in judged_by) else UNDECIDED

@@ -2,33 +2,59 @@
 
 import math
 import statistics
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import polars as pl
 from scipy.special import stdtrit
 
 from simlab.analysis import balance, cards
-from simlab.analysis.findings import Estimate, Finding, changed, pooled
+from simlab.analysis.findings import Estimate, Finding, about, changed, pooled
 from simlab.analysis.moments import ALPHA, Key, Moments, paired_moments, rows_of
+from simlab.errors import plain
 from simlab.runs.stored import StoredRun
 
 RATES = ("seat", "character", "strategy", "difficulty", "card")
 MEANS = (("score", "player", "players", "score"), ("length", "rounds", "games", "rounds"))
 ADDED, REMOVED = "added", "removed"
 """The topics of the win rates of those who are in only one of the runs."""
+FAIRER, LESS_FAIR, MIXED, AS_FAIR, UNSURE = "fairer", "less fair", "mixed", "about the same", "undecided"
 
 
-def differences(base: StoredRun, other: StoredRun, tolerance: float, family: float = 1) -> Iterator[Finding]:
+def differences(
+    base: StoredRun, other: StoredRun, tolerance: float, family: float = 1, with_cards: bool = True
+) -> Iterator[Finding]:
     """`other` less `base`. Scores and lengths count as the same within the tolerance's share of the base's mean."""
     yield from _win_rates(base, other, tolerance, family)
     for topic, subject, table, column in MEANS:
         found = paired_moments(base, other, table, rows_of(table, column))[()]
         yield _finding(topic, subject, found, family, tolerance * abs(found.mean), of_rates=False)
-    if base.has("cards") and other.has("cards"):
+    if with_cards and base.has("cards") and other.has("cards"):
         held: dict[Key, Moments] = paired_moments(base, other, "cards", cards.WINS_WITH, cards.CARD)
         for (kind, name), found in held.items():
             yield _finding("card", name, found, family * len(held), tolerance).noting(kind=kind, evidence="correlation")
+
+
+def edited_cards(
+    base: StoredRun, other: StoredRun, keys: Iterable[str], tolerance: float, family: float
+) -> Iterator[Finding]:
+    """For each card that a changed key names: how often it is taken and used, and what being dealt it does."""
+    parts = {plain(part) for key in keys for part in key.split(".")[1:]}
+    own = [(each["kind"], each["name"]) for each in base.facts["cards"] if plain(each["name"]) in parts]
+    if not (own and base.has("cards") and other.has("cards")):
+        return
+    family *= len(own)
+    for topic, rows in (("card_taken", cards.TAKES), ("card_used", cards.USES)):
+        found = paired_moments(base, other, "cards", rows, cards.CARD)
+        yield from (
+            _finding(topic, key[1], found[key], family, tolerance).noting(kind=key[0]) for key in own if key in found
+        )
+    before, after = (cards.dealt_effects(run.first(run.facts["detail_games"]), family) for run in (base, other))
+    for key, was, now in ((key, before[key], after[key]) for key in own if key in before and key in after):
+        # Taken as unpaired, which can only widen it.
+        shift, half = now.value - was.value, math.hypot(was.high - was.value, now.high - now.value)
+        levels = {"base": was.value, "value": now.value, "variance_saved": 0.0, "within": tolerance, "kind": key[0]}
+        yield changed("card_effect", key[1], Estimate(shift, shift - half, shift + half, now.n), tolerance, **levels)
 
 
 def _win_rates(base: StoredRun, other: StoredRun, tolerance: float, family: float) -> Iterator[Finding]:
@@ -54,6 +80,14 @@ def _win_rates(base: StoredRun, other: StoredRun, tolerance: float, family: floa
             size = 1 if size == 2 == base.players else size
             change = _finding(topic, key[1] or was.subject, pairs[key], family * size, tolerance)
             replaces = {"replaces": name} if name != key[1] else {}
+            if (
+                topic != "strategy"
+                and was.verdict
+                and now.verdict
+                and (topic == "difficulty" or min(base.players, other.players) > 1)
+            ):
+                reach = sum(max(each.high - each.estimate, each.estimate - each.low) for each in (was, now))
+                change = change.noting(even=[was["expected"], now["expected"]], reach=reach)
             yield change.noting(was=was.verdict, now=now.verdict, **replaces)
         elif not _has(other, *key):
             yield replace(was, topic=REMOVED).noting(of=topic)
@@ -86,6 +120,52 @@ def is_new_imbalance(change: Finding) -> bool:
     further = {"high": change.low > 0, "low": change.high < 0}
     now, was = change.get("now"), change.get("was")
     return now in further and was != now and (was not in (None, "undecided") or further[now])
+
+
+def nearer(change: Finding) -> Finding:
+    """How much nearer to its even share, or its target, a win rate has come.
+
+    With x and y its distances above even before and after, that is |x| - |y|. Where both lie on one side it depends on
+    y - x alone, which pairing measures well. Where they do not, it depends on x + y, which is known within `reach`.
+    """
+    was, now = change["even"]
+    x, y = change["base"] - was, change["value"] - now
+    least, most = change.low - (now - was), change.high - (now - was)
+    below, above = x + y - change["reach"], x + y + change["reach"]
+    low, high = min(max(-most, -above), max(below, least)), min(max(-least, -below), max(above, most))
+    return replace(change, estimate=abs(x) - abs(y), low=low, high=high)
+
+
+def better_and_worse(changes: Iterable[Finding]) -> tuple[list[Finding], list[Finding]]:
+    """The win rates that surely come nearer to even, and those that surely go further, the largest move first.
+
+    A move that starts and ends within the tolerance counts for neither.
+    """
+    moves = sorted((nearer(each) for each in changes if each.get("even")), key=lambda each: -abs(each.estimate))
+    return (
+        [each for each in moves if each.low > 0 and abs(each["base"] - each["even"][0]) > each["within"]],
+        [each for each in moves if each.high < 0 and abs(each["value"] - each["even"][1]) > each["within"]],
+    )
+
+
+def harms(changes: Sequence[Finding]) -> bool:
+    """Whether some win rate is newly unfair or surely further from even, or a solo level with no target has moved."""
+    further = any(-each.estimate > each["within"] for each in better_and_worse(changes)[1])
+    moved = any(each.verdict in ("up", "down") for each in about(changes, "difficulty", even=None))
+    return further or moved or any(is_new_imbalance(each) for each in changes if each.get("even"))
+
+
+def fairness(changes: Sequence[Finding]) -> str | None:
+    """Whether a change helped. None if no win rate has an even share or a target to be set against."""
+    moves = [nearer(each) for each in changes if each.get("even")]
+    better, worse = better_and_worse(changes)
+    if any(each.topic == ADDED and each["of"] == "character" and each.verdict in ("high", "low") for each in changes):
+        return MIXED if better else LESS_FAIR
+    if better or worse:
+        low, high = (sum(each[end] for each in (*better, *worse)) for end in ("low", "high"))
+        return FAIRER if low > 0 else LESS_FAIR if high < 0 else MIXED
+    small = all(max(-each.low, each.high) <= each["within"] or each["was"] == each["now"] == "fair" for each in moves)
+    return (AS_FAIR if small else UNSURE) if moves else None
 
 
 def _finding(

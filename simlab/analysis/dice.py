@@ -42,28 +42,34 @@ def pool_odds(dice: Dice, players: int) -> Iterator[Finding]:
         yield exact("dice_pool", name, none, players=players, mean=mean)
 
 
+def rolls(run: StoredRun, tolerance: float) -> Iterator[Finding]:
+    """Each face's share of its die's rolls, against its exact odds."""
+    if not (dice := run.facts["dice"]) or not run.has("dice"):
+        return
+    rolled = moments(run, "dice", rows_of("dice", "rolled", pl.col("rolled").sum().over("game_id", "die")), FACE)
+    for die in dice["dice"]:
+        for face in die["faces"]:
+            if found := rolled.get(key := (die["name"], face["name"])):
+                details = {"die": key[0], "face": key[1], "icons": face["icons"], "rolled": round(found.sums[0])}
+                rate, odds = found.rate(len(rolled)), 1 / len(die["faces"])
+                yield judged("dice", face_name(dice, *key), rate, odds, tolerance, **details)
+
+
 def faces_played(run: StoredRun, tolerance: float) -> Iterator[Finding]:
     dice = run.facts["dice"]
-    share = rows_of("dice", "rolled", pl.col("rolled").sum().over("game_id", "die"))
-    rolled = moments(run, "dice", share, FACE)
     uses = {use: pl.col(f"for_{plain(use)}") for use in dice["uses"]}
     events = [("dice_fate", "fate", fate, rows_of("dice", plain(fate), pl.col("rolled"))) for fate in dice["fates"]]
     events += [
         ("dice_use", "use", use, rows_of("dice", y, pl.sum_horizontal(uses.values()))) for use, y in uses.items()
     ]
     found = [(topic, {field: name}, moments(run, "dice", rows, FACE)) for topic, field, name, rows in events]
-    for die in dice["dice"]:
-        for face in die["faces"]:
-            key = (die["name"], face["name"])
-            if key not in rolled:
-                continue
-            name, details = face_name(dice, *key), {"die": key[0], "face": key[1], "icons": face["icons"]}
-            rate, times = rolled[key].rate(len(rolled)), round(rolled[key].sums[0])
-            yield judged("dice", name, rate, 1 / len(die["faces"]), tolerance, **details, rolled=times)
-            for topic, event, shares in found:
-                if key in shares:
-                    count = round(shares[key].sums[0])
-                    yield described(topic, name, shares[key].rate(len(shares)), **details, **event, times=count)
+    for face in rolls(run, tolerance):
+        yield face
+        details = {name: face[name] for name in (*FACE, "icons")}
+        for topic, event, shares in found:
+            if share := shares.get((face["die"], face["face"])):
+                rate, times = share.rate(len(shares)), round(share.sums[0])
+                yield described(topic, face.subject, rate, **details, **event, times=times)
 
 
 def _icons(dice: Dice) -> list[str]:

@@ -1,6 +1,7 @@
 """Solo levels across a ladder of skill, and what the easier and harder options do."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from itertools import pairwise
 
 import polars as pl
@@ -11,6 +12,32 @@ from simlab.analysis.moments import moments, paired_moments
 from simlab.runs.stored import StoredRun
 
 DIAL_STEPS = 25
+
+
+@dataclass(frozen=True)
+class Rescored(StoredRun):
+    """A solo run's games and players, as they would read with a score to beat that is `raised`."""
+
+    raised: int
+
+    def table(self, name: str, games: range | None = None) -> pl.LazyFrame:
+        rows = super().table(name, games)
+        if name == "games":
+            return rows.with_columns(pl.col("bot_score") + self.raised)
+        assert name == "players"
+        rows = rows.join(self.table("games", games).select("game_id", "bot_score"), "game_id", maintain_order="left")
+        won = _wins(pl.col("score") - pl.col("bot_score"))
+        return rows.with_columns(win=won.cast(pl.Float64), rank=2 - won.cast(pl.Int8)).drop("bot_score")
+
+
+def rescored(run: StoredRun, level: str, dial: int, target: float | None) -> StoredRun:
+    manifest = run.manifest.copy()
+    manifest["difficulty"], manifest["facts"] = level, run.facts | {"dial": dial, "target": target}
+    return Rescored(run.path, manifest, run.parts, run.damaged, run.wanted, dial - run.facts["dial"])
+
+
+def _wins(margin: pl.Expr) -> pl.Expr:
+    return (margin > 0) | ((margin == 0) & (pl.col("tiebreak") > 0))
 
 
 def curves(runs: Mapping[tuple[str, str], StoredRun], judged_at: str, tolerance: float) -> Iterator[Finding]:
@@ -64,13 +91,12 @@ def dial_curve(run: StoredRun, levels: list[int]) -> Iterator[Finding]:
     values = range(low, high + 1, max((high - low) // DIAL_STEPS, 1))
 
     def rows(run: StoredRun, games: range) -> pl.LazyFrame:
-        lead = pl.col("y") + run.facts["dial"] - pl.col("dial")
         every = (
             balance.margins(run, games)
             .select("deal_id", "y", "tiebreak")
             .join(pl.LazyFrame({"dial": values}), how="cross")
         )
-        return every.with_columns(y=(lead > 0) | ((lead == 0) & (pl.col("tiebreak") > 0)))
+        return every.with_columns(y=_wins(pl.col("y") + run.facts["dial"] - pl.col("dial")))
 
     for (value,), wins in moments(run, "players", rows, ["dial"]).items():
         yield described("dial", value, wins.rate(len(values)), strategy=run.manifest["strategies"][0]["name"])

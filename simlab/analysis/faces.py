@@ -73,12 +73,21 @@ def worths(dice: Dice, seen: Watched) -> Iterator[Finding]:
         doses = doses - doses @ (same_die / same_die.sum(axis=0))
     met = [len(np.unique(seen.deals[abs(doses[..., at]).max(axis=1) > 1e-9])) for at in range(len(faces))]
     told = [at for at, deals in enumerate(met) if deals >= FEWEST_DEALS]
-    for topic, outcomes in (("face_worth", seen.leads), ("face_wins", seen.wins)) if told else ():
-        slopes, errors = _slopes(doses, _unusual(outcomes, seen.sitters), seen.deals)
-        for at in told:
-            value, half = float(slopes[at]), float(errors[at]) * student_quantile(len(told), met[at])
-            worth, how = Estimate(value, value - half, value + half, met[at]), "taken" if dice["fates"] else "rolled"
-            yield described(topic, faces[at][0], worth, **faces[at][1], how=how, evidence="causal")
+    # An icon is worth the mean of the faces that show it.
+    subjects = [("face", name, details, [at]) for at, (name, details) in enumerate(faces) if at in told]
+    for icon in dict.fromkeys(icon for _, details in faces for icon in details["icons"]):
+        showing = [at for at, (_, details) in enumerate(faces) if icon in details["icons"]]
+        if len(showing) < len(faces) and set(showing) <= set(told):
+            subjects.append(("icon", icon, {"faces": len(showing)}, showing))
+    subjects = subjects if any(len(each) > 1 for *_, each in subjects) else subjects[: len(told)]
+    mixes = np.array([np.isin(range(len(faces)), each) / len(each) for *_, each in subjects]).T
+    for measure, outcomes in (("worth", seen.leads), ("wins", seen.wins)) if told else ():
+        slopes, errors = _slopes(doses, _unusual(outcomes, seen.sitters), seen.deals, mixes)
+        for (kind, name, details, own), value, error in zip(subjects, slopes.tolist(), errors.tolist(), strict=True):
+            deals, how = min(met[at] for at in own), "taken" if dice["fates"] else "rolled"
+            half = error * student_quantile(sum(each[0] == kind for each in subjects), deals)
+            worth = Estimate(value, value - half, value + half, deals)
+            yield described(f"{kind}_{measure}", name, worth, **details, how=how, evidence="causal")
 
 
 def _unusual(outcomes: Any, sitters: Any) -> Any:
@@ -87,8 +96,8 @@ def _unusual(outcomes: Any, sitters: Any) -> Any:
     return outcomes - (np.bincount(who, outcomes.ravel()) / np.bincount(who))[who].reshape(outcomes.shape)
 
 
-def _slopes(doses: Any, outcomes: Any, deals: Any) -> tuple[Any, Any]:
-    """Least squares, with errors from each deal's own sums. Only differences of faces show, so slopes add up to 0."""
+def _slopes(doses: Any, outcomes: Any, deals: Any, mixes: Any) -> tuple[Any, Any]:
+    """Least squares for each mix of faces, with errors from each deal's own sums. The faces' slopes add up to 0."""
     rows = doses.reshape(outcomes.size, -1)
     inverse = np.linalg.pinv(rows.T @ rows, 1e-9, hermitian=True)
     slopes = inverse @ rows.T @ outcomes.ravel()
@@ -96,4 +105,4 @@ def _slopes(doses: Any, outcomes: Any, deals: Any) -> tuple[Any, Any]:
     by_deal = np.add.reduceat(by_game, np.unique(deals, return_index=True)[1])
     # Residuals are smaller than the noise by what the fit took from them.
     fitted = len(by_deal) / max(len(by_deal) - rows.shape[1], 1)
-    return slopes, np.sqrt((by_deal**2).sum(axis=0) * fitted)
+    return slopes @ mixes, np.sqrt(((by_deal @ mixes) ** 2).sum(axis=0) * fitted)

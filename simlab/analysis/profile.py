@@ -1,6 +1,7 @@
 """How a subject plays and scores beside the others. It describes, and proves no cause."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import polars as pl
 
@@ -27,6 +28,26 @@ def profile(subject: Subject, run: StoredRun, counters: tuple[str, ...]) -> Iter
     yield _typical(subject, run, list(sources.values()))
 
 
+def ranked(levers: list[Finding], standing: Finding) -> list[Finding]:
+    """By how near its better step brings the subject to even; or by size, for a subject that may be even already.
+
+    Each lever's `moves` are put in that order too, and note whether they surely `help`.
+    """
+    even, found = standing["expected"], []
+    side = (standing.low > even) - (standing.high < even)
+    for lever in levers:
+        off, moves = lever["base"] - even, []
+        for move in lever["moves"]:
+            gain = abs(off) - abs(off + move["estimate"]) if side else abs(move["estimate"])
+            moves.append(move | {"gain": gain, "helps": gain > 0 and move["low"] * move["high"] > 0})
+        found.append(lever.noting(moves=sorted(moves, key=_merit), even=even if side else None))
+    return sorted(found, key=lambda each: _merit(each["moves"][0]))
+
+
+def _merit(move: dict[str, Any]) -> tuple[bool, float]:
+    return not move["helps"], -move["gain"]
+
+
 def _gaps(topic: str, subject: Subject, run: StoredRun, columns: dict[str, str]) -> list[Finding]:
     """The largest first. A solo level has no others, so its games won are set against its games lost."""
     own = pl.col("win") > 0 if subject.topic == LEVEL else pl.col("own")
@@ -42,8 +63,7 @@ def _gaps(topic: str, subject: Subject, run: StoredRun, columns: dict[str, str])
             gap = both.difference(len(columns), of_rates=False)
             levels = {"own": both.mean + gap.value, "others": both.mean}
             found.append(described(topic, name.replace("_", " "), gap, **levels, sure=gap.low > 0 or gap.high < 0))
-    scale = (lambda each: 1.0) if topic == SOURCE else (lambda each: abs(each["own"]) + abs(each["others"]) or 1.0)
-    return sorted(found, key=lambda each: -abs(each.estimate) / scale(each))
+    return sorted(found, key=lambda each: -abs(each.estimate))
 
 
 def _rounds(subject: Subject, run: StoredRun) -> Iterator[Finding]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from simlab.analysis import balance, cards, causes, examples, feel, rulings, shape
+from simlab.analysis import balance, cards, dice, examples, feel, gaps, rulings, shape
 from simlab.analysis.findings import TOLERANCE, Finding, about
 from simlab.errors import BadInput
 from simlab.runs.stored import StoredRun
@@ -69,7 +69,7 @@ def analyse(run: StoredRun, tolerance: float = TOLERANCE, with_cards: bool = Tru
     solo = [balance.solo_result(run, tolerance), balance.solo_margin(run)] if run.players == 1 else []
     findings = [
         *solo,
-        *causes.with_causes(balance.win_rates(run, tolerance), run),
+        *gaps.with_gaps(balance.win_rates(run, tolerance), run),
         *balance.characters_by_seat(run),
         *balance.matchups(run, "character", tolerance),
         *balance.matchups(run, "strategy", tolerance),
@@ -78,6 +78,7 @@ def analyse(run: StoredRun, tolerance: float = TOLERANCE, with_cards: bool = Tru
         *shape.endings(run),
         *feel.feel(run),
         *examples.examples(run),
+        *dice.rolls(run, tolerance),
         *(cards.card_findings(run, tolerance) if with_cards else ()),
     ]
     return Result("run", run.path, [run], findings, tolerance)

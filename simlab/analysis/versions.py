@@ -1,7 +1,13 @@
 """What each stored run or experiment was, in a line: what changed, who played, how many games, and the win rates."""
 
+import json
+import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from simlab.analysis import balance
@@ -13,13 +19,13 @@ from simlab.games import find_game, shipped_names
 from simlab.notices import notify
 from simlab.runs.catalogue import RUN, Entry
 from simlab.runs.differences import config_changes
-from simlab.runs.format import FOLDER, Manifest
+from simlab.runs.format import FOLDER, SUMMARY_FILE, Manifest
 from simlab.runs.parts import read_ledger
 from simlab.runs.stored import open_run, read_manifest
 
 RATES = ("difficulty", "character", "seat", "strategy")
-RULES = "rules"
-"""The key of a change to a game's code."""
+STUDY, RULES = "study", "rules"
+"""A command, and the key of a change to a game's code."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,11 @@ class Version:
     changes: list[dict[str, Any]]
     """From the game's own config. One with `since` is an edit to the game itself, since that earlier run."""
     rates: list[Finding]
+    fresh: Sequence[dict[str, Any]] = ()
+    """All that differs from the game's run before."""
+    seed: int | None = None
+    cards: str = ""
+    """What the scorecard says of them."""
     headline: str = ""
     """An experiment's first sentence, or what stands in the way of a run's rates."""
 
@@ -42,24 +53,63 @@ def summary_of(result: Result) -> dict[str, Any]:
     """What summary.json keeps, beside the date, the label and the headline."""
     rates = [each.as_dict() for each in result.findings if each.topic in RATES and result.command == RUN]
     base = _described([run.manifest for run in result.runs])
-    return base | {"games": sum(run.played for run in result.runs), "rates": rates}
+    kept = {"games": sum(run.played for run in result.runs), "rates": rates, "tolerance": result.tolerance}
+    return base | kept | ({STUDY: _packed(result)} if result.command == STUDY else {})
+
+
+def stored_summary(folder: Path) -> dict[str, Any]:
+    """Even one that is older than the games."""
+    with suppress(OSError, ValueError, TypeError):
+        return dict(json.loads((folder / SUMMARY_FILE).read_bytes()))
+    return {}
+
+
+def _packed(result: Result) -> dict[str, Any]:
+    """A study is kept whole, since analysing it takes the game's code."""
+    return {
+        "command": result.command,
+        "runs": [run.path.name for run in result.runs],
+        "findings": [each.as_dict() for each in result.findings],
+        "details": result.details,
+        "parts": {name: _packed(part) for name, part in result.parts.items()},
+    }
+
+
+def stored_study(folder: Path, tolerance: float) -> Result:
+    summary, opened = stored_summary(folder), cache(lambda name: open_run(folder / Path(name).name))
+
+    def unpacked(stored: dict[str, Any]) -> Result:
+        findings, parts = list(map(finding_from, stored["findings"])), stored["parts"].items()
+        for each in (each for each in findings if "histogram" in each.details):
+            each.details["histogram"] = {int(value): count for value, count in each["histogram"].items()}
+        runs, inner = list(map(opened, stored["runs"])), {name: unpacked(part) for name, part in parts}
+        return Result(stored["command"], folder, runs, findings, tolerance, stored["details"], inner)
+
+    with suppress(KeyError, TypeError, ValueError):
+        if math.isclose(summary["tolerance"], tolerance):
+            return unpacked(summary[STUDY])
+    raise BadInput(
+        f"{folder} holds no finished analysis at this tolerance. Run the study's own command again, with any "
+        "--tolerance, --format or --audience: it plays no stored game twice."
+    )
 
 
 def _described(manifests: Sequence[Manifest]) -> dict[str, Any]:
     """An experiment's changes are those that all its arms share."""
     first, configs = manifests[0], {repr(each["config"]): each for each in manifests}
-    shared, *others = map(_changes, configs.values())
+    shared, *others = map(changes_of, configs.values())
     return {
         "game": first["game"],
         "title": first["facts"]["title"],
         "players": first["players"],
+        "seed": first["seed"],
         "difficulty": first["difficulty"] or "",
         "strategies": list(dict.fromkeys(one["name"] for each in manifests for one in each["strategies"])),
         "changes": [change for change in shared if all(change in other for other in others)],
     }
 
 
-def _changes(manifest: Manifest) -> list[dict[str, Any]]:
+def changes_of(manifest: Manifest) -> list[dict[str, Any]]:
     """A run of format 1 did not store them."""
     facts, changes = manifest["facts"], manifest["facts"].get("changes", [])
     lacking = facts["edited"] and ("changes" not in facts or facts.get("changed", 0) > len(changes))
@@ -68,16 +118,23 @@ def _changes(manifest: Manifest) -> list[dict[str, Any]]:
     return [{"key": key, "was": was, "now": now} for key, was, now in changes]
 
 
+def begun(entry: Entry) -> datetime:
+    """When it was first played, so that a run keeps its place when it is extended."""
+    with suppress(KeyError, TypeError, ValueError):
+        return datetime.fromisoformat(entry.summary["begun"]).astimezone()
+    return entry.date
+
+
 def versions(entries: Sequence[Entry]) -> Iterator[Version]:
-    """One that cannot be read is told of and left out."""
+    """Oldest first. One that cannot be read is told of and left out."""
     earlier: dict[str, tuple[Version, Manifest]] = {}
-    for entry in entries:
+    for entry in (replace(each, date=begun(each)) for each in sorted(entries, key=begun)):
         try:
             version = _version(entry)
-            if entry.command == RUN and FOLDER in (manifest := read_manifest(entry.path)):
-                edits = _edits(*earlier[version.game], version, manifest) if version.game in earlier else []
-                earlier[version.game] = version, manifest
-                version = replace(version, changes=[*version.changes, *edits])
+            if entry.command == RUN:
+                manifest = read_manifest(entry.path)
+                before, earlier[version.game] = earlier.get(version.game), (version, manifest)
+                version = replace(_since(*before, version, manifest) if before else version, seed=manifest["seed"])
         except BadInput as error:
             notify(str(error))
         except (KeyError, TypeError, ValueError):
@@ -96,7 +153,8 @@ def _version(entry: Entry) -> Version:
         summary = _described([read_manifest(arm) for arm in entry.arms]) | {"games": _games(entry)}
     same = ("game", "title", "players", "difficulty", "strategies", "games", "changes")
     rates = list(map(finding_from, summary.get("rates", [])))
-    return Version(entry, **{key: summary[key] for key in same}, rates=rates, headline=summary.get("headline", ""))
+    noted = {key: summary[key] for key in ("seed", "cards", "headline") if key in summary}
+    return Version(entry, **{key: summary[key] for key in same}, rates=rates, **noted)
 
 
 def _games(entry: Entry) -> int:
@@ -112,9 +170,11 @@ def _from_the_games(entry: Entry) -> dict[str, Any]:
     return summary_of(Result(RUN, run.path, [run], rates)) | {"headline": unfinished}
 
 
-def _edits(before: Version, old: Manifest, version: Version, new: Manifest) -> list[dict[str, Any]]:
-    """What was edited in a designer's own game between two runs. A value that either run set says nothing of it."""
-    laid_over = {change["key"] for change in (*before.changes, *version.changes)}
-    code = [(RULES, old["rules_source"], new["rules_source"])] * (old["rules_source"] != new["rules_source"])
-    edits = [*code, *(each for each in config_changes(old["config"], new["config"]) if each[0] not in laid_over)]
-    return [{"key": key, "was": was, "now": now, "since": str(before.entry.path)} for key, was, now in edits]
+def _since(before: Version, old: Manifest, version: Version, new: Manifest) -> Version:
+    """A value that neither run set was edited in the designer's own game."""
+    laid_over, own = {change["key"] for change in (*before.changes, *version.changes)}, FOLDER in new
+    code = [(RULES, old["rules_source"], new["rules_source"])] * (own and old["rules_source"] != new["rules_source"])
+    differing = (*code, *config_changes(old["config"], new["config"]))
+    fresh = [{"key": key, "was": was, "now": now, "since": str(before.entry.path)} for key, was, now in differing]
+    edits = [each for each in fresh if own and each["key"] not in laid_over]
+    return replace(version, changes=[*version.changes, *edits], fresh=fresh)

@@ -1,21 +1,37 @@
 """simlab report"""
 
+from typing import Annotated
+
+from typer import Option
+
 from simlab.amounts import DEFAULT_TOLERANCE, share_of
 from simlab.cli import options as o
 
 
 def report(
     run: o.RunFolder,
-    tolerance: o.Tolerance = DEFAULT_TOLERANCE,
+    tolerance: Annotated[
+        float | None, Option(help="Points of win rate that count as none. By default the run's own.")
+    ] = None,
     formats: o.Formats = None,
     audience: o.Audience = "designer",
     no_report: o.NoReport = False,
     as_json: o.Json = False,
 ) -> None:
-    """Analyse a stored run again. This executes nothing from it."""
+    """Analyse a stored run or a study again. This executes nothing from it."""
     from simlab.analysis.result import analyse
+    from simlab.analysis.versions import STUDY, stored_study, stored_summary
     from simlab.cli.output import publish
-    from simlab.runs.catalogue import run_folder
+    from simlab.runs.catalogue import entry_at, run_folder
     from simlab.runs.stored import open_run
 
-    publish(analyse(open_run(run_folder(run)), share_of(tolerance)), formats, no_report, as_json, None, audience)
+    folder = run_folder(run)
+    kept = stored_summary(folder).get("tolerance")
+    share = (
+        kept
+        if tolerance is None and isinstance(kept, float)
+        else share_of(DEFAULT_TOLERANCE if tolerance is None else tolerance)
+    )
+    is_study = getattr(entry_at(folder), "command", "") == STUDY
+    result = stored_study(folder, share) if is_study else analyse(open_run(folder), share)
+    publish(result, formats, no_report, as_json, None, audience)

@@ -74,7 +74,7 @@ def _compare(
             trials = [arms.play(plans)]
     findings: list[Finding] = []
     for name in list(plans)[1:]:
-        found = [list(changes.differences(runs[BASE], runs[name], tolerance, len(plans) - 1)) for runs in trials]
+        found = [_differences(runs[BASE], runs[name], tolerance, len(plans) - 1) for runs in trials]
         merged = changes.over_trainings(found) if retraining else found[0]
         same = _same_games(trials[0][BASE], trials[0][name])
         findings += [(changes.as_identical(each) if same else each).noting(variant=name) for each in merged]
@@ -83,9 +83,7 @@ def _compare(
         "paired": True,
         "trainings": retraining.seeds if retraining else 0,
     }
-    return Result(
-        "compare", arms.folder, [run for runs in trials for run in runs.values()], findings, tolerance, details
-    )
+    return _result(arms.folder, [run for runs in trials for run in runs.values()], findings, tolerance, details)
 
 
 def compare_runs(base: StoredRun, other: StoredRun, out: Path | None, tolerance: float) -> Result:
@@ -96,13 +94,30 @@ def compare_runs(base: StoredRun, other: StoredRun, out: Path | None, tolerance:
         name = escaped(other.manifest["label"])
     findings = [
         (changes.as_identical(each) if same else each).noting(variant=name)
-        for each in changes.differences(base, other, tolerance)
+        for each in _differences(base, other, tolerance)
     ]
     identity = digest_of([str(run.path.resolve()) for run in (base, other)])
     folder = out or REPORTS / f"{base.manifest['game']}-compare-{identity}"
     with claimed(folder, "compare", identity):
         details = {"variants": {name: _changed_values(base, other)}, "paired": base.shares_deals(other), "trainings": 0}
-    return Result("compare", folder, [base, other], findings, tolerance, details)
+    return _result(folder, [base, other], findings, tolerance, details)
+
+
+def _differences(base: StoredRun, other: StoredRun, tolerance: float, family: float = 1) -> list[Finding]:
+    keys = [key for key, *_ in config_changes(base.manifest["config"], other.manifest["config"])]
+    return [
+        *changes.differences(base, other, tolerance, family),
+        *changes.edited_cards(base, other, keys, tolerance, family),
+    ]
+
+
+def _result(
+    folder: Path, runs: list[StoredRun], findings: list[Finding], tolerance: float, details: dict[str, Any]
+) -> Result:
+    fairness = {
+        name: changes.fairness([each for each in findings if each["variant"] == name]) for name in details["variants"]
+    }
+    return Result("compare", folder, runs, findings, tolerance, details | {"fairness": fairness})
 
 
 def _refitted(plan: Plan, trial: int, retraining: Retraining, arms: Arms) -> Plan:

@@ -49,7 +49,8 @@ def study_difficulty(
     def study(sized: Plan) -> Result:
         rungs, options = arms_of(sized, levels, ladder, typical, thinned, also)
         with experiment("difficulty", [*rungs.values(), *options.values()], out, workers) as arms:
-            runs, with_option = arms.play_all(rungs, options)
+            runs, with_option = arms.play_all(sharing(plan.setup, rungs), options)
+        runs = by_level(plan.setup, runs)
         result = result_of(plan.setup, runs, with_option, typical, arms.folder, tolerance)
         return replace(result, findings=[*result.findings, *placings(played, runs, result.findings)])
 
@@ -77,6 +78,25 @@ def arms_of(
     return rungs, {(row.name, row.meant): at_level(rungs[usual, typical], f"{usual}+{row.name}") for row in tried}
 
 
+def sharing(setup: Setup, rungs: dict[Pair, Plan]) -> dict[Pair, Plan]:
+    """A level that differs from the usual one only in the score to beat takes that one's games."""
+    usual, dial = _usual(setup, rungs), setup.game.solo_dial
+    rows = {row.name: row.model_dump(exclude={"name", "target", dial}) for row in setup.base.tables[LEVELS] if dial}
+    alike = [level for level, row in rows.items() if row == rows.get(usual)]
+    return {(level, skill): rungs[usual if level in alike else level, skill] for level, skill in rungs}
+
+
+def by_level(setup: Setup, runs: dict[Pair, StoredRun]) -> dict[Pair, StoredRun]:
+    """Games that are shared are scored again for each level."""
+    rows, dial = {row.name: row for row in setup.base.tables[LEVELS]}, setup.game.solo_dial
+    return {
+        (level, skill): run
+        if run.manifest["difficulty"] == level
+        else difficulty.rescored(run, level, getattr(rows[level], dial), rows[level].target)
+        for (level, skill), run in runs.items()
+    }
+
+
 def result_of(
     setup: Setup,
     runs: dict[Pair, StoredRun],
@@ -96,7 +116,9 @@ def result_of(
     for skill in skills if dials else ():
         findings += difficulty.dial_curve(runs[usual, skill], list(dials.values()))
     details = {"levels": levels, "ladder": skills, "typical": typical, "dial": dial, "dial_levels": dials}
-    return Result("difficulty", folder, [*runs.values(), *with_option.values()], findings, tolerance, details)
+    shared = [level for level in levels if isinstance(runs[level, typical], difficulty.Rescored)]
+    played = [run for run in (*runs.values(), *with_option.values()) if not isinstance(run, difficulty.Rescored)]
+    return Result("difficulty", folder, played, findings, tolerance, details | {"shared": shared and [usual, *shared]})
 
 
 def _usual(setup: Setup, rungs: Iterable[Pair]) -> str:

@@ -1,19 +1,17 @@
 """Why a seat, a character, a card or a solo level does as it does, and which values would change that."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from simlab.analysis import sweeps
-from simlab.analysis.findings import Estimate, Finding, changed, described
+from simlab.analysis.findings import Finding, changed, described
 from simlab.analysis.moments import moments, paired_moments
-from simlab.analysis.profile import profile
+from simlab.analysis.profile import profile, ranked
 from simlab.analysis.result import Result
 from simlab.analysis.subjects import CARD, LEVEL, Subject
 from simlab.errors import BadInput, match
 from simlab.experiments.arms import Arms, experiment
-from simlab.experiments.levers import Lever, Mover, cells_after, rows_of
+from simlab.experiments.levers import Lever, Mover, cells_after, name_of, rows_of
 from simlab.experiments.screen import screen
 from simlab.experiments.variants import replanned, with_setup
 from simlab.runs.plan import MAX_SEED, Plan
@@ -24,6 +22,7 @@ CONFIRMED = 8
 """So many levers are played alone."""
 BASE_GAMES = 3
 """The unchanged config plays this many times the games of an arm."""
+_OF_A_MOVE = ("to", "estimate", "low", "high")
 TOPICS = ("seat", "character", CARD, LEVEL)
 
 
@@ -57,6 +56,7 @@ def explain(plan: Plan, subject: Subject, out: Path | None, workers: Workers, to
         standing = _standing(subject, run, tolerance)
         screened = screen(plan, [subject], arms, rows_of(subject.name, plan.setup.base))
         levers, runs = _confirm(plan, subject, screened.levers[:CONFIRMED], arms, tolerance)
+    levers = ranked(levers, standing.noting(expected=standing.get("expected", 1 / max(run.players, 2))))
     findings = [standing, *profile(subject, run, plan.setup.game.counters), *levers]
     details = {"subject": ".".join(subject), "screened": screened.among, "screen_games": screened.games}
     return Result("explain", arms.folder, [run, *runs], findings, tolerance, details)
@@ -72,40 +72,34 @@ def _standing(subject: Subject, run: StoredRun, tolerance: float) -> Finding:
 def _confirm(
     plan: Plan, subject: Subject, levers: list[Lever], arms: Arms, tolerance: float
 ) -> tuple[list[Finding], list[StoredRun]]:
-    """Each lever a step down and a step up, on the same fresh deals. A step that is refused stays where it was."""
+    """Each lever a step down and a step up, beside the config as it is, all on the same fresh deals."""
     fresh, mover = replace(plan, seed=(plan.seed + 1) % MAX_SEED), Mover(plan.setup)
-    ends = {lever: [step if mover.allows({lever: step}) else 0 for step in (-1, 1)] for lever in levers}
-    plans = {
-        (lever, step): with_setup(fresh, mover.moved({lever: step}))
-        for lever, steps in ends.items()
-        if any(steps)
-        for step in steps
-    }
-    arms.workers.watcher.say(f"Trying the likeliest {len(plans) // 2} alone, on fresh seeds.")
-    runs = arms.play(plans)
-
-    def value(lever: Lever, step: int) -> Any:
-        return lever.number((mover.values | cells_after(mover.values, {lever: step}))[lever.cell])
-
-    def findings() -> Iterator[Finding]:
-        for lever, (down, up) in ((lever, steps) for lever, steps in ends.items() if any(steps)):
-            if both := paired_moments(runs[lever, down], runs[lever, up], "players", subject.wins).get(()):
-                *span, games = both.difference(len(plans) / 2)
-                step, low, high = (each / (up - down) for each in span)
-                cell = mover.values[lever.cell]
-                yield changed(
-                    "lever",
-                    lever.key,
-                    Estimate(step, low, high, games),
-                    tolerance,
-                    value=value(lever, 0),
-                    step=lever.step,
-                    down=value(lever, down),
-                    up=value(lever, up),
-                    rates=[both.mean, both.mean + span[0]],
-                    text=cell if isinstance(cell, str) else "",
-                    sure=low > 0 or high < 0,
-                    evidence="causal",
-                )
-
-    return sorted(findings(), key=lambda each: -abs(each.estimate)), list(runs.values())
+    steps = [(lever, step) for lever in levers for step in (1, -1) if mover.allows({lever: step})]
+    if not steps:
+        return [], []
+    arms.workers.watcher.say(f"Trying the likeliest {len(dict(steps))} alone, on fresh seeds.")
+    runs, base = arms.play_all({each: with_setup(fresh, mover.moved(dict([each]))) for each in steps}, {"": fresh})
+    moves: dict[Lever, dict[int, Finding]] = {}
+    for (lever, step), run in runs.items():
+        if both := paired_moments(base[""], run, "players", subject.wins).get(()):
+            to = lever.number((mover.values | cells_after(mover.values, {lever: step}))[lever.cell])
+            move = changed("lever", lever.key, both.difference(len(steps)), tolerance, to=to, base=both.mean)
+            moves.setdefault(lever, {})[step] = move
+    findings = []
+    for lever, own in moves.items():
+        cell, first = mover.values[lever.cell], next(iter(own.values()))
+        # A step up that the game refuses changes nothing.
+        up = own.get(1, replace(first, estimate=0.0, low=0.0, high=0.0, verdict=None))
+        details = {
+            "name": name_of(lever, plan.setup.base),
+            "value": lever.number(cell),
+            "text": cell if isinstance(cell, str) else "",
+            "step": lever.step,
+            "base": first["base"],
+            "down": own[-1].estimate if -1 in own else None,
+            "moves": [{"step": step} | {key: each[key] for key in _OF_A_MOVE} for step, each in own.items()],
+            "sure": any(each.low > 0 or each.high < 0 for each in own.values()),
+            "evidence": "causal",
+        }
+        findings.append(replace(up, details=details))
+    return findings, [*base.values(), *runs.values()]

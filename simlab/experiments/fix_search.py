@@ -25,6 +25,8 @@ MOST_FROM_ZERO = 40
 """A zero tells nothing of its scale, so its step may be far too small."""
 KEY_COST, OWN_KEY_COST, STEP_COST = 2.0, 1.0, 0.3
 """Of a change, where missing one target by the aim costs 1. A value in a subject's own rows is the natural one."""
+WEAK_COST = 2.0
+"""On top, for a lever that does nothing beside the strongest, as a cap does until it binds."""
 NEW_KEY_COST = 2.0
 """How many times as much it costs to move a value that the refitted bots have not met."""
 DOUBT_COST = 0.1
@@ -34,6 +36,7 @@ BEAM, MOST_REFUSALS = 12, 40
 TRIAL_SEEDS = 1000
 
 Cells = dict[str, Any]
+Check = Callable[[Cells], bool]
 
 
 class FixSearch:
@@ -51,6 +54,8 @@ class FixSearch:
         self.first_costs = np.array(
             [OWN_KEY_COST if any(is_under(each.cell, key) for key in own) else KEY_COST for each in self.levers]
         )
+        strengths = np.linalg.norm(self.screened.slopes.values, axis=1)
+        self.first_costs += WEAK_COST * (1 - strengths / strengths.max(initial=1e-9))
         self.choices = [_choices(lever, self.mover.values[lever.cell]) for lever in self.levers]
         self.refused: set[bytes] = set()
         self.first_seen = self.response.seen
@@ -70,9 +75,10 @@ class FixSearch:
         else:
             self.response.seen.append(self.tests[-1])
 
-    def find(self, banned: set[str], trials: int, fits: Callable[[Cells], bool]) -> Array | None:
-        """Guess, play the guess and learn from it, until one is on target. `fits` may refuse a change.
+    def find(self, banned: set[str], trials: int, fits: Check, spares: Check) -> Array | None:
+        """Guess, play the guess and learn from it, until one is on target.
 
+        `fits` may refuse any change. So may `spares`, which plays games, and is asked only of one that would be given.
         With some values `banned`, gives None if the rest hold no promise.
         """
         played = [self.unchanged]
@@ -80,14 +86,20 @@ class FixSearch:
             mix = self._guess(banned, fits)
             if banned and self.miss(mix) > self.aim / AIM:
                 return None
-            played.append(mix)
-            if any((mix == each.steps).all() for each in self.response.seen):
-                break
-            run = self._play(with_setup(self.played, self.mover.moved(self._moves(mix))))
-            self.response.seen.append(seen_in(run, self.subjects, mix))
-            if self.miss(mix) <= self.aim:
+            if is_new := not any((mix == each.steps).all() for each in self.response.seen):
+                run = self._play(with_setup(self.played, self.mover.moved(self._moves(mix))))
+                self.response.seen.append(seen_in(run, self.subjects, mix))
+            if is_new and self.miss(mix) > self.aim:
+                played.append(mix)
+            elif not spares(self.cells(mix)):
+                self._refuse(mix, lambda cells: fits(cells) and spares(cells))
+            elif is_new:
                 return mix
-        return played[int(self._losses(np.array(played)).argmin())]
+            else:
+                played.append(mix)
+                break
+        ranked = (played[at] for at in np.argsort(self._losses(np.array(played)), kind="stable"))
+        return next(mix for mix in ranked if spares(self.cells(mix)))
 
     def miss(self, mix: Array) -> float:
         return float(abs(self.response.rates(mix[None])[0] - self.wanted).max())
@@ -103,17 +115,21 @@ class FixSearch:
         self.trials += 1
         return self.arms.play({"": replace(plan, seed=(plan.seed + TRIAL_SEEDS + self.trials) % MAX_SEED)})[""]
 
-    def _guess(self, banned: set[str], fits: Callable[[Cells], bool]) -> Array:
+    def _guess(self, banned: set[str], fits: Check) -> Array:
         for _ in range(MOST_REFUSALS):
             mix = self._best(banned)
             if self.mover.allows(self._moves(mix)) and fits(self.cells(mix)):
                 return mix
-            self.refused.add(mix.tobytes())
-            for at in np.flatnonzero(mix):
-                alone = {self.levers[at]: float(mix[at])}
-                if not (self.mover.allows(alone) and fits(cells_after(self.mover.values, alone))):
-                    self.choices[at] = self.choices[at][self.choices[at] / mix[at] < 1]
+            self._refuse(mix, fits)
         return self.unchanged
+
+    def _refuse(self, mix: Array, passes: Check) -> None:
+        """A lever whose own move does not pass may no longer go so far."""
+        self.refused.add(mix.tobytes())
+        for at in np.flatnonzero(mix):
+            alone = {self.levers[at]: float(mix[at])}
+            if not (self.mover.allows(alone) and passes(cells_after(self.mover.values, alone))):
+                self.choices[at] = self.choices[at][self.choices[at] / mix[at] < 1]
 
     def _best(self, banned: set[str]) -> Array:
         """A beam search, which sets one lever at a time."""

@@ -7,8 +7,8 @@ from functools import partial
 from itertools import takewhile
 from pathlib import Path
 
-from simlab.analysis.changes import differences
-from simlab.analysis.findings import Finding
+from simlab.analysis.changes import differences, harms
+from simlab.analysis.findings import Finding, about
 from simlab.analysis.result import Result
 from simlab.analysis.screening import Array
 from simlab.config.config import Config, is_under
@@ -37,6 +37,11 @@ MOST_FIXES, MOST_TESTS, MOST_ATTEMPTS = 3, 8, 5
 """A fix that fails its test is adjusted by what the test showed, and tested again. All the fixes share the tests."""
 SCREEN_SHARE, SIDE_SHARE, REFITTING = 0.5, 0.5, 3
 """Of a trial's games: the screen's unit, an arm at another player count, and a training."""
+
+LENGTH_SHARE = 0.2
+"""A fix may change the game's mean length by this share."""
+SPARING_SEEDS = 500
+"""The side effects that are reported come from other seeds than those that the search went by."""
 
 Mode = str | None
 """A solo level, or None for the plan's own table."""
@@ -92,6 +97,7 @@ def find_fixes(
         "screened": max((search.screened.among for search in searches), default=0),
         "fixes": details,
         "rejected": len(fixes) - len(met),
+        "harmful": list(tuner.spared.values()).count(False),
     }
     runs = [run for fix in offered for run in fix.runs.values()]
     return Result("tune", arms.folder, runs, findings, tolerance, summary)
@@ -102,6 +108,7 @@ class _Tuner:
         self.plan, self.targets, self.arms, self.tolerance = plan, targets, arms, tolerance
         self.modes, self.searches = modes_of(plan, targets), dict[Mode, FixSearch]()
         self.say, self.promising, self.tests = arms.workers.watcher.say, False, 0
+        self.spared: dict[tuple[Mode, str], bool] = {}
         played = {mode.setup.players for mode in self.modes.values()}
         self.other_counts: list[Plan] = []
         for players in (count for count in plan.setup.game.players if count not in played):
@@ -145,16 +152,36 @@ class _Tuner:
             return
         pairs = [(start.runs[level], run) for level, run in fix.runs.items()]
         config = with_cells(self.plan.setup.base, fix.cells)
-        for plan in self.other_counts:
-            before = replace(plan, games=max(int(plan.games * SIDE_SHARE), 1), seed=(plan.seed + 1) % MAX_SEED)
-            after = replanned(before, config)
-            if after.setup.components.tobytes() != before.setup.components.tobytes():
-                runs = self.arms.play({"before": before, "after": after})
-                pairs.append((runs["before"], runs["after"]))
+        pairs += filter(None, (self._before_and_after(plan, config) for plan in self.other_counts))
         for old, new in pairs:
-            for each in takewhile(lambda each: each.topic != "card", differences(old, new, self.tolerance, len(pairs))):
+            for each in differences(old, new, self.tolerance, len(pairs), with_cards=False):
                 where = {"of": each.topic, "players": new.players, "level": new.manifest["difficulty"]}
                 yield replace(each, topic="side_effect").noting(**where)
+
+    def _before_and_after(self, plan: Plan, config: Config, seeds: int = 1) -> tuple[StoredRun, StoredRun] | None:
+        """None for a mode that the config does not change."""
+        before = replace(plan, games=max(int(plan.games * SIDE_SHARE), 1), seed=(plan.seed + seeds) % MAX_SEED)
+        after = replanned(before, config)
+        if after.setup.components.tobytes() == before.setup.components.tobytes():
+            return None
+        runs = self.arms.play({"before": before, "after": after})
+        return runs["before"], runs["after"]
+
+    def _spares(self, level: Mode, cells: Cells) -> bool:
+        """Whether a change keeps the game's length, and leaves the other player counts as fair as they were."""
+        own, others = self.modes[level], [] if level else self.other_counts
+        config = with_cells(self.plan.setup.base, _scoped(own, cells) if level else cells)
+
+        def whole(plan: Plan) -> bool:
+            if not (runs := self._before_and_after(plan, config, SPARING_SEEDS)):
+                return True
+            found = list(differences(*runs, self.tolerance, len(others) + 1, with_cards=False))
+            (length,) = about(found, "length")
+            return abs(length.estimate) <= LENGTH_SHARE * length["base"] and (plan is own or not harms(found))
+
+        if (key := (level, digest_of(cells))) not in self.spared:
+            self.spared[key] = not cells or all(map(whole, [*others, own]))
+        return self.spared[key]
 
     def _fix(self, banned: dict[Mode, set[str]], trials: int) -> tuple[_Fix, dict[Mode, Array]] | None:
         tested: list[tuple[_Fix, dict[Mode, Array]]] = []
@@ -162,7 +189,7 @@ class _Tuner:
             search.start_over()
         while len(tested) < MOST_ATTEMPTS and self.tests < MOST_TESTS:
             found = {
-                level: search.find(banned[level], trials, partial(self._fits, level))
+                level: search.find(banned[level], trials, partial(self._fits, level), partial(self._spares, level))
                 for level, search in self.searches.items()
             }
             mixes = {level: mix for level, mix in found.items() if mix is not None}

@@ -1,5 +1,6 @@
 """The numbers of a config that a designer could move, each with the size of its step."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,6 +17,8 @@ STEP = 0.2
 """A step is this share of the number, and for a whole number at least one."""
 LONGEST_LIST = 8
 """The items of a longer list only move together."""
+MARK = 987654321
+"""Stands in for a number, to find the word after it."""
 _SECTIONS = ("rulings", OPTIONS)
 _LABELS = ("players", "number", "order", "round_cap", "target", "changes")
 """Columns whose numbers name, order or limit something, and have no size."""
@@ -80,6 +83,28 @@ def _levers(key: str, value: Any) -> Iterator[Lever]:
 
 def _step(number: float) -> float:
     return max(round(abs(number) * STEP), 1) if isinstance(number, int) else abs(number) * STEP or STEP
+
+
+def name_of(lever: Lever, config: Config) -> str:
+    """In a designer's words: "Legatus's starting wood", or "seat 2's starting points"."""
+    value, meaning = next((value, info.description or "") for key, value, info in config.entries() if key == lever.cell)
+    *path, column = lever.cell.replace("_", " ").split(".")
+    rows = {config.key(table, row): row for table, each in config.tables.items() for row in each}
+    row = rows.get(lever.cell.rpartition(".")[0])
+    starting, what, where = "start" in (*path, column), column, path * (row is None)
+    if isinstance(value, str):
+        marked = with_number(value, str(lever.place), MARK)
+        if noun := re.search(rf"{MARK} +([^\W\d]+)", marked):
+            what, where = noun[1], [*where, column]
+    what = f"starting {what}" if starting and what != "start" else what
+    where = [each for each in where if each != "start"]
+    what += f" ({' '.join(where)})" * bool(where)
+    what = what if row is None else f"{getattr(row, 'name', ' '.join(path))}'s {what}"
+    if not isinstance(value, list):
+        return what
+    if "each seat" in meaning.lower() and row is None:
+        return f"seat {lever.place}'s {what}" if lever.place else f"every seat's {what}"
+    return f"number {lever.place} of {what}" if lever.place else f"all of {what}"
 
 
 def rows_of(name: str, config: Config) -> list[str]:

@@ -52,8 +52,9 @@ def study(
     groups = _arms(plan, counts, ladder or LADDER, typical)
     # The arm that holds all chance is no part of the folder's name, so that a study stored without it goes on.
     naming = (each for group in groups for key, each in group.items() if key != luck.ALL)
+    solo_rungs = groups[3] and difficulty.sharing(_mode(plan, 1).setup, groups[3])
     with experiment("study", naming, out, workers) as arms:
-        modes, lucks, duels, rungs, options = arms.play_all(*groups)
+        modes, lucks, duels, rungs, options = arms.play_all(*groups[:3], solo_rungs, groups[4])
         main = modes[plan.setup.players, typical]
         dice = plan.setup.game.dice and dice_result(groups[0][plan.setup.players, typical], main, arms, tolerance)
     parts = {
@@ -61,7 +62,10 @@ def study(
         for players in counts
     }
     if rungs:
-        parts["solo"] = difficulty.result_of(_mode(plan, 1).setup, rungs, options, typical, arms.folder, tolerance)
+        solo = _mode(plan, 1).setup
+        parts["solo"] = difficulty.result_of(
+            solo, difficulty.by_level(solo, rungs), options, typical, arms.folder, tolerance
+        )
     if dice:
         parts["dice"] = dice
     findings = list(_findings_of(parts))
@@ -76,10 +80,10 @@ def study(
 
 
 def _findings_of(parts: dict[str, Result]) -> Iterator[Finding]:
-    """Each with its player count. The solo run's own result is left to the part that has every level."""
+    """Each with its player count. A run's solo result and its rolls are left to the parts that tell more of them."""
     for part in parts.values():
         for each in part.findings:
-            if part.command != "run" or each.topic not in ("difficulty", "margin"):
+            if part.command != "run" or each.topic not in ("difficulty", "margin", "dice"):
                 yield each.noting(players=each.get("players", part.runs[0].players))
 
 

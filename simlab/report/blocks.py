@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 MINUTE, HOUR = 60, 3600
+ANSWER = 10.0
+"""From this weight up, a sentence answers the command's question, and comes before any problem."""
+REPORT = "report"
 
 
 class Command(str):
@@ -81,16 +84,30 @@ class Document:
     cover: Sequence[str] = ()
     """Paragraphs between the title and the findings."""
     scorecard: DataTable | None = None
+    brief: bool = False
+    """The terminal gets one screen of it."""
+    stem: str = REPORT
+    """Of its files' names."""
 
     @property
     def opening(self) -> list[tuple[str, list[Sentence]]]:
         """The sentences under their headings, which only a report with a scorecard or a problem needs."""
-        worst, rest = ([each for each in self.sentences if each.problem == which] for which in (True, False))
-        groups = {
-            f"The worst problem{'s' * (len(worst) > 1)}": worst,
-            "Also" if worst else "Findings" if self.scorecard else "": rest,
-        }
-        return [(heading, sentences) for heading, sentences in groups.items() if sentences]
+        answer = [each for each in self.sentences if each.weight >= ANSWER]
+        worst = [each for each in self.sentences if each.problem and each not in answer]
+        rest = [each for each in self.sentences if each not in (*answer, *worst)]
+        groups = [
+            ("", answer),
+            (f"The worst problem{'s' * (len(worst) > 1)}", worst),
+            ("Also" if worst or answer else "Findings" if self.scorecard else "", rest),
+        ]
+        return [(heading, sentences) for heading, sentences in groups if sentences]
+
+    @property
+    def main_chart(self) -> Chart | None:
+        """The first of the section that the report opens with."""
+        leading = [each.text for each in self.sentences[:1]]
+        own = (each for each in self.sections if any(one.text in leading for one in each.sentences))
+        return next((chart for each in (*own, *self.sections) for chart in each.charts), None)
 
     @property
     def charts(self) -> list[Chart]:

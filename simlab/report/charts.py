@@ -77,8 +77,13 @@ def intervals(
     signed: bool = False,
     percent: bool = True,
     ticks: Sequence[str] = (),
+    beside: Sequence[Finding] = (),
+    marks: Sequence[float] = (),
 ) -> Draw:
-    """A dot and its interval for each finding, with the fair line and the band that counts as fair."""
+    """A dot and its interval for each finding, with the fair line and the band that counts as fair.
+
+    The axis has room for the findings `beside`, so that their charts share it. `marks` are a line for each row.
+    """
 
     def draw(axes: Any) -> None:
         if line is not None:
@@ -86,6 +91,9 @@ def intervals(
             axes.axvline(line, color=INK, linewidth=1, linestyle="--")
         rows, shades = range(len(findings)), colours or COLOURS[0]
         values, lows, highs = ([each.figure[part] for each in findings] for part in range(3))
+        axes.update_datalim([(end, 0) for each in beside for end in (each.low, each.high)])
+        for row, mark in enumerate(marks):
+            axes.vlines(mark, row - 0.5, row + 0.5, INK, "--", linewidth=1)
         axes.hlines(rows, lows, highs, shades)
         for places, marker in ((lows, "|"), (highs, "|"), (values, "o")):
             axes.scatter(places, rows, color=shades, marker=marker, linewidths=1, zorder=2)
@@ -222,8 +230,9 @@ def curves(
     value: str = "Win rate",
     colours: Mapping[str, str] | None = None,
     percent: bool = True,
+    whole: bool = False,
 ) -> Draw:
-    """A line and its band for each series of (x, finding). `ticks` name the places 0, 1, 2, ..."""
+    """A line and band for each series of (x, finding). `ticks` name the places 0, 1, 2, ... `whole` is 0 to 100%."""
 
     def draw(axes: Any) -> None:
         handles = []
@@ -246,6 +255,8 @@ def curves(
             )
         if line is not None:
             axes.axhline(line, color=INK, linewidth=1, linestyle="--")
+        if whole:
+            axes.set_ylim(-0.02, 1.02)
         if ticks:
             _name_ticks(axes, ticks)
         axes.set_xlabel(axis)

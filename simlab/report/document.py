@@ -1,5 +1,6 @@
 """Puts a result's sections together, under its opening sentences."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import chain
@@ -41,7 +42,15 @@ _RUNGS = {
 _KINDS: dict[str, tuple[str, list[Callable[[Result], Iterable[Section]]]]] = {
     "run": (
         "balance",
-        [shape.solo_section, balance.sections, shape.sections, feel.sections, feel.examples, cards.sections],
+        [
+            shape.solo_section,
+            balance.sections,
+            shape.sections,
+            feel.sections,
+            feel.examples,
+            cards.sections,
+            dice.rolls,
+        ],
     ),
     "study": ("study", [study.sections]),
     "dice": ("dice", [dice.sections]),
@@ -59,7 +68,15 @@ _KINDS: dict[str, tuple[str, list[Callable[[Result], Iterable[Section]]]]] = {
 def document_of(result: Result, audience: str = DESIGNER) -> Document:
     (subject, makers), own = _KINDS[result.command], audience == DESIGNER
     run, summary = result.runs[0], result.as_dict()
-    sections = list(chain.from_iterable(make(result) for make in (*makers, rulings.shipped)))
+    # The first run of a sweep or a tuning has the values that it tried, not the designer's own.
+    version = [opening.version(result, own)] if result.command not in ("sweep", "tune") else []
+    makers = [*makers, rulings.shipped, *[opening.changes_section] * len(version)]
+    sections = list(chain.from_iterable(make(result) for make in makers))
+    stand_ins, mostly = (
+        _stand_ins(summary["stand_ins"], run.facts["values"]),
+        2 * summary["stand_ins"] > run.facts["values"],
+    )
+    played = f"Played by {words.listing(summary['strategies'], 12)}. {_skill(result)}".strip()
     mode = f"solo against {run.facts['solo_bot']}" if run.players == 1 else words.counted(run.players, "player")
     mode = "several player counts" if len({each.players for each in result.runs}) > 1 else mode
     subtitle = [
@@ -75,21 +92,18 @@ def document_of(result: Result, audience: str = DESIGNER) -> Document:
         result.details.get("title") or f"{run.facts['title']}: {subject}",
         ", ".join(filter(None, subtitle)),
         opening.opening(each for section in sections for each in section.sentences),
-        result.warnings,
+        [re.sub("`(simlab [^`]*)`", r"\1", warning) for warning in result.warnings],
         sections,
         [
-            (
-                f"Played by {words.listing(summary['strategies'], 12)}. {_skill(result)}"
-                f"{_stand_ins(summary['stand_ins'], run.facts['values'])}"
-            ),
-            "Figures in brackets are 95% intervals. Those of all the seats, characters or cards of a run hold at once.",
+            " ".join([played, *[stand_ins] * (not mostly), *version * (not run.facts["edited"])]),
+            "The range in brackets after a figure is its margin of error: 19 times in 20, the truth lies within it.",
             f"{run.facts['title']}: {run.facts['credit']}. {simlab} is unofficial."
             if run.facts["credit"]
             else f"Made by {simlab}.",
         ],
-        # The first run of a sweep or a tuning has the values that it tried, not the designer's own.
-        [*_cover(result, own), *[opening.version(run, own)] * (result.command not in ("sweep", "tune"))],
+        [*[stand_ins] * mostly, *_cover(result, own), *version * run.facts["edited"]],
         scorecard(result),
+        result.command == "run",
     )
     return document if own else for_publisher(document, result)
 
@@ -126,11 +140,14 @@ def _cover(result: Result, with_keys: bool) -> list[str]:
     version = (
         f"Version: {run.facts['title']}, rules {run.manifest['rules_version']}, "
         f"{'edited' if run.facts['edited'] else 'shipped'} config {digest_of(config)}, "
-        f"simlab {run.manifest['simlab_version']}. {_stand_ins(len(config['stand_ins']), run.facts['values'])}"
+        f"simlab {run.manifest['simlab_version']}."
     )
     groups = Counter(key.partition(".")[0] for key in config["stand_ins"])
     where = words.listing((f"{name} ({count})" for name, count in groups.most_common()), 12)
-    return [*filter(str.strip, notes.splitlines()), version + f" They are in {where}." * bool(groups and with_keys)]
+    return [
+        *filter(str.strip, notes.splitlines()),
+        version + f" Its stand-ins are in {where}." * bool(groups and with_keys),
+    ]
 
 
 def _stand_ins(stand_ins: int, values: int) -> str:

@@ -16,7 +16,7 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
 
 from simlab.report import words
-from simlab.report.blocks import Chart, Document
+from simlab.report.blocks import REPORT, Chart, Document
 from simlab.report.fonts import fonts_for
 
 WIDTH = 6.0
@@ -73,10 +73,10 @@ def image_of(chart: Chart, kind: str) -> bytes:
 
 
 def chart_names(document: Document, kind: str) -> list[str]:
-    """A file for each chart, named after its section: a title changes with the finding."""
+    """A file for each chart, named after its section: a title changes with the finding. A publisher's are 00."""
     return [
         f"{CHARTS}/{at:02}-{'-'.join(re.findall('[a-z0-9]+', section.title.lower()))[:40] or 'chart'}-{number}.{kind}"
-        for at, section in enumerate(document.sections, 1)
+        for at, section in enumerate(document.sections, document.stem == REPORT)
         for number in range(1, len(section.charts) + 1)
     ]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from simlab.errors import match
 
 FORMATS = ("html", "md", "pdf", "csv", "xlsx", "png", "svg")
-DESIGNER = "designer"
+DESIGNER, PUBLISHER = "designer", "publisher"
 
 
 def formats_of(names: Iterable[str]) -> list[str]:

@@ -4,7 +4,7 @@ import base64
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from simlab.report.blocks import Chart, Document
 from simlab.report.figures import image_of
@@ -14,13 +14,18 @@ LONG_TABLE = 12
 
 
 def render(document: Document) -> bytes:
-    return page("report.html.jinja", document=document, long=LONG_TABLE)
+    return page("report.html.jinja", document=document, long=LONG_TABLE, main=document.main_chart)
 
 
 def page(template: str, **values: Any) -> bytes:
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    text = Path(__file__).with_name(template).read_text(encoding="utf-8")
-    return environment.from_string(text).render(image=_image, **values).encode()
+    environment = Environment(
+        loader=FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return environment.get_template(template).render(image=_image, **values).encode()
 
 
 def _image(chart: Chart) -> str:

@@ -10,6 +10,7 @@ from urllib.parse import quote
 from simlab.analysis.findings import Finding, about
 from simlab.analysis.versions import Version
 from simlab.errors import BadInput, Failure, trouble
+from simlab.notices import escaped
 from simlab.report import charts, versions, words
 from simlab.report.blocks import Chart
 from simlab.report.html import page
@@ -17,6 +18,7 @@ from simlab.runs.parts import write_whole
 
 MARK = b'<meta name="generator" content="simlab">'
 MOST_CHARTED, MOST_UPRIGHT, LONGEST_TICK = 24, 5, 22
+_PAGES = ("report.html", "publisher.html")
 _SUBJECTS = {"difficulty": "The solo win rate", "character": "Characters", "seat": "Seats", "strategy": "Strategies"}
 
 
@@ -40,16 +42,18 @@ def write_index(path: Path, listed: Sequence[Version]) -> None:
 
 def _row(number: int, version: Version, index: Path) -> dict[str, Any]:
     entry = version.entry
-    target = report if (report := entry.path / "report.html").is_file() else entry.path
+    pages = [os.path.relpath(path, index.parent) for name in _PAGES if (path := entry.path / name).is_file()]
     return {
         "number": number,
-        "link": quote(Path(os.path.relpath(target, index.parent)).as_posix(), errors="surrogateescape"),
+        "link": pages and quote(Path(pages[0]).as_posix(), errors="surrogateescape"),
         "name": entry.label or entry.path.name,
         "date": f"{entry.date:%Y-%m-%d %H:%M}",
         "what": ", ".join(filter(None, [entry.command, versions.mode(version)])),
-        "changes": versions.changes(version),
+        "changes": words.capital(versions.changes(version)),
         "bots": versions.bots(version),
         "games": f"{version.games:,}" * bool(version.games),
+        "seed": "" if version.seed is None else version.seed,
+        "cards": escaped(version.cards),
         "headline": versions.headline(version),
     }
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from simlab.analysis.result import Result
 from simlab.report import words
 from simlab.report.blocks import Chart, Document, Section, Sentence
+from simlab.report.formats import PUBLISHER
 from simlab.report.sections import balance, difficulty, feel, luck, shape
 
 PAGE_INCHES, TITLE_INCHES = 8.4, 0.5
@@ -21,7 +22,7 @@ def for_publisher(document: Document, result: Result) -> Document:
     said = [each for each in document.sentences if each.problem]
     said += [Sentence(shape.length(main) + "."), *(each for section in plays for each in section.sentences)]
     figures = [section.charts[0] for section in (*balance.sections(main), *solo, *plays)]
-    rows = [[side, reading, words.bots(why.partition(": see")[0])] for side, reading, why in document.scorecard.rows]
+    rows = [[side, reading, words.bots(why)] for side, reading, why in document.scorecard.rows]
     return replace(
         document,
         sentences=[Sentence(words.bots(each.text), problem=each.problem) for each in said],
@@ -31,6 +32,7 @@ def for_publisher(document: Document, result: Result) -> Document:
         subtitle=words.bots(document.subtitle),
         basis=list(map(words.bots, document.basis)),
         scorecard=replace(document.scorecard, rows=rows),
+        stem=PUBLISHER,
     )
 
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from simlab.analysis.cards import UNDECIDED
+from simlab.analysis.cards import ALIVE
 from simlab.analysis.findings import Finding, about
 from simlab.analysis.result import Result
-from simlab.engine.setup import LEVELS
 from simlab.report import words
 from simlab.report.blocks import DataTable
 from simlab.report.sections import dice, shape
@@ -19,7 +18,7 @@ Mark = tuple[str, str]
 
 
 def scorecard(result: Result) -> DataTable | None:
-    """A side that the game lacks has no row."""
+    """A side that these games lack has no row."""
     if result.command not in ("run", "study"):
         return None
     runs = [part for part in result.parts.values() if part.command == "run"] or [result]
@@ -32,7 +31,7 @@ def scorecard(result: Result) -> DataTable | None:
         "Solo": _solo(result),
     }
     rows = [[side, *mark] for side, mark in sides.items() if mark]
-    return DataTable("Scorecard", ["", "Reads", "Because"], rows, True)
+    return DataTable("Scorecard", ["", "Reads", "Because"], rows)
 
 
 def _listed(items: Iterator[str] | list[str]) -> str:
@@ -61,23 +60,22 @@ def _fairness(runs: list[Result], topic: str) -> Mark | None:
 def _cards(result: Result) -> Mark | None:
     uptake = about(result.findings, "card_taken")
     if not uptake:
-        return (UNKNOWN, "None came on offer") if result.runs[0].facts["cards"] else None
+        return None
     faults = [f"{each.subject} is dominant" for each in about(result.findings, "card_effect", dominant=True)]
-    if faults := faults + [f"{each.subject} is {each['life']}" for each in uptake if each["dead"]]:
+    if faults := faults + [f"{each.subject} is dead ({each['life']})" for each in uptake if each["dead"]]:
         return PROBLEM, _listed(faults)
-    if suspects := about(result.findings, "card", dominant=True):
-        return UNKNOWN, _listed(f"{each.subject} goes with winning, and may be too strong" for each in suspects)
-    if unsure := about(uptake, "card_taken", life=UNDECIDED):
-        return UNKNOWN, f"Too few games to tell whether {words.counted(len(unsure), 'card')} may be dead"
+    strong = [each.subject for each in about(result.findings, "card", dominant=True)]
+    weak = [each.subject for each in sorted(uptake, key=lambda each: each.estimate) if each["life"] != ALIVE]
+    if strong or weak:
+        suspects = {"dominant": strong, "dead": weak}.items()
+        return UNKNOWN, _listed(f"{words.listing(names, 3)} may be {what}" for what, names in suspects if names)
     return FINE, "None on offer is dead, and none stands out as too strong"
 
 
 def _dice(result: Result) -> Mark | None:
-    if not result.runs[0].facts["dice"]:
-        return None
     faces, appeals = about(result.findings, "dice"), about(result.findings, "face_appeal")
     if not faces:
-        return UNKNOWN, "Not measured here: see simlab dice"
+        return None
     if wild := dice.strays(faces, dice.BEYOND_CHANCE):
         return PROBLEM, _listed(f"{face} does not come up as often as its odds say" for face in wild)
     if dead := near_dead(appeals):
@@ -111,8 +109,7 @@ def _solo(result: Result) -> Mark | None:
     typical = result.parts["solo"].details["typical"] if "solo" in result.parts else None
     levels = [each for each in about(result.findings, "difficulty") if typical in (None, each["strategy"])]
     if not levels:
-        solo = result.runs[0].manifest["config"]["tables"].get(LEVELS)
-        return (UNKNOWN, "Not played here: see simlab difficulty") if solo else None
+        return None
     gaps = about(result.findings, "level_gap")
     own = about(gaps, "level_gap", strategy=typical)
     faults = [

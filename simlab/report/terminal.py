@@ -1,11 +1,14 @@
 """A report's opening sentences and main tables, for the terminal. Nothing is read as markup."""
 
+from dataclasses import replace
+
 from rich import box
 from rich.console import Console
 from rich.table import Table as RichTable
 from rich.text import Text
 
 from simlab.report.blocks import DataTable, Document
+from simlab.report.opening import MOST_PROBLEMS
 
 PIPED_WIDTH = 160
 WHOLE = ("Key", "Command")
@@ -30,8 +33,17 @@ def print_table(table: DataTable, gap: str = "\n") -> None:
     console().print(Text(gap + table.title, "bold"), drawn, sep="\n")
 
 
+def _one_screen(document: Document) -> Document:
+    """The first few sentences, and only the first of their commands."""
+    said = document.sentences[:MOST_PROBLEMS]
+    first = next((each for each in said if each.command), None)
+    return replace(
+        document, sentences=[each if each is first else replace(each, command="") for each in said], sections=[]
+    )
+
+
 def print_document(document: Document) -> None:
-    out = console()
+    out, document = console(), _one_screen(document) if document.brief else document
     out.print(Text(document.title, "bold"), Text(f"({document.subtitle})\n"), soft_wrap=True)
     for paragraph in document.cover:
         out.print(f"{paragraph}\n", soft_wrap=True)
@@ -39,7 +51,9 @@ def print_document(document: Document) -> None:
         print_table(document.scorecard, "")
     for heading, sentences in document.opening:
         if heading:
-            out.print(Text("\n" * bool(document.scorecard or not sentences[0].problem) + heading, "bold"))
+            out.print(
+                Text("\n" * bool(document.scorecard or sentences[0] is not document.sentences[0]) + heading, "bold")
+            )
         for sentence in sentences:
             lines = (f"- {sentence.text}", sentence.command and f"Try: {sentence.command}", sentence.takes)
             out.print("\n  ".join(filter(None, lines)), soft_wrap=True)

@@ -6,25 +6,31 @@ from typing import Any
 
 from simlab.analysis.findings import Finding, about
 from simlab.analysis.result import Result
-from simlab.analysis.versions import RULES, Version, summary_of
+from simlab.analysis.versions import RULES, Version, stored_summary, summary_of
 from simlab.notices import escaped
 from simlab.report import words
 from simlab.report.blocks import Document
+from simlab.report.scorecard import FINE
 from simlab.runs.catalogue import RUN, entry_at
 from simlab.runs.folder import write_json
 from simlab.runs.format import FORMAT_VERSION, SUMMARY_FILE
 
-MOST_CHANGES, LONGEST_VALUE = 4, 30
+MOST_CHANGES = 4
 _VERDICTS = {"high": ", too often", "low": ", too seldom", "fair": ", which is fair", "undecided": ", undecided"}
 
 
 def keep_summary(result: Result, document: Document, label: str) -> None:
-    """It only spares `simlab runs` some work, so a failure to write it stops nothing."""
+    """The games are safe without it, so a failure to write it stops nothing."""
     first = next((each.text for each in document.sentences if result.command != RUN), "")
-    label = label or getattr(entry_at(result.folder), "label", "")
-    head = {"format_version": FORMAT_VERSION, "date": datetime.now().astimezone().isoformat(), "label": label}
+    label, now = label or getattr(entry_at(result.folder), "label", ""), datetime.now().astimezone().isoformat()
+    old, marks = stored_summary(result.folder), document.scorecard.rows if document.scorecard else []
+    head = {"format_version": FORMAT_VERSION, "date": now, "begun": old.get("begun", old.get("date", now))}
+    cards = next((reading if reading == FINE else why for side, reading, why in marks if side == "Cards"), "")
     with suppress(OSError):
-        write_json(result.folder / SUMMARY_FILE, head | summary_of(result) | {"headline": first})
+        write_json(
+            result.folder / SUMMARY_FILE,
+            head | summary_of(result) | {"label": label, "headline": first, "cards": cards},
+        )
 
 
 def headline(version: Version) -> str:
@@ -42,18 +48,11 @@ def _unfairness(rate: Finding) -> tuple[bool, bool, float]:
 
 
 def changes(version: Version) -> str:
-    laid_over, edits = ([_change(each) for each in version.changes if ("since" in each) == it] for it in (False, True))
-    since = f"since the run before, {words.listing(edits, MOST_CHANGES)}" * bool(edits)
-    return escaped("; ".join(filter(None, [words.listing(laid_over, MOST_CHANGES), since])))
-
-
-def _change(change: dict[str, Any]) -> str:
-    key, was, now = change["key"], change["was"], change["now"]
-    if key == RULES and "since" in change:
-        return "the rules edited"
-    if was is None or now is None:
-        return f"{key} {'added' if was is None else 'removed'}"
-    return key if max(len(str(was)), len(str(now))) > LONGEST_VALUE else f"{key} {was} to {now}"
+    """What differs from the run before comes first."""
+    fresh = ["the rules edited" if each["key"] == RULES else words.change(each) for each in version.fresh]
+    own = [words.change(each) for each in version.changes if "since" not in each]
+    told = {"since the run before": fresh * (fresh != own), "from the game's own config": own}
+    return escaped("; ".join(f"{when}, {words.listing(each, MOST_CHANGES)}" for when, each in told.items() if each))
 
 
 def mode(version: Version) -> str:
@@ -71,7 +70,7 @@ def lines(version: Version) -> list[str]:
     """A table would have to fold the paths, which are for copying."""
     entry, size = version.entry, words.counted(version.games, "game") * bool(version.games)
     what = ", ".join(filter(None, [f"{version.game} {entry.command}", mode(version), size, bots(version)]))
-    below = [f"Changed: {changes(version)}" * bool(version.changes), headline(version), entry.path.as_posix()]
+    below = [changes(version) and f"Changed {changes(version)}", headline(version), entry.path.as_posix()]
     first = "  ".join(filter(None, [f"{entry.date:%Y-%m-%d %H:%M}", entry.label and f"[{entry.label}]", what]))
     return [escaped(line) for line in (first, *(f"    {line}" for line in below if line))]
 

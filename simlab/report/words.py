@@ -1,11 +1,14 @@
 """Figures and lists as text."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from simlab.analysis.findings import Finding, leaders
 
 MOST_DIGITS = 5
+LONGEST_VALUE, CONTEXT = 40, 12
+"""A longer value is cut to the part that differs, with so many letters around it."""
 
 
 def percent(share: float) -> str:
@@ -39,6 +42,36 @@ def _bounds(low: float, high: float, sign: str, digits: int) -> str:
     nearest = min(abs(low), abs(high)) if low * high > 0 else 1
     digits = next((each for each in range(digits, MOST_DIGITS) if round(nearest, each)), digits)
     return f"({low:{sign}z.{digits}f} to {high:{sign}z.{digits}f})"
+
+
+def moved(change: Finding) -> str:
+    """A difference's verdict. One that is clear of zero is sure, even if it may lie within the tolerance."""
+    if change.verdict == "same" or change.low <= 0 <= change.high:
+        return "about the same" if change.verdict == "same" else "undecided"
+    way = "rises" if change.low > 0 else "falls"
+    return f"surely {way}, perhaps by little" if change.verdict == "undecided" else way
+
+
+def was_and_now(change: Mapping[str, Any]) -> list[str]:
+    both = ["" if change[when] is None else str(change[when]) for when in ("was", "now")]
+    if max(map(len, both)) <= LONGEST_VALUE:
+        return both
+    start = max(_alike(*both) - CONTEXT, 0)
+    tail = max(_alike(*(text[start:][::-1] for text in both)) - CONTEXT, 0)
+    ends = [min(len(text) - tail, start + 2 * LONGEST_VALUE) for text in both]
+    return ["…" * bool(start) + text[start:end] + "…" * (end < len(text)) for text, end in zip(both, ends, strict=True)]
+
+
+def _alike(one: str, other: str) -> int:
+    return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
+
+
+def change(of: Mapping[str, Any]) -> str:
+    if of["was"] is None or of["now"] is None:
+        return f"{of['key']} {'added' if of['was'] is None else 'removed'}"
+    was, now = (" ".join(text.split()) for text in was_and_now(of))
+    was, now = (f'"{text}"' if isinstance(of["now"], str) else text for text in (was, now))
+    return f"{of['key']} from {was} to {now}"
 
 
 def listing(items: Iterable[str], most: int = 6) -> str:

@@ -44,7 +44,7 @@ def test_the_list_says_what_each_run_was_and_how_it_came_out(simlab):
     assert (three["command"], three["games"], three["label"]) == ("sweep", 100, "sweep") and three["headline"]
     assert [each["key"] for each in three["changes"]] == ["head_start"]
     text = simlab("runs").out
-    assert "[first try]" in text and "goal 100 to 10" in text and first in text
+    assert "[first try]" in text and "goal from 100 to 10" in text and first in text
     assert [each["path"] for each in listed(simlab, "First_Try")] == [first] and len(listed(simlab, "pig")) == 3
 
 
@@ -61,6 +61,15 @@ def test_runs_with_no_summary_are_listed_alike_and_other_programs_files_are_not(
     assert [(path, each["game"], each["games"]) for path, each in found.items()] == [
         (str(Path("reports/old")), "rome-and-roll", 12)
     ]
+
+
+def test_an_extended_run_keeps_its_place_its_tolerance_and_its_exports_current(simlab):
+    simlab(f"{PIG} -o a --tolerance 7 --format csv")
+    simlab(f"{PIG} -o b --seed 1")
+    simlab(f"{PIG} -o a --tolerance 7 -n 400")
+    assert [each["path"] for each in listed(simlab)] == ["a", "b"]
+    assert simlab("report a --json --no-report --format xlsx").json["tolerance"] == 0.07
+    assert pl.read_csv("a/findings.csv", infer_schema=False)["n"][0] == "400"
 
 
 def test_a_label_or_last_stands_for_a_run(simlab):
@@ -94,10 +103,10 @@ def test_the_index_links_each_run_charts_them_and_overwrites_no_other_page(simla
     assert simlab("runs --index").code == 0
     page = Path("reports/index.html").read_text()
     links = [Path("reports", unquote(link)) for link in re.findall(r'<a href="(.*?)"', page)]
-    assert len(links) == 2 and all(link.exists() for link in links) and links[1].name == "report.html"
+    assert [link.name for link in links if link.exists()] == ["report.html"] and "&lt;b&gt;#1" in page
     assert "<b>" not in page and re.findall(r'<img alt="[^"]*?(\w+), version by', page) == ["Seats"]
     simlab("runs --clean -y", "my run #2")
-    assert Path("reports/index.html").read_text().count("<a href") == 1
+    assert Path("reports/index.html").read_text().count("<tr><td>") == 1
     Path("reports/index.html").write_text("mine")
     assert simlab("runs --index").code == 2 and Path("reports/index.html").read_text() == "mine"
 

@@ -5,8 +5,10 @@ from pathlib import Path
 import pytest
 
 from simlab.experiments import screen
+from simlab.experiments.levers import levers_of, name_of
 from simlab.paths import TEMPLATES
 from tests.games.pig.exact import first_seat_wins
+from tests.support import setup_of
 
 PIG = "pig -s hold --set goal=50 -j 1"
 
@@ -20,7 +22,7 @@ def test_a_cause_planted_inside_an_effect_is_among_the_first_three_levers(simlab
         *("--no-report", "--set", "advisors.cassian.basic=on turn: 1 coin"),
     )
     levers = outcome.found("lever")
-    assert "advisors.cassian.basic.1" in list(levers)[:3] and levers["advisors.cassian.basic.1"]["high"] < 0
+    assert "advisors.cassian.basic.1" in list(levers)[:3] and levers["advisors.cassian.basic.1"]["down"] > 0
     assert outcome.json["screened"] > 300 and outcome.found("character")["Mercatrix"]["verdict"] == "low"
     assert outcome.found("source_gap")["coins"]["high"] < 0 and outcome.found("counter_gap")
 
@@ -28,16 +30,35 @@ def test_a_cause_planted_inside_an_effect_is_among_the_first_three_levers(simlab
 def test_a_lever_has_its_exact_worth_and_the_typical_game_replays(simlab):
     outcome = simlab(f"explain {PIG} seat.1 --set head_start=20 -n 4000 --json")
     key, lever = next(iter(outcome.found("lever").items()))
-    exact = (first_seat_wins(50, head_start=24) - first_seat_wins(50, head_start=16)) / 2
-    assert (key, lever["step"]) == ("head_start", 4) and lever["low"] <= exact <= lever["high"] < 0
+    assert (key, [move["to"] for move in lever["moves"]]) == ("head_start", [16, 24])
+    assert lever["estimate"] == lever["moves"][1]["estimate"] < 0 < lever["down"]
+    for move in lever["moves"]:
+        assert (
+            move["low"]
+            <= first_seat_wins(50, head_start=move["to"]) - first_seat_wins(50, head_start=20)
+            <= move["high"]
+        )
     assert outcome.found("lead")["1"]["opens"] == 1
     assert simlab("replay", outcome.json["runs"][0], outcome.found("example")["typical"]["game_id"]).code == 0
+
+
+def test_levers_have_a_designers_names():
+    names = {
+        each.key: name_of(each, setup.base)
+        for setup in map(setup_of, ("roma", "rome-and-roll"))
+        for each in levers_of(setup)
+        if ".start." in f".{each.key}"
+    }
+    assert (
+        names["start.points.2"] == "seat 2's starting points"
+        and names["characters.legatus.start.2"] == "Legatus's starting wood"
+    )
 
 
 def test_where_all_pick_at_once_no_value_is_said_to_move_a_seat(simlab):
     line = "seat.1 -p 2 -s random -n 100 -j 1 --no-report --seed"
     pages = [simlab("explain", TEMPLATES / "drafting", *line.split(), seed).out for seed in (0, 10, 20)]
-    assert all("surely moves it by one step" in page and "no sure lead" in page for page in pages)
+    assert all("in the config surely moves it" in page and "no sure lead" in page for page in pages)
 
 
 @pytest.mark.parametrize(
@@ -61,6 +82,13 @@ def test_tune_changes_nothing_that_is_on_target_and_owns_up_to_what_is_out_of_re
     met = simlab(f"tune {PIG} --target seat.1={first_seat_wins(50):.3f} -n 2000 --json --no-report").json
     assert met["met"] and met["changes"] == []
     assert "No trial met the target" in simlab(f"tune {PIG} --target seat.1=99% -n 500 --trials 6 --no-report").out
+
+
+def test_tune_does_not_meet_a_target_by_cutting_the_game_short(simlab):
+    """Only a head start of most of the goal, or a far lower goal, would do it."""
+    outcome = simlab(f"tune {PIG} --target seat.1=15% -n 500 --trials 12 --json --no-report")
+    rounds = [each for each in outcome.json["findings"] if each["topic"] == "side_effect" and each["of"] == "length"]
+    assert outcome.json["harmful"] and all(each["value"] > 0.75 * each["base"] for each in rounds)
 
 
 def test_tunes_fixes_move_different_values_and_have_refitted_bots(simlab):

@@ -61,7 +61,7 @@ def planted(tmp_path, monkeypatch):
 
 def test_a_report_names_just_the_rulings_that_move_its_headline_beyond_the_tolerance(simlab, planted):
     said = " ".join(simlab(f"run {SOLO} -n 20").out.split())
-    assert "large=x moves the win rate at normal by -20.0 (-25.0 to -15.0) points" in said
+    assert "large=x moves the win rate at normal from 70.0% to 50.0%" in said
     assert "small=x" not in said and "unsure=x" not in said
     assert simlab(f"run {SOLO} -n 20 --tolerance 25 --json").json["rulings"] == []
 

@@ -121,3 +121,16 @@ def with_cards(run, events, passive=(), unseen=()):
     listed = [{"name": name, "kind": "card", "passive": name in passive} for name in (*events, *unseen)]
     run.manifest["facts"]["cards"] = listed
     return run.adding("cards", pl.concat(rows).filter(pl.sum_horizontal(EVENTS) > 0))
+
+
+def rolling(generator, odds=(1, 1, 1), build=0.5, games=200):
+    """A die of three faces. A face that is kept goes on building or on trade."""
+    rolls = generator.multinomial(12, np.divide(odds, sum(odds)), games)
+    keeps = generator.binomial(rolls, 0.5)
+    builds, ids = generator.binomial(keeps, build), np.arange(games).repeat(3)
+    counts = {"rolled": rolls, "kept": keeps, "for_build": builds, "for_trade": keeps - builds}
+    frame = pl.DataFrame({"game_id": ids, "deal_id": ids, "die": "die", "face": list("xyz") * games})
+    faces = [{"name": name, "icons": []} for name in "xyz"]
+    facts = {"dice": [{"name": "die", "faces": faces}], "fates": ["kept"], "uses": ["build", "trade"]}
+    run = planted(won(generator, (0.5, 0.5), games), dice=facts)
+    return run.adding("dice", frame.with_columns(**{name: each.ravel() for name, each in counts.items()}))

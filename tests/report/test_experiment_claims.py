@@ -6,12 +6,12 @@ import numpy as np
 import polars as pl
 import pytest
 
-from simlab.analysis import cards, dice, ratings, sweeps
+from simlab.analysis import cards, changes, dice, faces, profile, ratings, sweeps
 from simlab.analysis.findings import TOLERANCE, Estimate, about, exact, judged
 from simlab.analysis.worth import BARRED, GRANTED, worth
 from simlab.experiments.compare import compare_runs
 from simlab.report.document import document_of
-from tests.report.planted import cast_of, planted, result_of, said, times_said, with_cards, won
+from tests.report.planted import cast_of, planted, result_of, rolling, said, times_said, with_cards
 
 GENERATOR = np.random.default_rng
 
@@ -39,26 +39,66 @@ def compared(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("was", "now", "claim"),
+    ("was", "now", "verdict", "claim"),
     [
-        (0.5, 0.6, "there is a new imbalance: Seat 1 has an advantage"),
-        (0.6, 0.4, "there is a new imbalance: Seat 1 is at a disadvantage"),
-        (0.6, 0.5, "points of win rate. That is fair."),
-        (0.7, 0.6, "points of win rate. That is still unfair."),
-        (0.6, 0.6, "every win rate that both have stays within 2 points"),
+        (0.5, 0.6, "less fair", "there is a new imbalance: Seat 1 has an advantage"),
+        (0.7, 0.4, "fairer", "there is a new imbalance: Seat 1 is at a disadvantage"),
+        (0.6, 0.5, "fairer", "points. That is fair."),
+        (0.7, 0.6, "fairer", "points. That is still unfair."),
+        (0.6, 0.62, "less fair", "Seat 1 surely rises, perhaps by little"),
+        (0.6, 0.6, "about as fair as before", "No win rate by seat surely changes"),
     ],
 )
-def test_compare_says_what_a_change_does_to_the_balance(compared, was, now, claim):
+def test_compare_says_what_a_change_does_to_the_balance(compared, was, now, verdict, claim):
     luck = GENERATOR(0).random(20_000)
-    text = text_of(compared(duel(luck, was), duel(luck, now)))
-    assert claim in text and ("new imbalance" in text) == ("new imbalance" in claim) and "seeds saved" in text
+    document = document_of(compared(duel(luck, was), duel(luck, now)))
+    text, (section,) = said(document.sections), document.sections
+    assert claim in text and ("new imbalance" in text) == ("new imbalance" in claim) and "seeds saved" in section.note
+    first, (_, before, after, *_) = document.sentences[0].text, section.tables[1].rows[0]
+    assert f"the game is {verdict}." in first and (was == now or f"from {before} to {after}" in first)
+    assert "Seat 2" not in text + str(section.tables)
+
+
+def test_an_imbalance_that_only_changes_sides_is_seldom_called_fairer_or_less_fair(compared):
+    lucks = (GENERATOR(seed).random(1500) for seed in range(12))
+    assert (
+        sum(compared(duel(luck, 0.6), duel(luck, 0.4)).details["fairness"]["planted"] != "undecided" for luck in lucks)
+        <= 1
+    )
+
+
+def test_a_fix_harms_a_player_count_only_if_it_leaves_it_less_fair():
+    luck = GENERATOR(0).random(5000)
+    moves = {(0.5, 0.6): True, (0.6, 0.7): True, (0.6, 0.4): True, (0.6, 0.52): False, (0.6, 0.6): False}
+    assert {
+        pair: changes.harms(list(changes.differences(*(duel(luck, each) for each in pair), TOLERANCE)))
+        for pair in moves
+    } == moves
+
+
+def test_compare_leads_with_the_edited_card(tmp_path):
+    luck, keen = GENERATOR(0).random(2000), GENERATOR(1).random((2000, 2))
+    runs = []
+    for cost, taken in ((6, 0.2), (2, 0.6)):
+        events = {
+            "Old Fig": {"offered": 1, "taken": keen < taken, "used": keen < taken},
+            "Ax": {"offered": 1, "taken": 1},
+        }
+        runs.append(with_cards(duel(luck), events))
+        runs[-1].manifest["config"] |= {"tables": {"cards": [{"cost": cost}]}, "keys": {"cards": ["cards.old_fig"]}}
+    first = document_of(compare_runs(*runs, tmp_path, TOLERANCE)).sentences[0].text
+    assert (
+        f"Old Fig is taken by {(keen < 0.6).mean():.0%} of those offered it (before, {(keen < 0.2).mean():.0%})"
+        in first
+    )
+    assert "used by 100% of them" in first and "which is no sure change" in first
 
 
 def test_a_change_that_does_nothing_is_seldom_said_to_do_anything(compared):
     """An old imbalance that one run happens to prove, and the other not, is no new one."""
     results = [compared(*(duel(luck, 0.57) for luck in GENERATOR(seed).random((2, 400)))) for seed in range(20)]
     texts = list(map(text_of, results))
-    for claim in ("new imbalance", " goes ", "changes by", "stays within", "% of the variance"):
+    for claim in ("new imbalance", "fairer", "less fair", "rises", "falls", "changes by", "as before."):
         assert sum(claim in text for text in texts) <= 2, claim
     assert min(each["variance_saved"] for result in results for each in result.findings) == 0
 
@@ -92,6 +132,23 @@ def test_two_runs_that_differ_outside_their_configs_say_so(tmp_path, change, key
     other.manifest.update(change)
     result = compare_runs(base, other, tmp_path, TOLERANCE)
     assert [each["key"] for each in result.details["variants"]["planted"]] == [key] and claim in text_of(result)
+
+
+def test_explain_ranks_the_step_that_brings_its_subject_nearest_to_even():
+    def lever(name, up, down):
+        moves = [
+            {"step": step, "estimate": by, "low": by - 0.01, "high": by + 0.01} for step, by in ((1, up), (-1, down))
+        ]
+        return exact("lever", name, up, base=0.35, moves=moves)
+
+    levers = [lever("only worse", 0.4, 0), lever("too far", 0.3, -0.18), lever("just right", 0.02, -0.1)]
+    found = profile.ranked(levers, judged("seat", 1, Estimate(0.35, 0.33, 0.37, 9), 0.25, TOLERANCE))
+    assert [each.subject for each in found] == ["just right", "too far", "only worse"]
+    assert [(each["moves"][0]["step"], each["moves"][0]["helps"]) for each in found] == [
+        (-1, True),
+        (-1, True),
+        (-1, False),
+    ]
 
 
 def swept(generator, firsts, games):
@@ -205,18 +262,22 @@ def test_a_tournament_proves_a_winner_a_cycle_or_none_before_it_says_so():
     assert all("does not surely beat" in text and "Too few games to say whether any three" in text for text in nulls)
 
 
-def rolled(generator, odds=(1, 1, 1), build=0.5, games=200):
-    """A die of three faces. A face that is kept goes on building or on trade."""
-    rolls = generator.multinomial(12, np.divide(odds, sum(odds)), games)
-    keeps = generator.binomial(rolls, 0.5)
-    builds, ids = generator.binomial(keeps, build), np.arange(games).repeat(3)
-    counts = {"rolled": rolls, "kept": keeps, "for_build": builds, "for_trade": keeps - builds}
-    frame = pl.DataFrame({"game_id": ids, "deal_id": ids, "die": "die", "face": list("xyz") * games})
-    faces = [{"name": name, "icons": []} for name in "xyz"]
-    facts = {"dice": [{"name": "die", "faces": faces}], "fates": ["kept"], "uses": ["build", "trade"]}
-    run = planted(won(generator, (0.5, 0.5), games), dice=facts)
-    run.adding("dice", frame.with_columns(**{name: each.ravel() for name, each in counts.items()}))
+def rolled(*how):
+    run = rolling(*how)
     return text_of(result_of("dice", [run], dice.faces_played(run, TOLERANCE)))
+
+
+def test_an_icon_is_worth_the_mean_of_its_faces():
+    generator, icons = GENERATOR(0), [["gold"], ["gold", "rat"], ["rat"], []]
+    declared = {
+        "dice": [{"name": "die", "faces": [{"name": str(at), "icons": each} for at, each in enumerate(icons)]}],
+        "fates": [],
+    }
+    doses = generator.multinomial(3, [0.25] * 4, (3000, 2))
+    leads = doses @ [4, 2, -2, -4] + generator.normal(0, 3, (3000, 2))
+    seen = faces.Watched(np.arange(3000), np.zeros((3000, 2, 3)), leads, 1.0 * (leads > 0), *[None] * 4, doses)
+    gold, rat = about(faces.worths(declared, seen), "icon_worth")
+    assert gold.low < 3 < gold.high < gold.low + 0.3 and rat.low < 0 < rat.high
 
 
 def test_dice_that_are_loaded_or_put_to_one_use_are_named_and_others_seldom():

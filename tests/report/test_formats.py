@@ -15,6 +15,8 @@ import openpyxl
 import pytest
 
 import simlab as api
+from simlab.report import terminal
+from simlab.report.blocks import DataTable
 
 NAMES = ["<script>alert(1)</script>", "$x^$ [bold]Zoë", "=SUM(A1)", "_皇帝|황제"]
 BROWSER = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
@@ -38,24 +40,30 @@ def text_of(run, name):
     return (run.path / name).read_text(encoding="utf-8")
 
 
-def test_names_stay_text_in_the_terminal_and_the_page(simlab, run):
+def test_names_stay_text_in_the_terminal_and_the_page(simlab, run, capsys):
     printed, page = simlab("report --no-report", run.path).out, text_of(run, "report.html")
-    assert all(name in printed and html.escape(name) in page for name in NAMES) and "<script>" not in page
+    assert all(html.escape(name) in page for name in NAMES) and "<script>" not in page and "`" not in page
+    assert len(printed.splitlines()) <= 40 and printed.count("Try:") <= 1
+    terminal.print_table(DataTable("Names", ["Name"], [[name] for name in NAMES]))
+    table = capsys.readouterr().out
+    assert all(name in table for name in NAMES)
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs poppler")
-def test_a_publisher_gets_two_pages_with_no_commands_or_keys(simlab):
-    line = "run rome-and-roll -s greedy -n 2400 -j 1 --set advisors.cassian.points=15 -o out --format pdf"
-    assert "Try:" in simlab(line, "--no-report").out and simlab(line, "--audience", "publisher").code == 0
-    pages = subprocess.run(["pdftotext", "out/report.pdf", "-"], capture_output=True, text=True, check=True).stdout
-    assert pages.count("\f") == 2 and "Legatus is too strong" in pages
-    for text in (pages, Path("out/report.html").read_text(encoding="utf-8")):
-        assert not re.search(r"Try:|simlab [a-z]|advisors\.|--\w", text.partition("</style>")[2] or text)
+def test_a_publisher_gets_two_pages_of_their_own_with_no_commands_or_keys(simlab, run):
+    own = text_of(run, "report.html")
+    assert simlab("report --audience publisher --format pdf", run.path).code == 0
+    pages = subprocess.run(
+        ["pdftotext", run.path / "publisher.pdf", "-"], capture_output=True, text=True, check=True
+    ).stdout
+    assert pages.count("\f") == 2 and "Try:" in own and own == text_of(run, "report.html")
+    for text in (pages, text_of(run, "publisher.html").partition("</style>")[2]):
+        assert not re.search(r"Try:|simlab [a-z]|characters\.\w|--\w", text)
 
 
 def test_names_stay_text_in_charts(run):
-    image = re.search(r"base64,([^\"]+)", text_of(run, "report.html"))[1]
-    assert set(NAMES) <= set(ElementTree.fromstring(base64.b64decode(image)).itertext())
+    images = re.findall(r"base64,([^\"]+)", text_of(run, "report.html"))
+    assert any(set(NAMES) <= set(ElementTree.fromstring(base64.b64decode(each)).itertext()) for each in images)
 
 
 def test_names_stay_text_in_markdown_and_its_charts_are_there(run):

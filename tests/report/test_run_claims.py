@@ -137,8 +137,8 @@ def market(generator, games, taken=0.6, used=0.8, **more):
     ("games", "odd", "claim"),
     [
         (400, {}, "No card is dead"),
-        (400, {"taken": 0.03}, "seldom take, with the share of offers taken: Odd"),
-        (400, {"taken": 0}, "seldom take, with the share of offers taken: Odd 0.0%"),
+        (400, {"taken": 0.03}, "Perhaps dead, or just passed over by these bots"),
+        (400, {"taken": 0}, "passed over by these bots, with the share of offers taken: Odd 0.0%"),
         (400, {"used": 0.03}, "seldom use, with the share of takers who did: Odd"),
         (400, {"used": 0}, "never used, so dead unless they work just by being held: Odd"),
         (400, {"used": 0, "passive": ["Odd"]}, "No card is dead"),
@@ -156,10 +156,13 @@ def test_a_card_at_the_edge_of_death_is_seldom_called_dead_or_alive():
 
 
 @pytest.mark.parametrize("alive", [0, 1])
-def test_cards_are_dead_even_when_most_of_their_kind_are(alive):
+def test_cards_are_seldom_taken_even_when_most_of_their_kind_are(alive):
     events = {f"Card {at}": {"offered": True, "taken": at < alive} for at in range(4)}
     run = with_cards(planted(won(GENERATOR(0), (0.5, 0.5), 200)), events)
-    assert sum(each["dead"] for each in about(cards.card_findings(run, TOLERANCE), "card_taken")) == 4 - alive
+    assert (
+        sum(each["life"] == cards.SELDOM_TAKEN for each in about(cards.card_findings(run, TOLERANCE), "card_taken"))
+        == 4 - alive
+    )
 
 
 def owned(generator, games, event, worth):

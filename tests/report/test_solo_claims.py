@@ -42,6 +42,31 @@ def test_an_order_that_is_not_there_is_seldom_claimed(hard, claim):
     assert times_said(claim, lambda generator: ladder(generator, {"easy": 0, "hard": hard}, 60), 20) <= 2
 
 
+@pytest.mark.parametrize(
+    ("easy", "hard", "games", "claim"),
+    [
+        (10, 0, 500, "greedy wins about half the time at hard"),
+        (20, 10, 500, "no level that it wins about half the time, as each is too easy"),
+        (10, -10, 500, "no level that it wins about half the time. Nearest"),
+        (20, 6, 12, "may have no level"),
+    ],
+)
+def test_the_report_opens_with_the_level_that_is_won_about_half_the_time(easy, hard, games, claim):
+    assert claim in ladder(np.random.default_rng(0), {"easy": easy, "hard": hard}, games).splitlines()[0]
+
+
+def test_levels_that_differ_only_in_the_score_to_beat_share_their_games_and_lose_nothing(simlab):
+    table = (
+        "minerva -s random -n 60 -j 1 --json --no-report --set levels.immune.points=1 --set levels.centurion.points=6"
+    )
+    shared = simlab(f"difficulty {table} --difficulty immune,centurion")
+    alone = simlab(f"run {table} --difficulty centurion")
+    assert len(shared.json["runs"]) == 1 and shared.json["games"] == 60
+    for topic in ("difficulty", "margin"):
+        easier, harder = (shared.found(topic)[level]["estimate"] for level in ("Immune", "Centurion"))
+        assert easier > harder == pytest.approx(alone.found(topic)["Centurion"]["estimate"])
+
+
 def test_too_few_games_read_as_too_few():
     claim = "Too few games to say whether greedy finds hard harder than easy"
     assert times_said(claim, lambda generator: ladder(generator, {"easy": 0, "hard": -1}, 10), 20) >= 17

@@ -42,6 +42,13 @@ def test_a_study_covers_every_mode_and_opens_with_the_worst_and_commands_that_wo
         assert simlab("", *words, *small, "--json").code == 0, command
 
 
+def test_report_takes_a_study_and_says_what_the_study_said(simlab):
+    line = "study pig -n 40 -j 1 -s random -s hold -s optimal --tolerance 5 -o out --no-report"
+    told = simlab(line).out
+    assert simlab("report out --no-report").out == told and "own command" in simlab("report out --tolerance 3").err
+    assert simlab("report out --audience publisher --json").json["report"] == str(Path("out/publisher.html"))
+
+
 def test_a_study_needs_three_tiers(simlab):
     assert simlab("study pig -s random -s greedy").code == 2
 

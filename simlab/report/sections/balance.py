@@ -51,7 +51,7 @@ def uneven(rate: Finding, run: StoredRun) -> Sentence:
     if rate.topic == "strategy":
         return Sentence(text, size)
     return Sentence(
-        text + cause(rate),
+        text + gap(rate),
         size,
         commands.explain(run, rate.topic, rate.subject),
         True,
@@ -59,11 +59,11 @@ def uneven(rate: Finding, run: StoredRun) -> Sentence:
     )
 
 
-def cause(rate: Finding) -> str:
+def gap(rate: Finding) -> str:
     if not rate.get("source"):
         return ""
-    lead = f"{abs(rate['lead']):.1f} {'more' if rate['lead'] > 0 else 'fewer'} victory points"
-    return f" Likely cause: it scores {lead} from {rate['source']} than its rivals."
+    way = "lead over" if rate["lead"] > 0 else "deficit to"
+    return f" Its largest {way} its rivals is in {rate['source']}: {abs(rate['lead']):.1f} victory points."
 
 
 def split(rate: Finding, tolerance: float) -> Sentence:
@@ -78,10 +78,9 @@ def split(rate: Finding, tolerance: float) -> Sentence:
 def sentences(rates: list[Finding], run: StoredRun, tolerance: float) -> list[Sentence]:
     topic, unfair = rates[0].topic, [each for each in rates if each.verdict in ("high", "low")]
     said = [uneven(each, run) for each in (unfair[:1] if len(rates) == 2 == len(unfair) else unfair)]
-    said += [
-        split(each, tolerance) for each in rates[: 1 if len(rates) == 2 == run.players else None] if each.get(PANEL)
-    ]
-    if undecided := [each for each in rates if each.verdict == "undecided" and not each.get(PANEL)]:
+    once = rates[: 1 if len(rates) == 2 == run.players else None]
+    said += [split(each, tolerance) for each in once if each.get(PANEL)]
+    if undecided := [each for each in once if each.verdict == "undecided" and not each.get(PANEL)]:
         names = words.listing(f"{words.named(each)} at {words.rate(each)}" for each in undecided)
         said.append(Sentence(f"Undecided, as it takes more games to call them fair or unfair: {names}.", tolerance / 2))
     if not said:
@@ -111,7 +110,8 @@ def colours_of(rates: list[Finding], result: Result) -> list[str]:
 
 def win_chart(rates: list[Finding], result: Result) -> Chart:
     colours, axis = colours_of(rates, result), "Win rate and its margin of error (grey is fair)"
-    draw = charts.intervals(rates, list(map(words.named, rates)), axis, rates[0]["expected"], result.tolerance, colours)
+    labels, alike = list(map(words.named, rates)), [each for each in result.findings if each.topic in PLURALS]
+    draw = charts.intervals(rates, labels, axis, rates[0]["expected"], result.tolerance, colours, beside=alike)
     alt = "; ".join(f"{words.named(each)} {words.rate(each)}" for each in rates)
     return Chart(headline(rates), alt, draw, charts.height_for(len(rates)))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from simlab.analysis.cards import NEVER_USED, SELDOM_TAKEN, SELDOM_USED, UNDECIDED
+from simlab.analysis.cards import ALIVE, NEVER_USED, SELDOM_TAKEN, SELDOM_USED, UNDECIDED
 from simlab.analysis.findings import Finding, about
 from simlab.analysis.result import Result
 from simlab.report import charts, commands, words
@@ -19,7 +19,7 @@ CAUSAL_NOTE = " The effect of being dealt a card is causal, since chance alone d
 MOST_CHARTED = 40
 FEWEST_CHARTED = 30
 """A card that fewer seats had would stretch the axis, and say nothing."""
-EXTREMES, MOST_NAMED = 3, 4
+MOST_NAMED = 4
 
 
 def sections(result: Result) -> Iterator[Section]:
@@ -42,8 +42,6 @@ def sections(result: Result) -> Iterator[Section]:
         tables.append(
             _table(kind, about(uptake, "card_taken", kind=kind), of_kind, about(effects, "card_effect", kind=kind))
         )
-    if (extremes := _extremes(wins, effects)).rows:
-        tables.insert(0, extremes)
     yield Section(
         "Cards",
         NOTE + CAUSAL_NOTE * bool(effects),
@@ -70,20 +68,27 @@ def _sentences(
 def _dead(uptake: list[Finding], run: StoredRun) -> Iterator[Sentence]:
     """That no card is dead takes as much proof as that one is."""
     faults = {
-        SELDOM_TAKEN: ("Dead cards, which these bots seldom take, with the share of offers taken", "taken"),
-        SELDOM_USED: ("Dead cards, which these bots seldom use, with the share of takers who did", "used"),
-        NEVER_USED: ("Taken but never used, so dead unless they work just by being held", ""),
+        (SELDOM_TAKEN, True): (
+            "Dead cards, seldom taken and no help to a win, with the share of offers taken",
+            "taken",
+        ),
+        (SELDOM_USED, True): ("Dead cards, which these bots seldom use, with the share of takers who did", "used"),
+        (NEVER_USED, True): ("Taken but never used, so dead unless they work just by being held", ""),
+        (SELDOM_TAKEN, False): (
+            "Perhaps dead, or just passed over by these bots, with the share of offers taken",
+            "taken",
+        ),
     }
-    for life, (text, share) in faults.items():
-        if dead := about(uptake, "card_taken", life=life):
-            shown = (f"{each.subject} {words.percent(each[share])}" if share else each.subject for each in dead)
-            yield Sentence(f"{text}: {words.listing(shown, MOST_NAMED)}.", 0.003, _impact(dead, run), True)
+    for (life, dead), (text, share) in faults.items():
+        if found := about(uptake, "card_taken", life=life, dead=dead):
+            shown = (f"{each.subject} {words.percent(each[share])}" if share else each.subject for each in found)
+            yield Sentence(f"{text}: {words.listing(shown, MOST_NAMED)}.", 0.003, _impact(found, run), dead)
     unseen, unsure = len(run.facts["cards"]) - len(uptake), about(uptake, "card_taken", life=UNDECIDED)
     apart = f" {words.counted(unseen, 'card')} never came on offer in these games." * bool(unseen)
     if unsure:
         names = words.listing((each.subject for each in sorted(unsure, key=lambda each: each.estimate)), MOST_NAMED)
         yield Sentence(f"Too few games to say whether these cards are dead: {names}.{apart}", -1)
-    elif not any(each["dead"] for each in uptake):
+    elif all(each["life"] == ALIVE for each in uptake):
         text = "each is taken, and used if it has a use, at least a fifth as often as is usual for its kind."
         yield Sentence(f"No card {'on offer ' * bool(unseen)}is dead: {text}{apart}", -1)
 
@@ -116,25 +121,12 @@ def ranked_chart(findings: list[Finding], title: str, none: str, axis: str, tole
     return Chart(heading, f"Dots with intervals. {heading}.", draw, charts.height_for(len(ranked)))
 
 
-def _extremes(wins: list[Finding], effects: list[Finding]) -> DataTable:
-    """The best and the worst few of each kind, by their causal effect where there is one."""
-    rows = []
-    for kind in words.distinct(each["kind"] for each in (*wins, *effects)):
-        caused = about(effects, "card_effect", kind=kind)
-        ranked = sorted(caused or map(_lift, about(wins, "card", kind=kind)), key=lambda each: -each.estimate)
-        ranked = [each for each in ranked if each.n >= FEWEST_CHARTED]
-        ranked[EXTREMES : max(len(ranked) - EXTREMES, EXTREMES)] = []
-        evidence = "if dealt it (causal)" if caused else "of those who took it (correlation)"
-        rows += [[kind, each.subject, words.shift(each), f"{each.n:,}", evidence] for each in ranked]
-    headings = ["Kind", "Name", "Points of win rate", "Seats", ""]
-    return DataTable("The cards of each kind that did best and worst in these games", headings, rows, True)
-
-
 def _table(kind: str, uptake: list[Finding], wins: list[Finding], effects: list[Finding]) -> DataTable:
     won, caused, rows = {each.subject: each for each in wins}, {each.subject: each for each in effects}, []
     for each in uptake:
         win, effect = won.get(each.subject), caused.get(each.subject)
-        flag = "dead" if each["dead"] else "dominant" if any(one and one["dominant"] for one in (win, effect)) else ""
+        flag = "dead" if each["dead"] else SELDOM_TAKEN * (each["life"] == SELDOM_TAKEN)
+        flag = "dominant" if effect and effect["dominant"] else "may be dominant" if win and win["dominant"] else flag
         row = [
             each.subject,
             *(f"{each[share]:.0%}" for share in ("offered", "taken", "used")),

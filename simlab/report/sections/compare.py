@@ -2,27 +2,51 @@
 
 import math
 import statistics
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
+from simlab.analysis import changes
 from simlab.analysis.changes import ADDED, MEANS, RATES, REMOVED, is_new_imbalance
 from simlab.analysis.findings import Finding, about, size_of
 from simlab.analysis.moments import normal_quantile
 from simlab.analysis.result import Result
 from simlab.report import charts, words
-from simlab.report.blocks import Chart, DataTable, Section, Sentence
+from simlab.report.blocks import ANSWER, Chart, DataTable, Section, Sentence
 from simlab.report.sections.balance import colours_of, leaning
 
-LONGEST_VALUE = 60
+MOST_NAMED, MOST_CARDS = 3, 3
 _CODE = {"rules_source": "the rules' code", "strategy_source": "the bots' code or training"}
+_FAIRNESS = {
+    changes.FAIRER: "is fairer",
+    changes.LESS_FAIR: "is less fair",
+    changes.MIXED: "is fairer in some ways and less fair in others",
+    changes.AS_FAIR: "is about as fair as before",
+    changes.UNSURE: "is about as fair as before, as far as so few games can tell",
+}
+_CARD = {
+    "card_taken": "Taken when offered",
+    "card_used": "Used when taken",
+    "card": "Win rate with it (correlation)",
+    "card_effect": "Effect if dealt (causal)",
+}
 
 
 def sections(result: Result) -> Iterator[Section]:
+    every = [each for each in result.findings if each.topic in RATES and each.topic != "card"]
     for variant, values in result.details["variants"].items():
-        found = [each for each in result.findings if each["variant"] == variant]
-        rates = [each for each in found if each.topic in RATES and each.topic != "card"]
+        found, given = [each for each in result.findings if each["variant"] == variant], f"With {variant}"
+        rates = _once([each for each in every if each["variant"] == variant])
         means = [each for topic, *_ in MEANS for each in about(found, topic)]
-        tables = [changes_table(values), _table(f"{variant}, less the base", rates + means, True)]
+        edited = {
+            name: [each for topic in _CARD for each in about(found, topic, kind=name[0]) if each.subject == name[1]]
+            for name in ((each["kind"], each.subject) for each in about(found, "card_taken"))
+        }
+        tables = [changes_table(values)]
+        tables += [
+            _table(name, own, len(edited) <= MOST_CARDS, lambda each: _CARD[each.topic])
+            for (_, name), own in edited.items()
+        ]
+        tables.append(_table(f"{variant}, less the base", rates + means, True))
         if apart := [*about(found, ADDED), *about(found, REMOVED)]:
             rows = [
                 [words.named(each), each.topic, words.rate(each), f"{each.n:,}", each.verdict or ""] for each in apart
@@ -30,25 +54,36 @@ def sections(result: Result) -> Iterator[Section]:
             tables.append(DataTable("In only one of the two", ["", "", "Win rate", "Sample", "Verdict"], rows, True))
         if cards := about(found, "card"):
             tables.append(_table("Win rate of those who took each card (a correlation)", cards, False))
+        leading = sorted(edited.values(), key=lambda own: -max(size_of(each).low for each in own))[:MOST_CARDS]
+        again = given if len(result.details["variants"]) > 1 else "With it"
         said = [
+            *(_card(given, own) for own in leading),
+            *_verdict(again if leading else given, rates, result.details["fairness"][variant]),
             *_other_causes(values, result),
-            *_sentences(f"With {variant}", rates, means, result.tolerance),
-            *_comings_and_goings(f"With {variant}", apart),
-            Sentence(f"{variant}: " * (len(result.details["variants"]) > 1) + _note(result, rates)),
+            *_sentences(again, rates, means),
+            *_other_cards(again, [each for each in cards if (each["kind"], each.subject) not in edited]),
+            *_comings_and_goings(again, apart),
         ]
-        yield Section(variant, _note(result, rates), said, _chart(rates, result), tables)
+        figures = [*map(_card_chart, leading), *_chart(rates, every, result)]
+        yield Section(variant, _note(result, rates), said, figures, tables)
+
+
+def _once(rates: list[Finding]) -> list[Finding]:
+    """Of two win rates that add up to one, each says all that the other does."""
+    pairs = (about(rates, topic) for topic in RATES)
+    mirrored = [
+        own[1]
+        for own in pairs
+        if len(own) == 2 and all(math.isclose(own[0][at] + own[1][at], 1) for at in ("base", "value"))
+    ]
+    return [each for each in rates if each not in mirrored]
 
 
 def changes_table(values: list[dict[str, Any]]) -> DataTable:
-    rows = [[each["key"], _shown(each["was"]), _shown(each["now"])] for each in values]
+    rows = [[each["key"], *words.was_and_now(each)] for each in values]
     return DataTable(
         "Changed values", ["Key", "Was", "Now"], [row for row in rows if any(row[1:])] or [["none", "", ""]], True
     )
-
-
-def _shown(value: Any) -> str:
-    text = "" if value is None else str(value)
-    return text if len(text) <= LONGEST_VALUE else f"{text[: LONGEST_VALUE - 1]}…"
 
 
 def _note(result: Result, rates: list[Finding]) -> str:
@@ -65,39 +100,67 @@ def _note(result: Result, rates: list[Finding]) -> str:
 def _other_causes(values: list[dict[str, Any]], result: Result) -> Iterator[Sentence]:
     causes = words.distinct(_CODE[key] for each in values if (key := each["key"].partition(".")[0]) in _CODE)
     if causes and not result.details["trainings"]:
-        yield Sentence(
-            f"The two runs differ in {words.listing(causes)}, which may be the cause of any change below.", 2
-        )
+        yield Sentence(f"The two runs differ in {words.listing(causes)}, which may be the cause of any change.", ANSWER)
 
 
 def _named(change: Finding) -> str:
     return words.named(change) + (f" (in place of {change['replaces']})" if change.get("replaces") else "")
 
 
-def _sentences(given: str, rates: list[Finding], means: list[Finding], tolerance: float) -> Iterator[Sentence]:
-    new = [each for each in rates if is_new_imbalance(each)]
-    for each in (each for each in rates if each in new or each.verdict in ("up", "down")):
-        figures = (
-            f"{words.percent(each['base'])} to {words.percent(each['value'])}, {words.shift(each)} points of win rate"
-        )
-        if each in new:
+def _from_to(change: Finding) -> str:
+    return f"from {words.percent(change['base'])} to {words.percent(change['value'])}"
+
+
+def _card(given: str, own: list[Finding]) -> Sentence:
+    phrases = {
+        "card_taken": "is taken by {1:.0%} of those offered it (before, {0:.0%})",
+        "card_used": ", and used by {1:.0%} of them ({0:.0%})",
+        "card": ". Those who take it win {1:.1%} ({0:.1%})",
+        "card_effect": ". Being dealt it adds {3} points of win rate ({2})",
+    }
+    text = ""
+    for each in own:
+        levels = each["base"], each["value"]
+        text += phrases[each.topic].format(*levels, *map(words.points, levels))
+        text += ", which is no sure change" * (each.topic in ("card", "card_effect") and not size_of(each).low)
+    return Sentence(f"{given}, {own[0].subject} {text}.", ANSWER + 1)
+
+
+def _verdict(given: str, rates: list[Finding], fairness: str | None) -> Iterator[Sentence]:
+    for solo in about(rates, "difficulty"):
+        way = "easier" if solo.low > 0 else "harder" if solo.high < 0 else "not surely easier or harder"
+        way = "about as hard as before" if solo.verdict == "same" else way
+        yield Sentence(f"{given}, the solo game is {way}: its win rate goes {_from_to(solo)}.", ANSWER)
+    if fairness:
+        text = f"{given}, the game {_FAIRNESS[fairness]}."
+        for way, moves in zip(("Nearer to", "Further from"), changes.better_and_worse(rates), strict=True):
+            if moves:
+                even = "its target" if moves[0].topic == "difficulty" else "an even share"
+                listed = words.clauses((f"{_named(each)}, {_from_to(each)}" for each in moves), MOST_NAMED)
+                text += f" {way} {even} of {moves[0]['even'][1]:.0%}: {listed}."
+        yield Sentence(text, ANSWER)
+
+
+def _sentences(given: str, rates: list[Finding], means: list[Finding]) -> Iterator[Sentence]:
+    for each in rates:
+        figures = f"{_from_to(each)}, {words.shift(each)} points"
+        if is_new_imbalance(each):
             text = f"{given}, there is a new imbalance: {_named(each)} {leaning(each.topic, each['now'])}."
-            yield Sentence(f"{text} Its win rate goes from {figures}.", 1 + abs(each.estimate), problem=True)
-        else:
-            ends = {"fair": " That is fair.", each["was"]: " That is still unfair." * (each["was"] in ("high", "low"))}
-            text = f"{given}, the win rate of {_named(each)} goes {each.verdict}: {figures}."
-            yield Sentence(text + ends.get(each["now"], ""), abs(each.estimate))
-    if undecided := [each for each in rates if each.verdict == "undecided" and each not in new]:
-        shifts = words.listing(f"{_named(each)} {words.shift(each)}" for each in undecided)
-        yield Sentence(f"{given}, undecided, in points of win rate: {shifts}.", 0.01)
-    if rates and all(each.verdict == "same" for each in rates):
-        yield Sentence(
-            f"{given}, every win rate that both have stays within {tolerance * 100:g} points of the base.", 0.01
-        )
-    for each in (each for each in means if each.verdict in ("up", "down")):
+            yield Sentence(f"{text} Its win rate goes {figures}.", 1 + abs(each.estimate), problem=True)
+        elif size_of(each).low and each.verdict != "same":
+            ends = {each["was"]: " That is still unfair." * (each["was"] in ("high", "low")), "fair": " That is fair."}
+            text = f"{given}, the win rate of {_named(each)} {words.moved(each)}: {figures}."
+            yield Sentence(text + ends.get(each["now"], "") * bool(each.get("even")), abs(each.estimate))
+    for each in (each for each in means if size_of(each).low and each.verdict != "same"):
         unit = "rounds" if each.topic == "length" else "victory points"
-        figures = f"{each['base']:.1f} to {each['value']:.1f}, {words.mean(each, '+')} {unit}"
-        yield Sentence(f"{given}, the mean {each.topic} goes {each.verdict}: {figures}.", 0.005)
+        figures = f"from {each['base']:.1f} to {each['value']:.1f}, {words.mean(each, '+')} {unit}"
+        yield Sentence(f"{given}, the mean {each.topic} {words.moved(each)}: {figures}.", 0.005)
+
+
+def _other_cards(given: str, cards: list[Finding]) -> Iterator[Sentence]:
+    if moved := [each for each in cards if each.verdict in ("up", "down")]:
+        listed = (f"{each.subject} {words.shift(each)}" for each in sorted(moved, key=lambda each: -abs(each.estimate)))
+        yield Sentence(f"{given}, the win rate of those who take a card changes for {words.listing(listed, 4)}.", 0.004)
 
 
 def _comings_and_goings(given: str, rates: list[Finding]) -> Iterator[Sentence]:
@@ -111,24 +174,33 @@ def _comings_and_goings(given: str, rates: list[Finding]) -> Iterator[Sentence]:
         yield Sentence(f"{given}, there is no {words.listing(map(words.named, gone))}.", 0.015)
 
 
-def _chart(rates: list[Finding], result: Result) -> list[Chart]:
+def _card_chart(own: list[Finding]) -> Chart:
+    most = max(own, key=lambda each: size_of(each).low)
+    title = f"{_CARD[most.topic]}: {_from_to(most)}" if size_of(most).low else "No sure change"
+    title = f"{words.capital(most.subject)}. {title}"
+    labels = [_CARD[each.topic] for each in own]
+    draw = charts.intervals(own, labels, "Change in percentage points", 0, signed=True)
+    return Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(own)) + 0.4)
+
+
+def _chart(rates: list[Finding], every: list[Finding], result: Result) -> list[Chart]:
     if not rates:
         return []
-    surest = max(rates, key=lambda each: size_of(each).low)
+    surest, whose = max(rates, key=lambda each: size_of(each).low), words.distinct(each.topic for each in rates)
     title = f"{_named(surest)} changes by {words.points(surest.estimate)} points of win rate"
-    title = title if size_of(surest).low else "No win rate surely changes"
-    labels, colours = list(map(words.named, rates)), colours_of(rates, result)
-    draw = charts.intervals(rates, labels, "Change in points of win rate", 0, result.tolerance, colours, signed=True)
+    title = title if size_of(surest).low else f"No win rate by {' or '.join(whose)} surely changes"
+    labels, colours, axis = list(map(words.named, rates)), colours_of(rates, result), "Change in points of win rate"
+    draw = charts.intervals(rates, labels, axis, 0, result.tolerance, colours, signed=True, beside=every)
     return [Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(rates)))]
 
 
-def _table(title: str, findings: list[Finding], main: bool) -> DataTable:
+def _table(title: str, findings: list[Finding], main: bool, name: Callable[[Finding], str] = _named) -> DataTable:
     rows = []
     for each in findings:
-        if each.topic in RATES:
-            cells = [_named(each), words.percent(each["base"]), words.percent(each["value"]), words.shift(each)]
+        if each.topic in (*RATES, *_CARD):
+            cells = [name(each), words.percent(each["base"]), words.percent(each["value"]), words.shift(each)]
         else:
             cells = [f"Mean {each.topic}", f"{each['base']:.2f}", f"{each['value']:.2f}", words.mean(each, "+")]
-        verdicts = f"{each['was']} to {each['now']}" if each.get("was") != each.get("now") else ""
-        rows.append([*cells, f"{each.n:,}", each.verdict or "", verdicts])
-    return DataTable(title, ["", "Base", "Variant", "Difference", "Sample", "Verdict", ""], rows, main)
+        verdicts = f" (was {each['was']}, now {each['now']})" if each.get("was") != each.get("now") else ""
+        rows.append([*cells, f"{each.n:,}", words.moved(each) + verdicts])
+    return DataTable(title, ["", "Base", "Variant", "Difference", "Sample", "Verdict"], rows, main)

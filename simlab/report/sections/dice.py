@@ -14,7 +14,7 @@ BEYOND_CHANCE = 2
 
 def sections(result: Result) -> Iterator[Section]:
     yield from worth_and_draft(result)
-    yield _faces(result)
+    yield from rolls(result)
     if about(result.findings, "dice_use"):
         yield _uses(result)
     yield _odds(result)
@@ -38,6 +38,7 @@ def _fairness(faces: list[Finding]) -> Sentence:
             f"{over}, {words.listing(wild)} strayed too far from the exact odds for chance. Check that the rules roll "
             "and log the dice as the game declares them.",
             2,
+            problem=True,
         )
     if slight := strays(faces):
         return Sentence(
@@ -46,16 +47,16 @@ def _fairness(faces: list[Finding]) -> Sentence:
     return Sentence(f"{over}, no face strayed further from its exact odds than chance allows.")
 
 
-def _faces(result: Result) -> Section:
+def rolls(result: Result) -> Iterator[Section]:
     faces, fates = about(result.findings, "dice"), about(result.findings, "dice_fate")
+    if not faces:
+        return
     names, shares = (
         words.distinct(each["fate"] for each in fates),
         {(each.subject, each["fate"]): each for each in fates},
     )
-    line = faces[0]["expected"] if len({each["expected"] for each in faces}) == 1 else None
-    draw = charts.intervals(
-        faces, [each.subject for each in faces], "Share of its die's rolls (dashed: the exact odds)", line
-    )
+    axis, odds = "Share of its die's rolls (dashed: the exact odds)", [each["expected"] for each in faces]
+    draw = charts.intervals(faces, [each.subject for each in faces], axis, marks=odds)
     title = "Some faces strayed from their exact odds" if strays(faces) else "No face strayed beyond chance"
     chart = Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(faces)))
     rows = [
@@ -64,7 +65,7 @@ def _faces(result: Result) -> Section:
         for each in faces
     ]
     table = DataTable("Faces", ["Face", "Exact", "Rolled", "Rolls", *map(str.capitalize, names)], rows, charted=True)
-    return Section("Rolls", "", [_fairness(faces)], [chart], [table])
+    yield Section("Rolls", "", [_fairness(faces)], [chart] * (result.command == "dice"), [table])
 
 
 def _uses(result: Result) -> Section:
@@ -141,7 +142,7 @@ def _odds(result: Result) -> Section:
             "Chance",
         )
         figures.append(Chart(title, f"A heat map. {title}.", draw, charts.height_for(len(wants))))
-        said.append(Sentence(f"{title}. No icon is scarcer.", 0.6))
+        said.append(Sentence(f"{title}, which is as scarce as any icon gets.", 0.6))
     for title in words.distinct(each["title"] for each in others):
         rows = [[each.subject, words.percent(each.estimate)] for each in about(others, "dice_odds", title=title)]
         tables.append(DataTable(title, ["", "Exact chance"], rows, True))

@@ -6,15 +6,16 @@ from simlab.analysis.findings import Finding, about, leaders, size_of
 from simlab.analysis.panel import PANEL
 from simlab.analysis.result import Result
 from simlab.report import charts, commands, words
-from simlab.report.blocks import Chart, DataTable, Section, Sentence
+from simlab.report.blocks import ANSWER, Chart, DataTable, Section, Sentence
 from simlab.report.sections import playtests
 from simlab.report.sections.balance import grid, split
 from simlab.report.sections.shape import margin_chart
-from simlab.runs.stored import StoredRun
 
 SKILL = "Player skill"
-LEAD, PROBLEM = 1.0, 0.3
-"""The weights of the opening sentence, and of the least that is a fault in the levels or options."""
+PROBLEM = 0.3
+"""The least weight of a fault in the levels or options."""
+HALF, ABOUT = 0.5, 0.1
+"""A win rate within ABOUT of a half is about half."""
 
 
 def sections(result: Result) -> Iterator[Section]:
@@ -36,7 +37,7 @@ def _ladder_chart(title: str, cells: dict[tuple[str, str], Finding], result: Res
         for level in result.details["levels"]
     }
     people = {each.subject: each.estimate for each in about(result.findings, "playtester", beyond=None)}
-    draw = charts.curves(series, SKILL, ladder, people)
+    draw = charts.curves(series, SKILL, ladder, people, HALF, "Win rate (dashed: half)", whole=True)
     return Chart(title, f"Win rate by skill, one curve a level. {title}.", draw, 3.8)
 
 
@@ -46,16 +47,16 @@ def _levels(result: Result) -> Section:
         {(each["strategy"], each.subject): each for each in rates},
         about(rates, "difficulty", strategy=typical),
     )
-    said = [
-        Sentence(f"{typical} wins {words.listing(f'{words.rate(each)} at {each.subject}' for each in usual)}.", LEAD)
-    ]
+    matches = {skill: about(rates, "difficulty", strategy=skill) for skill in result.details["ladder"]}
+    said = [_match(skill, own) for skill, own in matches.items()]
+    run = next(run for run in result.runs if run.manifest["strategies"][0]["name"] == typical)
     for each in usual:
         if each.verdict in ("high", "low"):
             text = (
                 f"{each.subject} is too {'easy' if each.verdict == 'high' else 'hard'}: "
                 f"it is won {words.rate(each)} of the time, and its target is {words.percent(each['expected'])}."
             )
-            then = commands.explain(_run_at(result, each.subject), each.topic, each.subject)
+            then = commands.explain(run, each.topic, each.subject)
             said.append(Sentence(text, abs(each.estimate - each["expected"]), then, True))
     said += [split(each, result.tolerance) for each in usual if each.get(PANEL)]
     gaps = about(result.findings, "level_gap")
@@ -78,17 +79,40 @@ def _levels(result: Result) -> Section:
         tables.append(
             DataTable("The step from each level to the next", ["Step", SKILL, "Points of win rate", ""], rows)
         )
-    title = f"{typical} wins {words.listing(f'{each.estimate:.0%} at {each.subject}' for each in usual)}"
+    even = [
+        f"{skill} at {near.subject}"
+        for skill, own in matches.items()
+        if abs((near := _nearest(own)).estimate - HALF) <= ABOUT
+    ]
+    title = (
+        f"About half are won by {words.listing(even)}"
+        if even
+        else "No kind of player won about half of these games at any level"
+    )
     note = "Every level and skill meets the same seeds. Slow strategies play fewer games, so their bands are wider."
+    if shared := result.details.get("shared"):
+        note += (
+            f" {words.listing(shared, 12)} differ only in the score to beat, so they share the games of {shared[0]}."
+        )
     return Section("Levels", note, said, [_ladder_chart(title, cells, result)], tables)
 
 
-def _run_at(result: Result, level: str) -> StoredRun:
-    """The typical player's."""
-    wanted = (level, result.details["typical"])
-    return next(
-        run for run in result.runs if (run.manifest["difficulty"], run.manifest["strategies"][0]["name"]) == wanted
-    )
+def _nearest(rates: list[Finding]) -> Finding:
+    return min(rates, key=lambda each: abs(each.estimate - HALF))
+
+
+def _match(skill: str, rates: list[Finding]) -> Sentence:
+    """The level that one kind of player wins about half the time. That there is none takes proof too."""
+    near = _nearest(rates)
+    figure, off = f"{words.rate(near)} at {near.subject}", size_of(near, HALF)
+    if off.estimate <= ABOUT:
+        return Sentence(f"{skill} wins about half the time at {near.subject}: {words.rate(near)}.", ANSWER)
+    if any(size_of(each, HALF).low <= ABOUT for each in rates):
+        return Sentence(f"{skill} may have no level that it wins about half the time. The nearest is {figure}.", ANSWER)
+    sides = [[each for each in rates if (each.estimate > HALF) == above] for above in (True, False)]
+    nearest = " and ".join(f"{words.rate(each)} at {each.subject}" for each in map(_nearest, filter(None, sides)))
+    why = "" if all(sides) else ", as each is too easy" if sides[0] else ", as each is too hard"
+    return Sentence(f"{skill} has no level that it wins about half the time{why}. Nearest: {nearest}.", ANSWER)
 
 
 def _order_sentences(gaps: list[Finding], typical: str) -> list[Sentence]:
@@ -129,7 +153,7 @@ def _dial(result: Result) -> Iterator[Section]:
             for skill in result.details["ladder"]
         }
         at, even = min(series[result.details["typical"]], key=lambda dot: abs(dot[1].estimate - 0.5))
-        title = f"{result.details['typical']} wins {words.rate(even)} when {dial} is {at:g}"
+        title = f"At a level with its {dial} set to {at:g}, {result.details['typical']} would win {words.rate(even)}"
         draw = charts.curves(series, dial.capitalize(), marks=result.details["dial_levels"])
         note = "From the margins at one level. The players there do not change their play to suit another value."
         yield Section(
@@ -174,7 +198,7 @@ def _options(result: Result) -> Iterator[Section]:
             each["meant"],
             words.shift(each),
             f"{each['margin']:+.1f}",
-            "backwards" if each["backwards"] else each.verdict or "",
+            "backwards" if each["backwards"] else words.moved(each),
         ]
         for each in options
     ]
@@ -197,8 +221,8 @@ def _strongest(options: list[Finding], where: str) -> str:
         return f"No option surely changes the win rate of {where}"
     first, *level = (next(each for each in options if each.subject == size.subject) for size in leaders(sizes))
     figure = f"{words.shift(first)} points of win rate for {where}"
-    if level:
-        return f"{first.subject} makes {figure}, and {words.listing(each.subject for each in level)} may do as much"
+    if others := words.listing(each.subject for each in level):
+        return f"{first.subject} brings a change of {figure}, and {others} may do as much"
     return f"{first.subject} is the strongest option: {figure}"
 
 

@@ -1,8 +1,9 @@
 """The report of `explain`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from simlab.analysis.findings import Finding, about
+from simlab.analysis.findings import Finding, about, leaders, size_of
 from simlab.analysis.profile import COUNTER, SOURCE
 from simlab.analysis.result import Result
 from simlab.analysis.subjects import CARD, LEVEL
@@ -13,7 +14,7 @@ from simlab.report.sections.balance import leaning
 MOST_NAMED = 3
 LEVERS_NOTE = (
     "Many values were moved at once to find the likeliest. Each of those was then played alone, a step down and a step "
-    "up, on the same fresh deals, so these effects are causal. The bots were not refitted."
+    "up, beside the present value on the same fresh deals, so these effects are causal. The bots were not refitted."
 )
 GAPS_NOTE = "This describes how it plays. Only the levers show a cause."
 
@@ -41,9 +42,20 @@ def _standing(standing: Finding) -> Sentence:
     return Sentence(f"{text}, where {words.percent(standing['expected'])} is {even}: {verdict}.", 9)
 
 
-def _step(lever: Finding) -> str:
-    within = f' in "{lever["text"]}"' * bool(lever["text"])
-    return f"{lever.subject} (now {lever['value']}{within}), {words.shift(lever)} for {lever['step']:g} more"
+def _moves(lever: Finding) -> list[Finding]:
+    """Its better step first."""
+    return [
+        replace(lever, estimate=each["estimate"], low=each["low"], high=each["high"]).noting(**each)
+        for each in lever["moves"]
+    ]
+
+
+def _order(move: Finding) -> str:
+    return f"{'Raise' if move['step'] > 0 else 'Lower'} {move['name']} from {move['value']} to {move['to']}"
+
+
+def _then(move: Finding) -> str:
+    return words.percent(move["base"] + move.estimate)
 
 
 def _levers(result: Result) -> Section:
@@ -51,27 +63,33 @@ def _levers(result: Result) -> Section:
     said, screened = [_standing(standing)], words.counted(result.details["screened"], "number")
     if not levers:
         return Section("Levers", "", [*said, Sentence("The config has no number that could be moved.", 8)])
-    title = "No value surely moves its win rate at this number of games"
-    if sure := [each for each in levers if each["sure"]]:
-        name, step = words.key(sure[0].subject), sure[0]["step"]
-        title = f"Adding {step:g} to {name} is worth {words.points(sure[0].estimate)} points of win rate"
-        moves = "; ".join(map(_step, sure[:MOST_NAMED]))
-        text = f"Of {screened} in the config, these moved it most, in points of win rate: {moves}."
-        said.append(Sentence(text, 8, commands.fix(result.runs[0], standing)))
+    best, who = [_moves(each)[0] for each in levers], _who(standing)
+    who = who[0].lower() + who[1:] if standing.topic != "character" else who
+    toward = f" toward {levers[0]['even']:.0%}" if levers[0]["even"] else ""
+    title, fix = (
+        f"No one step surely moves its win rate{toward} at this number of games",
+        commands.fix(result.runs[0], standing),
+    )
+    if helpful := [each for each in best if each["helps"]]:
+        title = f"{_order(helpful[0])}: {who} then wins {_then(helpful[0])}"
+        for each in helpful[:MOST_NAMED]:
+            text = f"{_order(each)}: {who} then wins {_then(each)}, a change of {words.shift(each)} points."
+            said.append(Sentence(text, 8, fix))
     else:
-        said.append(Sentence(f"None of {screened} in the config surely moves it by one step. Ask for more --games.", 8))
-    labels = [f"{words.key(each.subject)} +{each['step']:g}" for each in levers]
-    draw = charts.intervals(levers, labels, "Points of win rate for a step up", 0, signed=True)
-    rows = [
-        [
-            each.subject,
-            str(each["text"] or each["value"]),
-            words.shift(each),
-            *(f"{words.percent(rate)} at {each[end]}" for rate, end in zip(each["rates"], ("down", "up"), strict=True)),
-        ]
-        for each in levers
-    ]
-    table = DataTable("Levers", ["Key", "Now", "Points of win rate for a step up", "Lower", "Higher"], rows, True)
+        text = f"None of {screened} in the config surely moves it{toward} by one step. Ask for more --games."
+        said.append(Sentence(text, 8))
+    labels = [f"{words.capital(each['name'])} to {each['to']}" for each in best]
+    draw = charts.intervals(best, labels, "Change in points of win rate", 0, signed=True)
+    rows = []
+    for lever in levers:
+        cells = {each["step"]: f"At {each['to']}: {_then(each)}, {words.shift(each)}" for each in _moves(lever)}
+        rows.append(
+            [words.capital(lever["name"]), str(lever["value"]), cells.get(-1, ""), cells.get(1, ""), lever.subject]
+        )
+    heading = (
+        f"The likeliest levers of {screened}. On these deals {who} wins {words.percent(levers[0]['base'])} as it is"
+    )
+    table = DataTable(heading, ["Lever", "Now", "A step down", "A step up", "Key"], rows, True)
     chart = Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(levers)))
     return Section("Levers", LEVERS_NOTE, said, [chart], [table])
 
@@ -81,8 +99,8 @@ def _gaps(result: Result) -> Iterator[Section]:
     own, others = ("Games won", "Games lost") if solo else (_who(result.findings[0]), "The others")
     beside = "In games won, beside games lost" if solo else "Beside the others"
     kinds = (
-        (SOURCE, "Where its victory points come from", "victory points", "its victory points differ most in"),
-        (COUNTER, "What it does more and less of", "count a game", "what it does in a game differs most in"),
+        (SOURCE, "Where its victory points come from", "victory points", "its victory points surely differ in"),
+        (COUNTER, "What it does more and less of", "count a game", "what it does in a game surely differs in"),
     )
     for topic, heading, unit, differs in kinds:
         if not (gaps := about(result.findings, topic)):
@@ -90,11 +108,15 @@ def _gaps(result: Result) -> Iterator[Section]:
         sure = [each for each in gaps if each["sure"]][:MOST_NAMED]
         listed = words.listing(f"{each.subject} ({each['own']:.1f} against {each['others']:.1f})" for each in sure)
         text = f"{beside}, {differs} {listed}." if sure else f"{heading}: these games show no sure difference."
-        title = f"{heading}: {sure[0].subject} differs most" if sure else f"{heading}: no sure difference"
+        most, clear = gaps[0].subject, sure and len(leaders(map(size_of, gaps))) == 1
+        title = (
+            f"{most} differs most" if clear else "no one gap is surely the largest" if sure else "no sure difference"
+        )
+        title = f"{heading}: {title}"
         axis = f"{unit.capitalize()}, less that of {'games lost' if solo else 'the others'}"
         draw = charts.intervals(gaps, [each.subject for each in gaps], axis, 0, percent=False)
         rows = [[each.subject, f"{each['own']:.1f}", f"{each['others']:.1f}", words.mean(each, "+")] for each in gaps]
-        table = DataTable(f"{heading} ({unit})", ["", own, others, "Difference"], rows, True, True)
+        table = DataTable(f"{heading} ({unit})", ["", own, others, "Difference"], rows, charted=True)
         chart = Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(gaps)))
         yield Section(heading, GAPS_NOTE, [Sentence(text, 7)], [chart], [table])
 

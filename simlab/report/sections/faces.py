@@ -1,15 +1,20 @@
 """What a face is worth, when it is drafted, and how much the dice decide."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from simlab.analysis.faces import LEFT_OVER
 from simlab.analysis.findings import Finding, about
 from simlab.analysis.result import Result
-from simlab.report import charts, words
+from simlab.errors import plain
+from simlab.report import charts, commands, words
 from simlab.report.blocks import Chart, DataTable, Section, Sentence
+from simlab.runs.stored import StoredRun
 
 MOST_NAMED = 3
 DEAD_WEIGHT = 0.003
+LEAST_FLOOR = 0.01
+"""To say that the dice decide at least less than this says nothing."""
 _NOTES = {
     "taken": (
         "In these games one pick in {} was made blind, from the faces on offer. So these figures are causal: what it "
@@ -47,33 +52,57 @@ def _worth(result: Result) -> Iterator[Section]:
     said = [
         Sentence(f"At equal skill, the dice alone decide at least {words.rate(each)} of who wins.", 1.2)
         for each in about(result.findings, "luck")
+        if each.low >= LEAST_FLOOR
     ]
     if not ranked:
         yield Section("What a face is worth", sentences=[*said, Sentence("Too few games to say what a face is worth.")])
         return
-    how, wins = ranked[0]["how"], {each.subject: each for each in about(result.findings, "face_wins")}
-    sides = {
-        "more": [each for each in ranked if each.low > 0],
-        "less": [each for each in reversed(ranked) if each.high < 0],
-    }
-    title = "No face is surely worth more or less than the average"
-    whom = "whoever takes it" if how == "taken" else "whoever rolls it"
-    for side, faces in reversed(sides.items()):
-        if faces:
-            listed = words.clauses((f"{named(each)}, {words.mean(each, '+')}" for each in faces), MOST_NAMED)
-            said.insert(0, Sentence(f"Worth {side} than an average face to {whom}, in victory points: {listed}.", 1.5))
-            size = f"{abs(faces[0].estimate):.1f} victory points {side} than an average face"
-            title = words.capital(f"{named(faces[0])} is worth {size}")
-    if not any(sides.values()):
-        said.insert(0, Sentence(f"{title} at this number of games.", 1.5))
-    axis = f"Victory points to {whom},\nagainst an average face"
-    draw = charts.intervals(ranked, list(map(label, ranked)), axis, 0, percent=False)
-    chart = Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(ranked)) + 0.2)
-    rows = [[label(each), words.mean(each, "+"), words.shift(wins[each.subject])] for each in ranked]
-    table = DataTable(
-        "Worth against an average face", ["Face", "Victory points", "Points of win rate"], rows, True, True
+    how, icons = ranked[0]["how"], sorted(about(result.findings, "icon_worth"), key=lambda each: -each.estimate)
+    whom, tables, figures = "whoever takes it" if how == "taken" else "whoever rolls it", [], []
+    for kind, found in (("face", ranked), ("icon", icons))[: 1 + bool(icons)]:
+        name, row = (named, label) if kind == "face" else ("a face with {0.subject}".format, attrgetter("subject"))
+        sides = {
+            "more": [each for each in found if each.low > 0],
+            "less": [each for each in found[::-1] if each.high < 0],
+        }
+        title = f"No {kind} is surely worth more or less than the average"
+        if sure := [(side, each) for side, each in sides.items() if each]:
+            side, (first, *_) = sure[0]
+            title = words.capital(
+                f"{name(first)} is worth {abs(first.estimate):.1f} victory points {side} than an average face"
+            )
+        else:
+            said.append(Sentence(f"{title} at this number of games.", 1.5, commands.dice(result.runs[0])))
+        for side, faces in sure:
+            shown = (f"{named(each) if kind == 'face' else each.subject}, {words.mean(each, '+')}" for each in faces)
+            which = "Worth" if kind == "face" else "Icons whose faces are worth"
+            text = (
+                f"{which} {side} than an average face to {whom}, in victory points: {words.clauses(shown, MOST_NAMED)}."
+            )
+            said.append(Sentence(text, 1.5, _next_step(faces[0], result.runs[0]) if kind == "face" else ""))
+        axis = f"Victory points to {whom},\nagainst an average face"
+        draw = charts.intervals(found, list(map(row, found)), axis, 0, percent=False, beside=[*ranked, *icons])
+        figures.append(Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(found)) + 0.2))
+        wins = {each.subject: each for each in about(result.findings, f"{kind}_wins")}
+        rows = [[row(each), words.mean(each, "+"), words.shift(wins[each.subject])] for each in found]
+        headings = [kind.capitalize(), "Victory points", "Points of win rate"]
+        tables.append(DataTable(f"Each {kind} against an average face", headings, rows, True, True))
+    note = _NOTES[how].format(result.details["blind_one_in"]) + " An icon has the mean worth of its faces." * bool(
+        icons
     )
-    yield Section("What a face is worth", _NOTES[how].format(result.details["blind_one_in"]), said, [chart], [table])
+    yield Section("What a face is worth", note, said, figures, tables)
+
+
+def _next_step(face: Finding, run: StoredRun) -> str:
+    """The face's own values, to give to `compare`, if the config has a row for it."""
+    keys = (key for table in run.manifest["config"]["keys"].values() for key in table)
+    own = [key for key in keys if plain(key.partition(".")[2].replace(".", " ")) == plain(face.subject)]
+    if not own:
+        return commands.check_with_expert(run)
+    config = ["-c", run.path.as_posix()] * run.facts["edited"]
+    return " ".join(
+        map(commands.quoted, ["simlab", "show", run.manifest.get("game_folder", run.manifest["game"]), own[0], *config])
+    )
 
 
 def near_dead(appeals: list[Finding]) -> list[Finding]:

@@ -22,19 +22,20 @@ def sections(result: Result) -> Iterator[Section]:
         return
     (margin,), (blow_outs,), run = found["win_margin"], found["blow_out"], result.runs[0]
     shown = {each.subject: commands.replay(run, each["game_id"]) for each in about(result.findings, "example")}
+    gap = "winning margin" if run.players > 1 else "final gap, whichever side wins,"
     level, *shared = about(result.findings, "tie")
     text = (
-        f"The winning margin averages {words.mean(margin)} victory points. {words.rate(blow_outs)} of games are "
+        f"The {gap} averages {words.mean(margin)} victory points. {words.rate(blow_outs)} of games are "
         f"blow-outs, and {words.rate(level)} end with the top scores level."
     )
     said = [Sentence(text, 0.0045 if blow_outs.low > MANY_BLOW_OUTS else 0.001, shown["most lopsided"])]
-    rows = [["Winning margin", words.mean(margin)], ["Blow-outs", words.rate(blow_outs)]]
+    rows = [[words.capital(gap.rstrip(",")), words.mean(margin)], ["Blow-outs", words.rate(blow_outs)]]
     rows += [
         ["Top scores level at the end", words.rate(level)],
         *(["Shared wins", words.rate(each)] for each in shared),
     ]
-    title = f"Games are won by {margin.estimate:.1f} victory points on average"
-    draw = charts.histograms({"margin": margin["histogram"]}, "The winner's lead in victory points")
+    title = f"Games are decided by {margin.estimate:.1f} victory points on average"
+    draw = charts.histograms({"margin": margin["histogram"]}, "The final gap in victory points")
     figures, tables = [Chart(title, f"A histogram. {title}.", draw, 2.6)], []
     for changes in found["lead_changes"]:
         rows.append(["Changes of lead in a game", words.mean(changes)])
@@ -55,7 +56,7 @@ def sections(result: Result) -> Iterator[Section]:
     for topic, measure in (("length_tail", "Rounds"), ("bot_spread", f"The score of {run.facts['solo_bot']}")):
         for each in about(result.findings, topic):
             rows.append([f"{measure}: {each.subject} of games stay within", _whole(each)])
-    yield Section("Feel", NOTE, said, figures, [DataTable("Feel", ["Measure", "Figure"], rows, True), *tables])
+    yield Section("Feel", NOTE, said, figures, [DataTable("Feel", ["Measure", "Figure"], rows), *tables])
 
 
 def examples(result: Result) -> Iterator[Section]:
@@ -64,7 +65,7 @@ def examples(result: Result) -> Iterator[Section]:
         for each in about(result.findings, "example")
     ]
     if rows:
-        table = DataTable("Games worth reading", ["Game", "Margin", "Rounds", "Command"], rows, True)
+        table = DataTable("Games worth reading", ["Game", "Margin", "Rounds", "Command"], rows)
         yield Section("Show me that game", "Each command tells the game move by move.", tables=[table])
 
 

@@ -43,14 +43,14 @@ def shipped(result: Result) -> Iterator[Section]:
         return
     own = [each for each in result.rulings if each["players"] == result.runs[0].players] or result.rulings
     lead = f"Rulings move this game's results, as measured with {own[0]['strategy']} on this config."
-    note = "These were measured beforehand, and not in these games. `simlab sensitivity` measures them afresh."
+    note = "These were measured beforehand, and not in these games. The sensitivity command measures them afresh."
     yield Section("Rulings", note, [Sentence(_named(own, lead), WEIGHT)], [], [_table(result.rulings)])
 
 
 def _named(moving: Sequence[Finding], lead: str) -> str:
     largest = {each.subject: each for each in reversed(moving)}
     moves = [
-        f"{reading_of(each)} moves {headline_of(each)} by {words.shift(each)} points of win rate"
+        f"{reading_of(each)} moves {headline_of(each)} from {' to '.join(_ends(each))}"
         + f" with {words.mode(each['players'])}" * (each["players"] > 1)
         for each in moving
         if largest[each.subject] is each
@@ -64,12 +64,15 @@ def _table(found: Sequence[Finding]) -> DataTable:
         [reading_of(each), words.mode(each["players"]), *_cells(each), words.shift(each), f"{each.n:,}"]
         for each in found
     ]
-    return DataTable(
-        "Other readings of the rules", ["Reading", "Mode", "Moves", "To", "Points of win rate", "Games"], rows, True
-    )
+    headings = ["Reading", "Mode", "Moves", "From", "To", "Points of win rate", "Games"]
+    return DataTable(f"Other readings of the rules, as {found[0]['strategy']} plays them", headings, rows, True)
 
 
 def _cells(finding: Finding) -> list[str]:
     if finding["idle"]:
-        return ["no game changed", ""]
-    return [headline_of(finding).removeprefix("the win rate at "), words.percent(finding["value"])]
+        return ["no game changed", "", ""]
+    return [headline_of(finding).removeprefix("the win rate at "), *_ends(finding)]
+
+
+def _ends(finding: Finding) -> list[str]:
+    return [words.percent(finding["value"] - finding.estimate), words.percent(finding["value"])]

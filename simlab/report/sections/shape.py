@@ -21,7 +21,7 @@ def solo_section(result: Result) -> Iterator[Section]:
         )
         target = f". Its target is {words.percent(wins['expected'])}: {ON_TARGET[wins.verdict]}" if wins.verdict else ""
         row = [wins.subject, words.rate(wins), f"{wins.n:,}", words.mean(margin, "+"), words.percent(margin["ties"])]
-        table = DataTable("The solo game", ["Level", "Win rate", "Games", "Mean margin", "Ties"], [row], True)
+        table = DataTable("The solo game", ["Level", "Win rate", "Games", "Mean margin", "Ties"], [row])
         off = wins.verdict in ("high", "low")
         said = [
             Sentence(
@@ -102,8 +102,7 @@ def sections(result: Result) -> Iterator[Section]:
             "How games ended",
             ["Ending", "Share", "Games"],
             [[each.subject, words.rate(each), f"{each['games']:,}"] for each in endings],
-            True,
         ),
-        DataTable("Averages", ["Measure", "Mean", "Sample"], averages, True),
+        DataTable("Averages", ["Measure", "Mean", "Sample"], averages),
     ]
     yield Section("Scores, length and endings", "", said, figures, tables)

@@ -78,7 +78,7 @@ def _holds(result: Result, shift: Finding) -> Sentence:
         f"{words.percent(max(shares))}, where {words.percent(rates[0]['expected'])} is even."
     )
     part = result.parts[str(shift["players"])]
-    text += "".join(balance.cause(each) for each in about(part.findings, shift["of"]) if each.subject == shift.subject)
+    text += "".join(balance.gap(each) for each in about(part.findings, shift["of"]) if each.subject == shift.subject)
     then = commands.explain(part.runs[0], shift["of"], shift.subject)
     return Sentence(text, HOLDS + _size(result, shift), then, True)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from simlab.analysis.findings import about
 from simlab.analysis.result import Result
 from simlab.report import commands, words
-from simlab.report.blocks import DataTable, Section, Sentence
+from simlab.report.blocks import ANSWER, DataTable, Section, Sentence
 from simlab.report.sections import balance, cards, dice, difficulty, feel, luck, shape, skill, verdicts
 
 
@@ -46,11 +46,16 @@ def _within(mode: str, section: Section) -> Section:
 
 
 def _solo_sentences(solo: Result, section: Section) -> Iterator[Sentence]:
-    """`difficulty` leads with its plain result. In a study that comes after the problems."""
+    """`difficulty` leads with each skill's level. A study gives the typical one's, after the problems."""
     again = commands.difficulty(solo.runs)
     for each in section.sentences:
-        if each.weight >= difficulty.PROBLEM or each.command:
-            weight = 0.006 if each.weight == difficulty.LEAD else each.weight if each.command else 0.03
+        answers = each.weight >= ANSWER
+        if (
+            each.text.startswith(f"{solo.details['typical']} ")
+            if answers
+            else each.weight >= difficulty.PROBLEM or each.command
+        ):
+            weight = 0.006 if answers else each.weight if each.command else 0.03
             yield Sentence(f"Solo: {each.text}", weight, each.command or again, each.problem)
 
 
@@ -58,7 +63,7 @@ def _by_count(result: Result) -> Iterator[Section]:
     """The measures that the main count shows in full, for every count."""
     measures = {
         "Rounds": ("length", words.mean),
-        "Winning margin": ("win_margin", words.mean),
+        "Final gap in victory points": ("win_margin", words.mean),
         "Blow-outs": ("blow_out", words.rate),
         "Changes of lead": ("lead_changes", words.mean),
         "Top scores level at the end": ("tie", words.rate),

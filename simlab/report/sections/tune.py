@@ -23,7 +23,7 @@ def sections(result: Result) -> Iterator[Section]:
         own = [each for each in result.findings if each.get("fix", 1) == number]
         rates, sides = [each for each in own if each.topic != SIDE_EFFECT], about(own, SIDE_EFFECT)
         name, outcome = f"Fix {number}" if len(fixes) > 1 else "The change", _outcome(fix, rates, result)
-        change = words.listing(map(_change, fix["changes"]), 12) or "nothing"
+        change = words.listing(map(words.change, fix["changes"]), 12) or "nothing"
         worst = max(rates, key=lambda each: abs(each.estimate - each["expected"]))
         text = (
             f"{name}. " * (len(fixes) > 1)
@@ -39,11 +39,6 @@ def sections(result: Result) -> Iterator[Section]:
         tables = [replace(each, title=f"{name}: {each.title.lower()}") for each in tables] if fixes[1:] else tables
         chart = _chart(outcome.format("these values" if fix["changes"] else "nothing"), rates, result)
         yield Section(name, SIDE_NOTE * bool(sides), said, [chart], tables)
-
-
-def _change(change: dict[str, Any]) -> str:
-    was, now = (f'"{each}"' if isinstance(each, str) else each for each in (change["was"], change["now"]))
-    return f"{change['key']} from {was} to {now}" if change["was"] != "" else f"{change['key']} to {now}"
 
 
 def _outcome(fix: Fix, rates: list[Finding], result: Result) -> str:
@@ -64,6 +59,10 @@ def _search(result: Result) -> str:
     screened, rejected = result.details.get("screened"), result.details.get("rejected")
     among = f"screened {words.counted(screened, 'number')} and " if screened else ""
     dropped = f" {rejected} of its fixes missed on fresh seeds." if rejected else ""
+    if harmful := result.details.get("harmful"):
+        dropped += (
+            f" It passed over {words.counted(harmful, 'change')} that upset another player count or the game's length."
+        )
     return f"The search {among}tried {words.counted(result.details['trials'], 'config')}.{dropped}"
 
 
@@ -122,7 +121,7 @@ def _sides_table(sides: list[Finding]) -> DataTable:
             _what(each),
             *_levels(each),
             words.mean(each, "+") if each["of"] in ("length", "score") else words.shift(each),
-            each.verdict or "",
+            words.moved(each),
         ]
         for each in sides
     ]

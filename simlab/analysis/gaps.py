@@ -1,4 +1,4 @@
-"""The likely cause of an unfair win rate: the source of points on which it differs most from its rivals."""
+"""For an unfair win rate, the source of points in which it leads or trails its rivals most."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -11,7 +11,7 @@ from simlab.errors import plain
 from simlab.runs.stored import StoredRun
 
 
-def with_causes(rates: Iterable[Finding], run: StoredRun) -> Iterator[Finding]:
+def with_gaps(rates: Iterable[Finding], run: StoredRun) -> Iterator[Finding]:
     """Notes the `source`, and the `lead` on it, where that is sure. It shows where to look, and proves no cause."""
     sources, run = run.facts["score_sources"], run.first(run.facts["detail_games"])
     leads = cache(lambda column: _leads(run, column))
@@ -20,7 +20,8 @@ def with_causes(rates: Iterable[Finding], run: StoredRun) -> Iterator[Finding]:
             found, sign = leads(rate.topic), 1 if rate.verdict == "high" else -1
             own = {key[1]: each.average(len(found)) for key, each in found.items() if str(key[0]) == rate.subject}
             sure = {source: lead.value for source, lead in own.items() if min(sign * lead.low, sign * lead.high) > 0}
-            if sure:
+            # A source in which no game shows a gap is as good as absent.
+            if sure and len({source for (_, source), each in found.items() if each.products[0, 0]}) > 1:
                 source = max(sure, key=lambda each: sign * sure[each])
                 rate = rate.noting(source=source, lead=sure[source])
         yield rate
