@@ -20,6 +20,8 @@ from simlab.analysis.findings import Estimate
 from simlab.runs.stored import StoredRun
 
 ALPHA = 0.05
+LUCK_PRIOR, FEWEST_FOR_LUCK = 3, 30
+"""As how many figures the guess of no luck counts, and the rows that a figure needs to count."""
 Rows = Callable[[StoredRun, range], pl.LazyFrame]
 """A slice of a run as rows with `deal_id`, the columns to group by, `y`, and perhaps a weight `n`."""
 
@@ -33,6 +35,8 @@ class Moments:
     products: Any
     looks: int = 1
     """At how many counts of games the run might have stopped. Every interval pays for them."""
+    luck: float = 1.0
+    """How many times the deals' own variance that of a difference is, with the luck of training counted in."""
 
     @property
     def count(self) -> int:
@@ -68,7 +72,7 @@ class Moments:
         """The second arm less the first."""
         value, fewest = float(self.sums[2] / self.sums[3]) - self.mean, min(self.deals, self.sums[1], self.sums[3])
         oddity = 1.0 if of_rates else self._scatter([1, 0])
-        half = self._reach(family, self._variance([-1, 1]), oddity, fewest)
+        half = self._reach(family, self.luck * self._variance([-1, 1]), oddity, fewest)
         most = 1.0 if of_rates else math.inf
         value, low, high = (min(max(each, -most), most) for each in (value, value - half, value + half))
         return Estimate(value, low, high, round(min(self.sums[1], self.sums[3])))
@@ -139,13 +143,45 @@ def paired_moments(
     shared = first.shares_deals(second)
     size = math.lcm(first.facts["games_per_deal"], second.facts["games_per_deal"])
 
+    members = first.facts.get("members", 0) * (shared and first.facts.get("members") == second.facts.get("members"))
+    whose = {"member": member(max(first.wanted, second.wanted), members)} if members else {}
+
     def arms(games: range) -> list[pl.DataFrame]:
-        one, other = _read(rows(first, games), by), _read(rows(second, games), by)
+        one, other = (_read(rows(run, games), by).with_columns(**whose) for run in (first, second))
         after = pl.col("deal_id") - pl.col("deal_id").min() + one["deal_id"].to_numpy().max(initial=0) + 1
         return [one, other if shared else other.with_columns(deal_id=after)]
 
     longer = max(first, second, key=lambda run: run.extent(table))
-    return _gathered(map(arms, longer.slices(table, size)), by, first.looks)
+    found = _gathered(map(arms, longer.slices(table, size)), [*by, *whose], first.looks, whole=not members)
+    return _over_members(found) if members else found
+
+
+def member(deals: int, members: int) -> pl.Expr:
+    """Which member of a panel played a row's deal, as `simlab.bots.network.member_of` has it."""
+    places = [members**power for power in range(deals.bit_length()) if members**power <= deals]
+    return pl.sum_horizontal(pl.col("deal_id").cast(pl.Int64) // place for place in places or [1]) % members
+
+
+def _over_members(found: Mapping[Key, Moments]) -> dict[Key, Moments]:
+    """Each member was trained on games of its own. Where they find unlike differences, that is the luck of training.
+
+    Two members show it poorly for one figure, so it is pooled over the groups, and drawn toward none.
+    """
+    groups: dict[Key, list[Moments]] = {}
+    for key, each in found.items():
+        groups.setdefault(key[:-1], []).append(each)
+    ratios = []
+    for own in groups.values():
+        if len(own) > 1 and all((each.sums[1::2] >= FEWEST_FOR_LUCK).all() for each in own):
+            expected = np.mean([each._variance([-1, 1]) for each in own])
+            ratios += [np.var([each.difference().value for each in own], ddof=1) / expected] if expected else []
+    luck = max(float(sum(ratios) + LUCK_PRIOR) / (len(ratios) + LUCK_PRIOR), 1.0)
+    summed = {
+        key: [sum(vars(each)[name] for each in own) for name in ("deals", "sums", "products")]
+        for key, own in groups.items()
+    }
+    looks = max((each.looks for each in found.values()), default=1)
+    return {key: Moments(*sums, looks, luck) for key, sums in summed.items() if (sums[1][1::2] > 0).all()}  # type: ignore[index,call-arg]
 
 
 def split_moments(
@@ -185,8 +221,10 @@ def _read(rows: pl.LazyFrame, by: Sequence[str]) -> pl.DataFrame:
     return rows.select("deal_id", *by, pl.selectors.by_name("y", "n", require_all=False)).collect()
 
 
-def _gathered(slices: Iterable[Sequence[pl.DataFrame]], by: Sequence[str], looks: int) -> dict[Key, Moments]:
-    """Each slice has a frame an arm. A group counts if every arm has some of it."""
+def _gathered(
+    slices: Iterable[Sequence[pl.DataFrame]], by: Sequence[str], looks: int, whole: bool = True
+) -> dict[Key, Moments]:
+    """Each slice has a frame an arm. With `whole`, a group counts only if every arm has some of it."""
     totals: dict[Key, list[Any]] = {}
     for arms in slices:
         for key, sums in deal_sums(arms, by):
@@ -195,5 +233,5 @@ def _gathered(slices: Iterable[Sequence[pl.DataFrame]], by: Sequence[str], looks
     return {
         key: Moments(int(deals), sums, products, looks)
         for key, (deals, sums, products) in sorted(totals.items())
-        if (sums[1::2] > 0).all()
+        if not whole or (sums[1::2] > 0).all()
     }

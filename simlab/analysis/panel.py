@@ -3,20 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import polars as pl
-
 from simlab.analysis.findings import Estimate, Finding, judged, rules_out
-from simlab.analysis.moments import Key, Moments, moments
+from simlab.analysis.moments import Key, Moments, member, moments
 from simlab.runs.stored import StoredRun
 
 PANEL = "panel"
 """The detail that holds each network's own figure, where they disagree."""
-
-
-def member(deals: int, members: int) -> pl.Expr:
-    """Which network played a row's deal, as `simlab.bots.network.member_of` has it."""
-    places = [members**power for power in range(deals.bit_length()) if members**power <= deals]
-    return pl.sum_horizontal(pl.col("deal_id").cast(pl.Int64) // place for place in places or [1]) % members
 
 
 def wins_by_member(run: StoredRun, by: Sequence[str] = ()) -> list[dict[Key, Moments]]:

@@ -1,7 +1,7 @@
 """What a command found, and what it was found from."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -25,12 +25,19 @@ class Result:
     cautions: tuple[str, ...] = ()
     """What the experiment has to warn of, beside what its runs show."""
 
+    def __post_init__(self) -> None:
+        if self.doubts:
+            self.findings[:] = [_undecided(each) for each in self.findings]
+
+    @property
+    def doubts(self) -> list[str]:
+        """Why the bots cannot be trusted with a verdict."""
+        return list(dict.fromkeys(doubt for run in self.runs for doubt in run.facts.get("doubts", [])))
+
     @property
     def warnings(self) -> list[str]:
-        # The other runs of `explain` are single steps from the first, which the bots need no refitting for.
-        runs = self.runs[:1] if self.command == "explain" else self.runs
-        refitted = bool(self.details.get("bots"))
-        found = list(dict.fromkeys(warning for run in runs for warning in _warnings(run, refitted)))
+        found = [f"Every verdict reads undecided, as {doubt}." for doubt in self.doubts]
+        found += dict.fromkeys(warning for run in self.runs for warning in _warnings(run))
         found += self.cautions
         if about(self.findings, "playtester") and self.runs[0].manifest["config"]["stand_ins"]:
             found.append(
@@ -84,23 +91,23 @@ def analyse(run: StoredRun, tolerance: float = TOLERANCE, with_cards: bool = Tru
     return Result("run", run.path, [run], findings, tolerance)
 
 
-def _warnings(run: StoredRun, refitted: bool) -> Iterable[str]:
-    """Bots that were `refitted` are the old ones still, if those played as well."""
+def _undecided(finding: Finding) -> Finding:
+    """Whether the dice fall by their odds does not rest on the bots."""
+    if not finding.verdict or finding.topic == "dice":
+        return finding
+    return replace(finding, verdict="undecided").noting(
+        **{key: "undecided" for key in ("was", "now") if finding.get(key)}
+    )
+
+
+def _warnings(run: StoredRun) -> Iterable[str]:
     facts, manifest = run.facts, run.manifest
     for path in run.damaged:
         yield f"{path} is missing or damaged, and its games are left out. The same command plays them again."
     if run.played < run.wanted:
         yield f"This run is unfinished: {run.played:,} of {run.wanted:,} games. The same command goes on with it."
-    game, rungs = manifest.get("game_folder", manifest["game"]), facts.get("rungs", {})
-    for kind in dict.fromkeys("npz" if name in rungs else "toml" for name in facts["fitted_elsewhere"] if not refitted):
-        own_weights = kind == "toml" and not any(".toml" in name for name in facts["fitted_elsewhere"])
-        other = "an earlier version of this config" if own_weights and not facts["edited"] else "another config"
-        yield (
-            f"The bots were fitted to {other} and may play this one less well. `simlab train {game} -o "
-            f"bots.{kind}`, with the same -c and --set, fits them to it; then play with -s bots.{kind}."
-        )
-    if facts["unfitted"]:
-        yield "This game has no fitted weights, so greedy is weak at it and may mislead. Check with -s skilled."
+    if run.manifest["format_version"] < 2 and (facts.get("fitted_elsewhere") or facts.get("unfitted")):
+        yield "The bots of this run had not learnt its config, and may mislead. Play it anew, and they will."
     if facts["unmodelled"]:
         yield f"These effects are unmodelled, and did nothing: {', '.join(facts['unmodelled'])}."
     if manifest["fixed_seats"] and (manifest["fixed_characters"] or len(manifest["strategies"]) > 1):

@@ -23,7 +23,7 @@ def compare(
         Option("--variant", metavar="[NAME:]V", help="A config, a run or KEY=VALUE, laid over the base. Repeatable."),
     ] = None,
     retrain: Annotated[
-        bool, Option("--retrain", help="Refit the bots to the base and to each variant, several times.")
+        bool, Option("--retrain", help="Train the bots on for all the arms several times over, and not once.")
     ] = False,
     retrain_seeds: Annotated[int, Option(help="How many times.")] = 4,
     retrain_games: Annotated[str, Option(metavar="COUNT", help="Games of self-play each time.")] = "30,000",

@@ -23,13 +23,17 @@ class Arms:
     def __init__(self, folder: Path, workers: Workers) -> None:
         self.folder, self.workers = folder, workers
 
-    def play(self, plans: Mapping[Key, Plan]) -> dict[Key, StoredRun]:
-        return self.play_all(plans)[0]
+    def play(self, plans: Mapping[Key, Plan], screening: bool = False) -> dict[Key, StoredRun]:
+        return self.play_all(plans, screening=screening)[0]
 
-    def play_all(self, *groups: Mapping[Any, Plan]) -> list[dict[Any, StoredRun]]:
-        """An arm's folder is named after its settings, so an arm that is already there is not played again."""
-        ready = iter(trained([plan for plans in groups for plan in plans.values()], self.workers))
-        groups = tuple({key: next(ready) for key in plans} for plans in groups)
+    def play_all(self, *groups: Mapping[Any, Plan], screening: bool = False) -> list[dict[Any, StoredRun]]:
+        """An arm's folder is named after its settings, so an arm that is already there is not played again.
+
+        One training serves all the arms. For `screening`, whose figures are never reported, bots play as they are.
+        """
+        if not screening:
+            ready = iter(trained([plan for plans in groups for plan in plans.values()], self.workers))
+            groups = tuple({key: next(ready) for key in plans} for plans in groups)
         missing: dict[Path, tuple[int, float]] = {}
         for plan in (plan for plans in groups for plan in plans.values()):
             check_folder(self._folder(plan), plan)

@@ -9,14 +9,14 @@ from simlab.analysis import changes
 from simlab.analysis.findings import Finding
 from simlab.analysis.result import Result
 from simlab.errors import BadInput
-from simlab.experiments.arms import Arms, claimed, experiment
+from simlab.experiments.arms import claimed, experiment
 from simlab.experiments.precision import until_precise
-from simlab.experiments.refit import can_refit, played_by, refit
 from simlab.experiments.variants import named_variants
 from simlab.notices import escaped
 from simlab.runs.differences import config_changes
 from simlab.runs.plan import REPORTS, Plan, digest_of
 from simlab.runs.stored import StoredRun
+from simlab.runs.training import trained
 from simlab.runs.workers import Workers
 
 BASE = None
@@ -60,16 +60,13 @@ def _compare(
     if not variants:
         raise BadInput("Give a --variant, as a config's path or as KEY=VALUE; or give two stored runs.")
     plans: dict[str | None, Plan] = dict([(BASE, plan), *named_variants(plan, variants).items()])
-    if retraining and not can_refit(plan):
-        raise BadInput("--retrain needs one strategy that can be trained, such as skilled or greedy.")
+    if retraining and not (workers.trains and any(each.learns for each in plan.strategies)):
+        raise BadInput("--retrain needs a strategy that learns, such as skilled or greedy, and no --no-train.")
     with experiment(
         "compare", plans.values(), out, workers, retraining and [retraining.seeds, retraining.games]
     ) as arms:
         if retraining:
-            trials = [
-                arms.play({name: _refitted(each, trial, retraining, arms) for name, each in plans.items()})
-                for trial in range(retraining.seeds)
-            ]
+            trials = [arms.play(_retrained(plans, trial, retraining, workers)) for trial in range(retraining.seeds)]
         else:
             trials = [arms.play(plans)]
     findings: list[Finding] = []
@@ -120,10 +117,10 @@ def _result(
     return Result("compare", folder, runs, findings, tolerance, details | {"fairness": fairness})
 
 
-def _refitted(plan: Plan, trial: int, retraining: Retraining, arms: Arms) -> Plan:
-    """The plan on seeds of this trial's own, with weights fitted to its config. They are kept, to resume from."""
-    seed, name = plan.seed + trial, digest_of([_game_settings(plan.settings), trial])
-    return replace(played_by(plan, refit([plan], name, retraining.games, seed, arms)), seed=seed)
+def _retrained(plans: Mapping[Any, Plan], trial: int, retraining: Retraining, workers: Workers) -> dict[Any, Plan]:
+    """The plans on seeds of this trial's own, with bots from a training of its own."""
+    own = [replace(plan, seed=plan.seed + trial) for plan in plans.values()]
+    return dict(zip(plans, trained(own, workers, own[0].seed, retraining.games), strict=True))
 
 
 def _game_settings(settings: Mapping[str, Any]) -> list[Any]:

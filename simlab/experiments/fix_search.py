@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,12 +12,12 @@ from simlab.analysis.subjects import Subject
 from simlab.config.config import is_under
 from simlab.experiments.arms import Arms
 from simlab.experiments.levers import Lever, Mover, cells_after, rows_of
-from simlab.experiments.refit import played_by
 from simlab.experiments.screen import screen
 from simlab.experiments.targets import AIM, Target
 from simlab.experiments.variants import with_setup
 from simlab.runs.plan import MAX_SEED, Plan
 from simlab.runs.stored import StoredRun
+from simlab.runs.training import played_by
 
 MOST_STEPS, PARTS_OF_A_STEP = 10, 4
 MOST_FROM_ZERO = 40
@@ -28,7 +27,7 @@ KEY_COST, OWN_KEY_COST, STEP_COST = 2.0, 1.0, 0.3
 WEAK_COST = 2.0
 """On top, for a lever that does nothing beside the strongest, as a cap does until it binds."""
 NEW_KEY_COST = 2.0
-"""How many times as much it costs to move a value that the refitted bots have not met."""
+"""How many times as much it costs to move a value that the retrained bots have not met."""
 DOUBT_COST = 0.1
 SPARE_KEYS = 2
 """A fix moves at most this many more values than it has targets."""
@@ -66,8 +65,8 @@ class FixSearch:
         self.played, self.response.seen, self.key_costs = self.plan, self.first_seen, self.first_costs
         self.tests = self.first_seen[:1]
 
-    def go_on_from(self, mix: Array, test: StoredRun, bots: Path | None) -> None:
-        """Refitted bots can make far more of a change, so what other bots made of it no longer counts."""
+    def go_on_from(self, mix: Array, test: StoredRun, bots: Plan | None) -> None:
+        """Retrained bots can make far more of a change, so what other bots made of it no longer counts."""
         self.tests.append(seen_in(test, self.subjects, mix))
         if bots:
             self.played, self.response.seen = played_by(self.plan, bots), list(self.tests)
@@ -113,7 +112,9 @@ class FixSearch:
     def _play(self, plan: Plan) -> StoredRun:
         """Each trial has seeds of its own, so that their errors are independent."""
         self.trials += 1
-        return self.arms.play({"": replace(plan, seed=(plan.seed + TRIAL_SEEDS + self.trials) % MAX_SEED)})[""]
+        return self.arms.play(
+            {"": replace(plan, seed=(plan.seed + TRIAL_SEEDS + self.trials) % MAX_SEED)}, screening=True
+        )[""]
 
     def _guess(self, banned: set[str], fits: Check) -> Array:
         for _ in range(MOST_REFUSALS):

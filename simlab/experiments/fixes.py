@@ -18,7 +18,6 @@ from simlab.errors import BadInput
 from simlab.experiments.arms import Arms, experiment
 from simlab.experiments.fix_search import Cells, FixSearch
 from simlab.experiments.levers import with_cells
-from simlab.experiments.refit import can_refit, played_by, refit
 from simlab.experiments.targets import (
     CONFIRMING,
     TUNED_FILE,
@@ -29,14 +28,16 @@ from simlab.experiments.targets import (
     write_changes,
 )
 from simlab.experiments.variants import replanned
+from simlab.runs.bots import NETWORKS
 from simlab.runs.plan import MAX_SEED, Plan, digest_of
 from simlab.runs.stored import StoredRun
+from simlab.runs.training import played_by, trained
 from simlab.runs.workers import Workers
 
 MOST_FIXES, MOST_TESTS, MOST_ATTEMPTS = 3, 8, 5
 """A fix that fails its test is adjusted by what the test showed, and tested again. All the fixes share the tests."""
-SCREEN_SHARE, SIDE_SHARE, REFITTING = 0.5, 0.5, 3
-"""Of a trial's games: the screen's unit, an arm at another player count, and a training."""
+SCREEN_SHARE, SIDE_SHARE = 0.5, 0.5
+"""Of a trial's games: the screen's unit, and an arm at another player count."""
 
 LENGTH_SHARE = 0.2
 """A fix may change the game's mean length by this share."""
@@ -52,7 +53,7 @@ class _Fix:
     cells: Cells
     rates: list[Finding]
     runs: dict[Mode, StoredRun]
-    bots: Path | None
+    bots: Plan | None
 
     @property
     def miss(self) -> float:
@@ -64,8 +65,10 @@ class _Fix:
         return any(each.verdict != "fair" for each in self.rates), len(self.cells)
 
     @property
-    def bot_digests(self) -> set[str]:
-        return {each["source"] for run in self.runs.values() for each in run.manifest["strategies"]}
+    def networks(self) -> str | None:
+        """The file of those that played it, if they were trained for it."""
+        kept = (str(path) for run in self.runs.values() for path in run.path.glob(f"{NETWORKS}/*.npz"))
+        return next(kept, None) if self.bots else None
 
 
 def find_fixes(
@@ -86,8 +89,7 @@ def find_fixes(
             path = arms.folder / (TUNED_FILE if number == 1 else f"tuned-{number}.toml")
             path = write_changes(path, fix.cells)
             changes = [{"key": key, "was": was[key], "now": now} for key, now in fix.cells.items()]
-            changed = fix.bot_digests != start.bot_digests
-            bots = {"bots": str(fix.bots) if fix.bots else None, "bots_changed": changed}
+            bots = {"bots": fix.networks, "bots_changed": bool(fix.bots)}
             details.append({"changes": changes, "met": fix.miss <= tolerance, "config": str(path), **bots})
     searches = tuner.searches.values()
     summary = {
@@ -132,22 +134,19 @@ class _Tuner:
             for level, mix in mixes.items():
                 banned[level] |= set(self.searches[level].cells(mix))
 
-    def test(self, cells: Cells, bots: Path | None = None) -> _Fix:
-        """On seeds that no search or test has seen. The refitting starts from `bots`."""
+    def test(self, cells: Cells, bots: Plan | None = None) -> _Fix:
+        """On seeds that no search or test has seen. Training starts from `bots`."""
         self.tests += bool(cells)
         seed = (self.plan.seed + 1 + self.tests) % MAX_SEED
         changed = replanned(played_by(self.plan, bots) if bots else self.plan, with_cells(self.plan.setup.base, cells))
         plans = modes_of(replace(changed, games=changed.games * CONFIRMING, seed=seed), self.targets)
-        if cells and can_refit(self.plan):
-            self.say("Refitting the bots to it.")
-            games = self.plan.games * REFITTING
-            bots = refit(list(plans.values()), digest_of([cells, games, seed]), games, seed, self.arms)
-            plans = {level: played_by(plan, bots) for level, plan in plans.items()}
-        runs = self.arms.play(plans)
+        taught = dict(zip(plans, trained(list(plans.values()), self.arms.workers), strict=True))
+        runs, first = self.arms.play(taught), next(iter(taught.values()))
+        bots = first if cells and first.settings["strategies"] != self.plan.settings["strategies"] else None
         return _Fix(cells, rates_of(runs, self.targets, self.tolerance, MOST_TESTS), runs, bots)
 
     def side_effects(self, start: _Fix, fix: _Fix) -> Iterator[Finding]:
-        """Other player counts keep the bots that they had, and play the same deals before and after."""
+        """Other player counts play the same deals before and after."""
         if not fix.cells:
             return
         pairs = [(start.runs[level], run) for level, run in fix.runs.items()]
@@ -158,13 +157,16 @@ class _Tuner:
                 where = {"of": each.topic, "players": new.players, "level": new.manifest["difficulty"]}
                 yield replace(each, topic="side_effect").noting(**where)
 
-    def _before_and_after(self, plan: Plan, config: Config, seeds: int = 1) -> tuple[StoredRun, StoredRun] | None:
+    def _before_and_after(
+        self, plan: Plan, config: Config, screening: bool = False
+    ) -> tuple[StoredRun, StoredRun] | None:
         """None for a mode that the config does not change."""
+        seeds = SPARING_SEEDS if screening else 1
         before = replace(plan, games=max(int(plan.games * SIDE_SHARE), 1), seed=(plan.seed + seeds) % MAX_SEED)
         after = replanned(before, config)
         if after.setup.components.tobytes() == before.setup.components.tobytes():
             return None
-        runs = self.arms.play({"before": before, "after": after})
+        runs = self.arms.play({"before": before, "after": after}, screening)
         return runs["before"], runs["after"]
 
     def _spares(self, level: Mode, cells: Cells) -> bool:
@@ -173,7 +175,7 @@ class _Tuner:
         config = with_cells(self.plan.setup.base, _scoped(own, cells) if level else cells)
 
         def whole(plan: Plan) -> bool:
-            if not (runs := self._before_and_after(plan, config, SPARING_SEEDS)):
+            if not (runs := self._before_and_after(plan, config, screening=True)):
                 return True
             found = list(differences(*runs, self.tolerance, len(others) + 1, with_cards=False))
             (length,) = about(found, "length")

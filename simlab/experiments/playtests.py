@@ -11,7 +11,7 @@ import numpy as np
 from pydantic import Field, ValidationError
 
 from simlab.analysis.playtests import Playtest
-from simlab.bots.loading import load_strategy
+from simlab.checks.conformance import table_for
 from simlab.config.layering.draft import Draft
 from simlab.config.mistakes import Mistakes
 from simlab.config.reading import files, workbook
@@ -19,7 +19,6 @@ from simlab.config.reading.column_names import column_for, words_of
 from simlab.config.reading.headings import in_brief, sheet_of
 from simlab.config.schema import Model, Row
 from simlab.engine.setup import Setup, set_up
-from simlab.engine.table import GameTable
 from simlab.errors import BadInput, match, plain
 from simlab.experiments import bg_stats
 from simlab.experiments.bg_stats import BOTS, is_title, rival_of
@@ -230,5 +229,5 @@ def _rivals_scores(setup: Setup, level: str) -> np.ndarray:
     """In a few games of poor play and of better, since the rival's score may follow the player's."""
     solo = set_up(setup.game, setup.base, 1, level)
     count = 2 if setup.game.debug else TRIAL_GAMES
-    played = (GameTable(solo, [load_strategy(name, solo)]).play(range(count)) for name in ("random", "greedy"))
+    played = (table_for(solo, name).play(range(count)) for name in ("random", "greedy"))
     return np.concatenate([batch.matches["scores"]["bot"] for batch in played])

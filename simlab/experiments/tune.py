@@ -65,7 +65,7 @@ class _Trials:
         """Raises BadInput for a config that does not validate, such as thresholds out of order."""
         point = tuple(values.values())
         if point not in self.done:
-            rates, _ = _measure(self.plan, values, self.targets, self.arms, self.tolerance)
+            rates, _ = _measure(self.plan, values, self.targets, self.arms, self.tolerance, screening=True)
             miss = max(abs(each.estimate - each["expected"]) for each in rates)
             change = sum(self.moved(key, value) for key, value in values.items())
             self.done[point] = _Trial(values, max(miss - AIM * self.tolerance, 0.0), change)
@@ -191,7 +191,7 @@ def _size(ranges: dict[str, tuple[float, float]]) -> float:
 
 
 def _measure(
-    plan: Plan, values: Values, targets: list[Target], arms: Arms, tolerance: float
+    plan: Plan, values: Values, targets: list[Target], arms: Arms, tolerance: float, screening: bool = False
 ) -> tuple[list[Finding], list[StoredRun]]:
-    runs = arms.play(modes_of(with_values(plan, values), targets))
+    runs = arms.play(modes_of(with_values(plan, values), targets), screening)
     return rates_of(runs, targets, tolerance), list(runs.values())

@@ -127,7 +127,7 @@ def _skill(result: Result) -> str:
         return f"{rungs[0].capitalize()} bots {_RUNGS[rungs[0]]}: rung {list(_RUNGS).index(rungs[0]) + 1} of 5. "
     if rungs:
         return "On that ladder, " + "; ".join(f"{rung} bots {_RUNGS[rung]}" for rung in rungs) + ". "
-    quick = "That is the quick look: it sees one move ahead, and skilled bots may find otherwise. "
+    quick = "That is the quick look: it plays by habit and plans nothing, and skilled bots may find otherwise. "
     return quick * (names == ["greedy"])
 
 

@@ -1,7 +1,6 @@
 """Writes a result's report into its folder, in each format that was asked for."""
 
 import importlib
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from simlab.report.document import document_of
 from simlab.report.figures import CHARTS, chart_files
 from simlab.report.formats import DESIGNER, FORMATS, PUBLISHER
 from simlab.runs.format import RUN_FILE, SUMMARY_FILE
-from simlab.runs.parts import write_whole
+from simlab.runs.written import is_own, write_own
 
 _DOCUMENTS = {"html": "html", "md": "markdown", "pdf": "pdf"}
 """The module that renders each. They load only when asked for."""
@@ -36,8 +35,7 @@ def _write(kind: str, result: Result, document: Document) -> Path:
     path = result.folder / (CHARTS if kind in _IMAGES else _name(kind, document.stem))
     try:
         # Making a workbook writes temporary files too.
-        files = {result.folder / name: data for name, data in _files(kind, result, document).items()}
-        write_whole(files)
+        files = [write_own(result.folder / name, data) for name, data in _files(kind, result, document).items()]
         # A report on more games may have other charts, and the old ones would pass for current.
         if image := {"md": "png", "png": "png", "svg": "svg"}.get(kind):
             for old in set(_there(result, image, document.stem)) - set(files):
@@ -45,7 +43,7 @@ def _write(kind: str, result: Result, document: Document) -> Path:
     except OSError as error:
         again = "The games are safe, and the same command writes it again; --no-report skips the HTML."
         raise Failure(f"Cannot write {path}: {trouble(error)}. {again}") from None
-    return path
+    return path if kind in _IMAGES else files[0]
 
 
 def _name(kind: str, stem: str) -> str:
@@ -55,11 +53,9 @@ def _name(kind: str, stem: str) -> str:
 def _there(result: Result, kind: str, stem: str) -> list[Path]:
     """The files of a format that simlab has written for one audience."""
     if kind not in _IMAGES:
-        return list(result.folder.glob(_name(kind, stem)))
-    ours = r"(?!00)\d\d" if stem == REPORT else "00"
-    return [
-        path for path in result.folder.glob(f"{CHARTS}/*.{kind}") if re.fullmatch(rf"{ours}-[a-z0-9-]+-\d+", path.stem)
-    ]
+        return list(filter(is_own, result.folder.glob(_name(kind, stem))))
+    charts = filter(is_own, result.folder.glob(f"{CHARTS}/*.{kind}"))
+    return [path for path in charts if path.stem.startswith("00") != (stem == REPORT)]
 
 
 def _files(kind: str, result: Result, document: Document) -> dict[str, bytes]:

@@ -37,6 +37,9 @@ class Facts(TypedDict):
     unmodelled: list[str]
     doubts: NotRequired[list[str]]
     """Why its bots cannot be trusted with a verdict."""
+    fitted_elsewhere: NotRequired[list[str]]
+    unfitted: NotRequired[list[str]]
+    """Format 1 has these two in place of `doubts`: strategies that had learnt another config, and none."""
     looks: int
     games_per_deal: int
     games_per_block: int

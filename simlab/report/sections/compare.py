@@ -92,7 +92,7 @@ def _note(result: Result, rates: list[Finding]) -> str:
     saved = statistics.fmean([each["variance_saved"] for each in rates] or [0])
     # Between games that have nothing in common, the share saved is a correlation of pure noise.
     noise = normal_quantile(1) / math.sqrt(min((each.n for each in rates), default=1) or 1)
-    trainings = f" The bots were refitted {result.details['trainings']} times, and the intervals include that spread."
+    trainings = f" The bots were trained {result.details['trainings']} times, and the intervals include that spread."
     pairing = f"saved {words.percent(saved)}" if saved > noise else "saved no sure share"
     return f"Pairing on the same seeds {pairing} of the variance." + trainings * bool(result.details["trainings"])
 

@@ -14,7 +14,7 @@ from simlab.report.sections.balance import leaning
 MOST_NAMED = 3
 LEVERS_NOTE = (
     "Many values were moved at once to find the likeliest. Each of those was then played alone, a step down and a step "
-    "up, beside the present value on the same fresh deals, so these effects are causal. The bots were not refitted."
+    "up, beside the present value on the same fresh deals, so these effects are causal."
 )
 GAPS_NOTE = "This describes how it plays. Only the levers show a cause."
 

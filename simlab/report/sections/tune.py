@@ -13,7 +13,7 @@ from simlab.report.sections.balance import colours_of
 from simlab.report.sections.compare import changes_table
 
 SIDE_EFFECT, MOST_NAMED = "side_effect", 4
-SIDE_NOTE = "A player count that is not listed plays exactly as before. The other counts keep the bots that they had."
+SIDE_NOTE = "A player count that is not listed plays exactly as before."
 Fix = dict[str, Any]
 
 
@@ -43,8 +43,7 @@ def sections(result: Result) -> Iterator[Section]:
 
 def _outcome(fix: Fix, rates: list[Finding], result: Result) -> str:
     """With a place for the change."""
-    bots = ", with bots refitted to it" if fix.get("bots_changed") else ", with bots that refitting did not improve"
-    seeds = "on fresh seeds" + bots * bool(fix.get("bots"))
+    seeds = "on fresh seeds" + ", with bots trained for it" * bool(fix.get("bots"))
     if not fix["met"] and result.details["met_in_search"]:
         return f"Changing {{}} met the target in the search, but not {seeds}. Search again with more --games"
     if not fix["met"]:
