@@ -77,12 +77,15 @@ def find_fixes(
         start = tuner.test({})
         fixes = [] if start.miss <= tolerance else list(tuner.fixes(max(trials // MOST_FIXES, 1)))
         met = sorted((fix for fix in fixes if fix.miss <= tolerance), key=lambda fix: fix.preference)
+        met.sort(key=lambda fix: harms([each for each in tuner.side_effects(start, fix) if each["elsewhere"]]))
         offered = met or [min([start, *fixes], key=lambda fix: fix.miss)]
         findings, details, was = [], [], values_of(plan.setup.base)
         for number, fix in enumerate(offered, 1):
             rates = [now.noting(base=old.estimate, fix=number) for old, now in zip(start.rates, fix.rates, strict=True)]
             findings += [each if number == 1 else replace(each, topic="fix").noting(of=each.topic) for each in rates]
-            findings += [each.noting(fix=number) for each in tuner.side_effects(start, fix)]
+            findings += [
+                replace(each, topic="side_effect").noting(fix=number) for each in tuner.side_effects(start, fix)
+            ]
             path = arms.folder / (TUNED_FILE if number == 1 else f"tuned-{number}.toml")
             write_changes(path, fix.cells)
             changes = [{"key": key, "was": was[key], "now": now} for key, now in fix.cells.items()]
@@ -156,7 +159,7 @@ class _Tuner:
         for old, new in pairs:
             for each in differences(old, new, self.tolerance, len(pairs), with_cards=False):
                 where = {"of": each.topic, "players": new.players, "level": new.manifest["difficulty"]}
-                yield replace(each, topic="side_effect").noting(**where)
+                yield each.noting(**where, elsewhere=new not in fix.runs.values())
 
     def _before_and_after(self, plan: Plan, config: Config, seeds: int = 1) -> tuple[StoredRun, StoredRun] | None:
         """None for a mode that the config does not change."""
