@@ -3,32 +3,32 @@
 python benchmarks/networks.py [GAME ...]
 """
 
-import argparse
+import sys
 import time
 
-from simlab.bots import ladder, training
+from simlab.bots import ladder
+from simlab.bots.training.course import Course, lessons_of
 from simlab.engine.setup import set_up
-from simlab.games import find_game, shipped_names
+from simlab.games import find_game
 from simlab.report.progress import shown_progress
 from simlab.runs.workers import workers_for
 
+GENERATIONS = {"pig": 400, "minerva": 2400, "roma": 2400, "rome-and-roll": 1400, "nova-roma": 1400, "ave-roma": 1000}
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", metavar="GAME", default=shipped_names())
-    parser.add_argument("--games", type=int, help="by default as many as `simlab train --fresh` plays")
-    asked = parser.parse_args()
+
+def main(*names: str) -> None:
     with workers_for(shown_progress(), None) as workers:
-        for game in map(find_game, asked.names):
+        for game in map(find_game, names or GENERATIONS):
             started, working = time.perf_counter(), time.process_time()
-            panel = training.train(training.setups_of(set_up(game, game.config())), None, asked.games, 0, workers)
+            lessons = lessons_of(set_up(game, game.config()))
+            panel = Course(lessons, 0, workers, generations=GENERATIONS[game.name]).train(None)
             size = ladder.own_path(game).write_bytes(panel.as_bytes())
             print(
-                f"{game.title}: {panel.fitted['games']:,} games in {time.perf_counter() - started:.0f} s "
-                f"({time.process_time() - working:.0f} s of one core), {size / 1e6:.2f} MB",
+                f"{game.title}: {panel.about.games:,} games in {time.perf_counter() - started:.0f} s "
+                f"({time.process_time() - working:.0f} s of one core), {size / 1e6:.2f} MB. {panel.about.plays_as or ''}",
                 flush=True,
             )
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

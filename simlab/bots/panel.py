@@ -32,7 +32,7 @@ MEASURES = record(
     spread=F64,  # how far final leads vary
     rounds=F64,
     bar=F64,  # the gain for its work that a look must promise, to keep `skilled` within its effort
-    luck=array(F64, KINDS, 2),  # the variance of a line's luck, and that of the policy's error
+    luck=array(F64, KINDS, 3, 3),  # of two moves: sums of products of their gap in logits, and in two samples
     looks=array(F64, KINDS, GAPS, 2),  # what they gained, and their work
 )
 """What training measured at one player count."""

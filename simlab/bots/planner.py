@@ -49,9 +49,10 @@ DIAL = record(
     finalists=I64,
     close=F64,  # how far below the best a finalist may be
     turns=I64,  # of its own that a playout lasts, after this one
-    playouts=I64,  # of each finalist, before the worse half is dropped
+    playouts=I64,  # of each finalist
     stray=F64,  # the heat of a playout's moves. Without it, those that meet no chance would all be the same
-    trust=F64,  # how many playouts the first look counts for
+    error=F64,  # the variance of the first look's error
+    bias=F64,  # and of the error that all playouts share
     margin=array(F64, KINDS),  # how far below the policy's best move, by its kind, another is still looked at
 )
 """How far a bot looks. Scores are logits."""
@@ -62,6 +63,7 @@ PLANNER = spaced_record(
     lead_weight=F64,  # what a spread of final lead is worth beside a win
     sharpness=F64,  # logits to a win
     luck_ratio=array(F64, KINDS),  # the variance of a line's luck over that of the policy's error
+    stretch=array(F64, KINDS),  # the mean gap between two lines, for each logit between their moves
     mixed=FLAG,
     omniscient=FLAG,  # for training only: lines start from the truth
     always_sample=FLAG,  # and are played again even where luck is thought not to matter
@@ -159,7 +161,8 @@ def _pick_candidates(planner: Planner, moves: Moves, first: int, salt: int) -> i
 @kernel
 def _look(planner: Planner, state: AnyState, components: AnyComponents, count: int, key: int) -> None:
     """Give each candidate its merit. All meet the same guesses and the same luck."""
-    ratio, planner.drew = planner.luck_ratio[kind_of(planner.candidate[0].move)], planner.mixed
+    kind, planner.drew = kind_of(planner.candidate[0].move), planner.mixed
+    ratio = planner.luck_ratio[kind]
     samples, planner.samples = planner.dial.samples if ratio > NOISY or planner.always_sample else 1, 0
     while planner.samples < (samples if planner.drew else 1):
         salt = scramble(key + planner.samples)
@@ -173,9 +176,10 @@ def _look(planner: Planner, state: AnyState, components: AnyComponents, count: i
             candidate.work += planner.networks.work - before
         planner.samples += 1
     weight = 1 / (1 + PRIOR + planner.drew * ratio / planner.samples)
+    prior = PRIOR / (1 + PRIOR) + (1 / (1 + PRIOR) - weight) * planner.stretch[kind]
     for place in range(count):
         candidate = planner.candidate[place]
-        candidate.merit = candidate.logit + weight * (candidate.average - candidate.logit)
+        candidate.merit = weight * candidate.average + prior * candidate.logit
 
 
 @kernel
@@ -189,23 +193,32 @@ def _sort(planner: Planner, count: int) -> None:
 
 @kernel
 def _deepen(planner: Planner, state: AnyState, components: AnyComponents, count: int, key: int) -> None:
-    """Play the closest on, and drop the worse half in stages."""
-    dial, best, finalists, played = planner.dial, planner.candidate[0].merit, 0, 0
-    while finalists < min(count, dial.finalists) and planner.candidate[finalists].merit > best - dial.close:
-        planner.candidate[finalists].merit *= dial.trust
+    """Play the closest on. What the playouts find counts for as much as they agree with each other."""
+    dial, leader, finalists, scatter = planner.dial, planner.candidate[0], 0, 0.0
+    while finalists < min(count, dial.finalists) and planner.candidate[finalists].merit > leader.merit - dial.close:
+        planner.candidate[finalists].average = 0.0
         finalists += 1
-    while finalists > 1 and not game.stopped(planner.networks.desk.rules):
-        for sample in range(dial.playouts):
-            salt, played, planner.drew = scramble(~key - played), played + 1, planner.mixed
-            _guess(planner, state, components, salt)
-            for place in range(finalists):
-                imagine(planner.luck, key + 1 + finalists, sample, dial.playouts)
-                candidate = planner.candidate[place]
-                candidate.merit += _play_line(
-                    planner, components, candidate.move, salt, dial.turns, max(dial.stray, planner.mixed)
-                )
-        _sort(planner, finalists)
-        finalists = (finalists + 1) // 2
+    if finalists < 2:
+        return
+    for playout in range(dial.playouts):
+        if game.stopped(planner.networks.desk.rules):
+            return
+        salt, led = scramble(~key - playout), 0.0
+        _guess(planner, state, components, salt)
+        for place in range(finalists):
+            imagine(planner.luck, key + 1, playout, dial.playouts)
+            candidate = planner.candidate[place]
+            judged = _play_line(planner, components, candidate.move, salt, dial.turns, max(dial.stray, planner.mixed))
+            led = led if place else judged
+            off = judged - led - candidate.average
+            candidate.average += off / (playout + 1)
+            scatter += off * (judged - led - candidate.average)
+    doubt = scatter / ((finalists - 1) * (dial.playouts - 1) * dial.playouts) + dial.bias
+    best = leader.merit
+    for place in range(finalists):
+        candidate = planner.candidate[place]
+        candidate.merit += (best + candidate.average - candidate.merit) * dial.error / (dial.error + doubt)
+    _sort(planner, finalists)
 
 
 @kernel

@@ -18,12 +18,12 @@ from simlab.engine.records import F64, FLAG, I64, AnyComponents, AnyState, Moves
 from simlab.engine.setup import Setup
 from simlab.engine.strategy import MISTAKES, Strategy
 
-SHARPNESS, SMALL_SHARPNESS = 33.0, 100.0
-"""Logits to a win, and in a small game."""
+SHARPNESS, WIN_SPREAD = 50.0, 0.5
+"""Logits to the spread of a game's result, and the part of that spread that is the win."""
 SMALL_LEAD_WEIGHT = 0.05
 WIN_SLOPE = 0.3
 """About what a spread of lead adds to the chance of winning."""
-MIXED_LUCK, MOST_LUCK = 10.0, 200.0
+MIXED_LUCK, MOST_LUCK, MOST_STRETCH = 10.0, 200.0, 4.0
 EVERY_MOVE, UNMEASURED = 1000.0, 2.0
 """Margins: one that rules no move out, and that of a kind of move that training never looked at."""
 STYLED_WIDTH, STYLED_MARGIN, STYLED_COST = 5, 12.0, 15
@@ -49,7 +49,8 @@ class Rung:
     turns: int = 0
     playouts: int = 0
     stray: float = 0.0
-    trust: float = 0.0
+    error: float = 1.0
+    bias: float = 0.5
 
     def strategy(self, setup: Setup, panel: Panel) -> Strategy:
         """For training, whose networks are in no file."""
@@ -77,8 +78,8 @@ RUNGS = {
     "novice": Rung(1, heat=2.0),
     "casual": Rung(1, heat=0.8),
     "skilled": Rung(4, width=4),
-    "expert": Rung(25, width=6, thrift=0.1, samples=12, finalists=2, close=1.0, turns=1, playouts=2, trust=2),
-    "master": Rung(250, width=8, thrift=0.02, samples=36, finalists=4, close=2.0, turns=2, playouts=12, trust=4),
+    "expert": Rung(25, width=6, thrift=0.1, samples=12, finalists=2, close=1.0, turns=1, playouts=4, stray=0.3),
+    "master": Rung(250, width=8, thrift=0.02, samples=36, finalists=4, close=2.0, turns=2, playouts=18, stray=0.3),
 }
 
 
@@ -97,15 +98,25 @@ def margins(looks: Any, bar: float) -> NDArray[np.float64]:
 
 def equip(planner: Any, layout: Layout, measures: Any, rules: Any) -> None:
     """All but its dial and its tables."""
-    networks, (luck, error) = planner.networks, measures["luck"].T
+    networks = planner.networks
     layout.install(networks.desk)
     networks.desk.rules, networks.floor["unit"] = rules, np.outer(GRAINS, FLOOR)
     networks.stamp += 1
     planner.spread, planner.mixed = measures["spread"] or 1.0, layout.mixed
-    planner.lead_weight, planner.sharpness = (SMALL_LEAD_WEIGHT, SMALL_SHARPNESS) if layout.is_small else (1, SHARPNESS)
-    planner.luck_ratio = MIXED_LUCK if planner.mixed else luck / np.maximum(error, luck / MOST_LUCK + 1e-9)
+    planner.lead_weight = SMALL_LEAD_WEIGHT if layout.is_small else layout.inputs.lead_weight
+    planner.sharpness = SHARPNESS / (planner.lead_weight + WIN_SPREAD)
+    planner.luck_ratio, planner.stretch = (MIXED_LUCK, 1.0) if planner.mixed else _luck_and_stretch(measures["luck"])
     planner.style.point = (planner.lead_weight + WIN_SLOPE) / planner.spread
     planner.style.rounds = measures["rounds"]
+
+
+def _luck_and_stretch(products: Any) -> tuple[Any, Any]:
+    """What two samples have in common is true. What the logits do not foretell of that is the policy's error."""
+    foretold = (products[:, 0, 1] + products[:, 0, 2]) / 2
+    stretch = np.clip(foretold / (products[:, 0, 0] + 1e-9), 1, MOST_STRETCH)
+    error = products[:, 1, 2] - 2 * stretch * foretold + stretch * stretch * products[:, 0, 0]
+    luck = (products[:, 1, 1] + products[:, 2, 2]) / 2 - products[:, 1, 2]
+    return luck / np.maximum(error, luck / MOST_LUCK + 1e-9), stretch
 
 
 def trusted(bot: Any) -> bool:

@@ -6,6 +6,7 @@ what it does. A number's terms are the levels that it lies between, and its size
 
 import hashlib
 import json
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -116,7 +117,7 @@ class Glossary:
         setup, was = self.setup, self.reference
         terms = [("always", 1.0), (f"{setup.players} players", 1.0)]
         terms += [(f"level {setup.level.name}", NAME)] if setup.level else []
-        share = 1 / max(len(self.changes), 1) ** 0.5
+        share = 1 / math.sqrt(max(len(self.changes), 1))
         for key, value in sorted(self.changes.items()):
             terms.append((f"{key}={value}", share))
             if isinstance(value, int | float) and isinstance(was.get(key), int | float):

@@ -126,6 +126,8 @@ class Inputs:
     """Whether rivals hide things from each other, so that a bot must not be predictable."""
     sealed: str = ""
     """A field that holds, while seats answer at once, the state as it was before the first answer."""
+    lead_weight: float = 1.0
+    """What a usual lead is worth beside a win. Less is for a game in which a wide lead is no safer than a narrow one."""
     effort: float = 4.0
     """The work of `skilled`, as a multiple of that of `greedy`."""
 

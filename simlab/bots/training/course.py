@@ -4,6 +4,7 @@ What each phase has reached is kept in the cache, so a training that was stopped
 """
 
 import json
+import math
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -18,6 +19,7 @@ from simlab.bots.duel import CHECKING_SEEDS, Gains, gains, leads_of
 from simlab.bots.executor import Executor
 from simlab.bots.layout import inputs_of
 from simlab.bots.loading import DEFAULT, GREEDY, LADDER, load_strategy
+from simlab.bots.network import MEMBERS
 from simlab.bots.panel import DAMAGE, About, Panel, untrained
 from simlab.bots.planner import STEP_WORK
 from simlab.bots.rungs import RUNGS, WIN_SLOPE
@@ -33,14 +35,15 @@ GENERATIONS = 500
 """Of a training that is given no size: about two minutes on two cores."""
 STAGE, STAGES = 0.1, 3
 """Following a change takes up to so many stages, each this share of a training."""
-USUAL_SHARE, SOLO_SHARE, OTHERS_SHARE = 0.5, 0.25, 0.25
+USUAL_SHARE, SOLO_SHARE, OTHERS_SHARE = 0.56, 0.24, 0.2
 SOLO_EFFORT = 3.0
 """A solo game has fewer decisions, so each can be given more."""
 QUIET, WARM_UP, CURVE_POINTS = 0.15, 0.02, 6
 """The least heat on the planner's choice, and the share of a training over which the rates rise."""
 CHECKPOINT_SECONDS, TIMED_GENERATIONS = 10.0, 5
-CHECK_SHARE, MOST_CHECKED, IN_PYTHON = 0.04, 20_000, 200
+CHECK_SHARE, MOST_CHECKED, IN_PYTHON = 0.02, 20_000, 200
 """A duel takes this share of a training's work, and at most so many games."""
+LEAST_CHECK = 15 * GENERATION
 SURE, TOLERANCE = 2.5, 0.02
 """Standard errors, and the share of wins by which a script must be ahead."""
 ALIKE_STEPS, MOST_ALIKE_GAMES, UNLIKE = 4_000_000, 20_000, 3.5
@@ -54,7 +57,7 @@ class Schedule:
     """The heat of the noise on the planner's choice. It fades over the first half."""
 
 
-FROM_NOTHING, GOING_ON = Schedule((1.5e-3, 1e-3), 6.0), Schedule((5e-4, 2.5e-4), 1.0)
+FROM_NOTHING, GOING_ON = Schedule((4e-3, 2.5e-3), 9.0), Schedule((2e-3, 1e-3), 1.0)
 
 
 def lessons_of(setup: Setup) -> list[Lesson]:
@@ -115,7 +118,7 @@ class Course:
 
     def follow(self, start: Panel) -> Panel:
         """Train on in stages, while that gains. The result has the old weights if the new play no better."""
-        best, share = start, STAGE * len(self.lessons) ** 0.5 if not self.games else 1 / STAGES
+        best, share = start, STAGE * math.sqrt(len(self.lessons)) if not self.games else 1 / STAGES
         with self.executor.compiling(self.setup.game.title):
             for stage in range(STAGES):
                 new = self._learn(
@@ -183,7 +186,7 @@ class Course:
             allowed *= _work(setup, _rung(GREEDY, panel)(setup))
             low, high = 2.0**-20, 2.0**-4
             for _ in range(8):
-                panel.measures["bar"][setup.players - 1] = bar = (low * high) ** 0.5
+                panel.measures["bar"][setup.players - 1] = bar = math.sqrt(low * high)
                 low, high = (bar, high) if _work(setup, _rung(DEFAULT, panel)(setup)) > allowed else (low, bar)
             panel.measures["bar"][setup.players - 1] = high
         return panel
@@ -192,9 +195,12 @@ class Course:
         name = self._name(panel, one.name, other.name)
         with suppress(*DAMAGE):
             return Gains(*map(np.array, json.loads(store.read(name))))
-        budget = share * max(CHECK_SHARE * self._spent, 3 * STAGE * min(self._spent, STAGE * GENERATIONS * GENERATION))
-        dearest = max(_work(setup, each, 1) for each in (one, other) if each.learns)
-        games = min(int(2 * budget * setup.players / dearest), MOST_CHECKED if one.compiled else IN_PYTHON)
+        works = [_work(setup, each if each.learns else other, 1) for each in (one, other)]
+        seats = max(setup.players, 2)
+        games = (
+            share * MEMBERS * max(CHECK_SHARE * self._spent, LEAST_CHECK) * seats / (works[0] + (seats - 1) * works[1])
+        )
+        games = min(int(games), MOST_CHECKED if one.compiled else IN_PYTHON)
         found = gains(setup, one, other, games, self.seed + len(self._kept), self.executor)
         store.write(name, json.dumps([each.tolist() for each in found]).encode())
         return found

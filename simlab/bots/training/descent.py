@@ -11,9 +11,8 @@ from simlab.compiler.types import array_type
 from simlab.engine.chance import scramble
 from simlab.engine.records import F32, F64, I64, NONE, U8, array, record, spaced_record
 
-BATCHES = (512, 128)
-"""Of the policy and of the value, which has far fewer samples."""
 MOMENTUM, VARIANCE, EPSILON = 0.2, 0.005, 0.01
+MOST_STAKE = 16.0
 TINY = 1e-12
 """Keeps the moments clear of subnormal numbers, on which some processors crawl."""
 SQUARINGS = 10
@@ -22,6 +21,7 @@ UNMET, MET, PENDING = range(3)
 
 LEARNER = spaced_record(
     **dict.fromkeys(("network", "weights", "slopes", "means", "variances", "row_sums", "row_slopes"), I64),
+    batch=I64,
     rate=F64,
     floor=record(unit=array(F32, LANES)),
     noise=record(unit=array(F32, NOISE_ROWS, LANES)),  # what a weight starts from, when it is first met
@@ -55,36 +55,43 @@ def _soften(learner: Learner, side: int, count: int) -> None:
 
 
 @kernel
-def _sum(learner: Learner, rows: Ints, start: int, end: int) -> Floats:
+def _sum(learner: Learner, rows: Ints, slot_of: Ints, start: int, end: int) -> Floats:
     sums = filled(0.0)
     for index in range(start, end):
-        sums += floats_at(learner.row_sums, rows[index])
+        sums += floats_at(learner.row_sums, slot_of[rows[index]])
     return sums
 
 
 @kernel
-def _blame(learner: Learner, rows: Ints, start: int, end: int, slope: Floats) -> None:
+def _blame(learner: Learner, rows: Ints, slot_of: Ints, start: int, end: int, slope: Floats) -> None:
     for index in range(start, end):
-        store(learner.row_slopes, rows[index], floats_at(learner.row_slopes, rows[index]) + slope)
+        store(learner.row_slopes, slot_of[rows[index]], floats_at(learner.row_slopes, slot_of[rows[index]]) + slope)
 
 
 @kernel
-def _learn(learner: Learner, sample: Sample, rows: Ints) -> None:
-    """The policy's loss is the cross-entropy among the moves that were tried. The value's is its squared error."""
-    sums, floor, slope = _sum(learner, rows, sample.start, sample.end[0]), floats_at(learner.floor, 0), filled(0.0)
-    hidden = where_above(sums, floor, sums, floor)
+def _learn(learner: Learner, sample: Sample, rows: Ints, slot_of: Ints) -> None:
+    """The value's loss is its squared error. The policy's is the cross-entropy among the moves that were tried, and
+    counts for more where its mistake costs more."""
+    sums, floor, slope = (
+        _sum(learner, rows, slot_of, sample.start, sample.end[0]),
+        floats_at(learner.floor, 0),
+        filled(0.0),
+    )
+    hidden, regret = where_above(sums, floor, sums, floor), 0.0
     for place in range(sample.moves):
-        move = _sum(learner, rows, sample.end[place], sample.end[place + 1])
+        move = _sum(learner, rows, slot_of, sample.end[place], sample.end[place + 1])
         store(learner.moves, place, move)
         learner.share[0, place], learner.share[1, place] = dot(hidden, move), sample.target[place]
     if learner.network != VALUE:
         _soften(learner, 0, sample.moves)
         _soften(learner, 1, sample.moves)
+        for place in range(sample.moves):
+            regret += (learner.share[1, place] - learner.share[0, place]) * sample.target[place]
     for place in range(sample.moves):
-        error = learner.share[0, place] - learner.share[1, place]
+        error = (learner.share[0, place] - learner.share[1, place]) * (1 + min(abs(regret), MOST_STAKE))
         slope += floats_at(learner.moves, place) * error
-        _blame(learner, rows, sample.end[place], sample.end[place + 1], hidden * error)
-    _blame(learner, rows, sample.start, sample.end[0], where_above(sums, floor, slope, filled(0.0)))
+        _blame(learner, rows, slot_of, sample.end[place], sample.end[place + 1], hidden * error)
+    _blame(learner, rows, slot_of, sample.start, sample.end[0], where_above(sums, floor, slope, filled(0.0)))
 
 
 @kernel
@@ -114,10 +121,9 @@ def descend(
     pending: Ints,
 ) -> None:
     """One step for each batch of the samples. Each row that a batch has is summed from its terms once, into a slot."""
-    batch = BATCHES[learner.network]
-    for first in range(0, len(samples), batch):
+    for first in range(0, len(samples), learner.batch):
         slots = waiting = 0
-        for place in range(first, min(first + batch, len(samples))):
+        for place in range(first, min(first + learner.batch, len(samples))):
             sample = samples[place]
             for index in range(sample.start, sample.end[sample.moves]):
                 row = rows[index]
@@ -133,8 +139,7 @@ def descend(
                     store(learner.row_sums, slots, sum_of_terms(starts, terms, learner.weights, row))
                     store(learner.row_slopes, slots, filled(0.0))
                     slot_of[row], row_in[slots], slots = slots, row, slots + 1
-                rows[index] = slot_of[row]
-            _learn(learner, sample, rows)
+            _learn(learner, sample, rows, slot_of)
         for slot in range(slots):
             row, slope = row_in[slot], floats_at(learner.row_slopes, slot)
             slot_of[row] = NONE

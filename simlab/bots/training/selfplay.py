@@ -159,10 +159,11 @@ def _tally_looks(student: Student, planner: Planner, count: int) -> None:
         looks[0] += max(other.merit - first.merit, 0.0)
         looks[1] += other.work
         if planner.samples == 2 and gap < NEAR:
-            one = other.first - first.first + gap
-            two = 2 * (other.average - first.average + gap) - one
-            student.tally.luck[kind, 0] += (one - two) * (one - two) / 2
-            student.tally.luck[kind, 1] += one * two
+            one = first.first - other.first
+            gaps = (gap, one, 2 * (first.average - other.average) - one)
+            for row in range(3):
+                for column in range(3):
+                    student.tally.luck[kind, row, column] += gaps[row] * gaps[column]
 
 
 @kernel

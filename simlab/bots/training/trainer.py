@@ -4,6 +4,7 @@ Work is counted and never timed, and is cut into the same tasks for any number o
 """
 
 import io
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -37,6 +38,8 @@ WIDTH, DARING = 3, 2.0
 SHARE = 0.5
 """Of decisions that are looked at, once the noise has faded. The value gains from the further games."""
 FIRST_BIAS, FIRST_HEAD, FIRST_WEIGHT = 0.2, 0.05, 0.02
+BATCH, EPOCHS, MANY_ROWS = 128, 3, 700_000
+"""A generation with so many rows is dear to learn from, so it gets one epoch fewer, in batches twice the size."""
 KEPT = 0.95
 """The share of what has been measured that one more task leaves."""
 GOLDEN = 0.6180339887498949
@@ -134,7 +137,8 @@ class Trainer:
             )
         equip(planner, layout, self.measures[setup.players - 1], self.rules[number])
         planner.networks.desk.rules.stop_flag, planner.networks.work = address_of(flag), 0
-        planner.dial = (0, DARING, WIDTH, 1 if planner.mixed else 2, 0, 0, 0, 0, 0, 0, EVERY_MOVE)
+        planner.dial.daring, planner.dial.width, planner.dial.margin = DARING, WIDTH, EVERY_MOVE
+        planner.dial.samples = 1 if planner.mixed else 2
         planner.omniscient = planner.mixed
         student.seed = key_of(f"{self.seed} {self.generation} {member} {task}") >> 1
         student.quota, student.share, student.wild, student.first_row = QUOTA, min(SHARE + wild / 2, 1), wild, first
@@ -162,17 +166,20 @@ class Trainer:
             part["start"] += task * ROWS
             part["end"] += task * ROWS
         samples = np.concatenate(parts)
-        order = np.random.default_rng([self.seed, self.generation, member, network]).permutation(len(samples))
-        own.learner.rate, rows = rate, self._rows[member].reshape(-1)
-        descend(
-            own.learner, samples[order], rows, self.starts, self.terms, own.marks, own.slot_of, own.row_in, own.pending
-        )
+        random = np.random.default_rng([self.seed, self.generation, member, network])
+        listed, rows = int((samples["end"][:, 0] - samples["start"]).sum()), self._rows[member].reshape(-1)
+        # All of a position's rows step the same way, so the more there are the smaller each step must be.
+        own.learner.rate = rate * math.sqrt(len(samples) / max(listed, 1))
+        own.learner.batch = BATCH << (listed > MANY_ROWS)
+        scratch = own.marks, own.slot_of, own.row_in, own.pending
+        for _ in range(EPOCHS - (listed > MANY_ROWS)):
+            descend(own.learner, samples[random.permutation(len(samples))], rows, self.starts, self.terms, *scratch)
 
     def _measure(self, measures: Any, tally: Any, settled: bool) -> None:
         count, total, squares = tally.leads
         kept = KEPT * bool(measures["spread"])
         if not settled or not measures["spread"]:
-            spread = max(max(squares / count - (total / count) * (total / count), 0) ** 0.5, 1.0)
+            spread = math.sqrt(max(squares / count - (total / count) * (total / count), 1.0))
             measures["spread"] = kept * measures["spread"] + (1 - kept) * spread
         measures["rounds"] = kept * measures["rounds"] + (1 - kept) * tally.rounds / tally.games
         for name in ("luck", "looks"):

@@ -60,7 +60,7 @@ INPUTS = Inputs(
         Aspect(Sort(4)),
     ],
     rivals_sway=False,
-    effort=4,
+    effort=9,
 )
 
 

@@ -33,6 +33,7 @@ INPUTS = Inputs(
         Aspect(up_to(2 * MAX_DISCS), len(n.POWERS)),
         Aspect(CARD),
     ],
+    lead_weight=0.15,
     effort=5,
 )
 

@@ -70,7 +70,7 @@ INPUTS = Inputs(
         Aspect(BLUEPRINT),
     ],
     rivals_sway=False,
-    effort=1.8,
+    effort=3,
 )
 
 
