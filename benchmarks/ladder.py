@@ -18,12 +18,13 @@ from simlab.runs.workers import Workers
 SEED = 2024
 """Not that of the shipped training, whose check plays the same kind of duel."""
 TURNS, TURN_SECONDS = 6, 0.25
+FEWER = {"expert": 2, "master": 8}
 SEARCH = "mcts:iterations=100"
 
 
 def duel(setup: Setup, one: str, other: str, games: int) -> str:
     """How often one seat of `one` wins at a table of `other`, with the 95% interval."""
-    gained = gains(setup, load_strategy(one, setup), load_strategy(other, setup), games, SEED, Workers())
+    gained = gains(setup, load_strategy(one, setup), load_strategy(other, setup), games, SEED, Workers()).wins
     wins, half = gained.mean() + 1 / setup.players, 1.96 * gained.std() / len(gained) ** 0.5
     return f"{one} v {other}, {setup.players} players: {wins:.1%} ± {100 * half:.1f} of {games:,}"
 
@@ -54,7 +55,7 @@ def figures(name: str, games: int, only: str) -> Iterator[str]:
     if only in ("", "greedy"):
         yield duel(usual, "skilled", "optimal" if name == "pig" else GREEDY, games)
     for weaker, stronger in pairwise(LADDER) if only in ("", "rungs") else ():
-        yield duel(two, stronger, weaker, games // 4 if stronger == LADDER[-1] else games)
+        yield duel(two, stronger, weaker, games // FEWER.get(stronger, 1))
     if only in ("", "search") and name != "pig":
         yield from costs(two, [LADDER[-1], SEARCH])
         yield duel(two, LADDER[-1], SEARCH, games // 12)
@@ -63,9 +64,7 @@ def figures(name: str, games: int, only: str) -> Iterator[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="GAME", default=shipped_names())
-    parser.add_argument(
-        "--games", type=int, default=2400, help="of each duel; master plays a quarter, and mcts a twelfth"
-    )
+    parser.add_argument("--games", type=int, default=2400, help="of each duel; expert, master and mcts play fewer")
     parser.add_argument("--only", choices=("cost", "greedy", "rungs", "search"), default="")
     asked = parser.parse_args()
     for name in asked.names:

@@ -25,7 +25,8 @@ def main(*names: str) -> None:
             size = ladder.own_path(game).write_bytes(panel.as_bytes())
             print(
                 f"{game.title}: {panel.about.games:,} games in {time.perf_counter() - started:.0f} s "
-                f"({time.process_time() - working:.0f} s of one core), {size / 1e6:.2f} MB. {panel.about.plays_as or ''}",
+                f"({time.process_time() - working:.0f} s of one core), {size / 1e6:.2f} MB",
+                *(f"{rung} plays as {below}." for rung, below in panel.about.plays_as.items()),
                 flush=True,
             )
 

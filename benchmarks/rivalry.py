@@ -1,7 +1,7 @@
 """Today's bots at one table with an earlier simlab's: `python benchmarks/rivalry.py TREE [GAME ...]`.
 
 TREE holds the earlier source, as from `git worktree add TREE 28434ff`. Each simlab plays the same games in a process of
-its own, and they tell each other their moves. That also shows that their rules agree. docs/strategies.md has the figures.
+its own, and they tell each other their moves. That also shows that their rules agree.
 """
 
 import os
@@ -87,7 +87,7 @@ class Earlier:
 
 
 def serve() -> None:
-    while sys.stdin.buffer.peek(1):
+    while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
         name, players, spec, games = pickle.load(sys.stdin.buffer)
         strategy = load_strategy(spec, setup := setup_of(name, players))
         if games:

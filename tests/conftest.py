@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from simlab.bots import groundwork, store
+from simlab.bots import store
+from simlab.bots.training import course, trainer
 from simlab.cli.main import main
 
 
@@ -12,11 +13,40 @@ def pytest_addoption(parser):
     parser.addoption("--update-playthroughs", action="store_true", help="rewrite tests/playthroughs/ from the rules")
 
 
+FOLLOW = course.Course.follow
+
+
 @pytest.fixture(autouse=True)
 def brief_training(monkeypatch, tmp_path_factory):
-    """A designer's game trains on few games here, into a store that no real command reads."""
-    monkeypatch.setattr(groundwork, "MOST_GAMES", 6000)
+    """A designer's game trains on few games here, into a store that no real command reads.
+
+    Bots play a changed config as they are, unless a test asks for `training_of`.
+    """
+    for name, small in {
+        "GENERATIONS": 24,
+        "LEAST_CHECK": 300_000,
+        "CALIBRATION": 20_000,
+        "ALIKE_STEPS": 60_000,
+    }.items():
+        monkeypatch.setattr(course, name, small)
+    monkeypatch.setattr(trainer, "QUOTA", 100_000)
+    monkeypatch.setattr(course.Course, "follow", lambda self, start: self._finish(start))
     monkeypatch.setattr(store, "folder", lambda: tmp_path_factory.getbasetemp() / "networks")
+
+
+@pytest.fixture
+def training_of(brief_training, monkeypatch, tmp_path):
+    """Gives a test a store of its own, and trainings of so many generations of a quarter of the usual work."""
+
+    def resize(generations):
+        monkeypatch.setattr(course, "GENERATIONS", generations)
+        monkeypatch.setattr(course, "LEAST_CHECK", 10_000_000)
+        monkeypatch.setattr(course, "CALIBRATION", 200_000)
+        monkeypatch.setattr(trainer, "QUOTA", 500_000)
+        monkeypatch.setattr(course.Course, "follow", FOLLOW)
+        monkeypatch.setattr(store, "folder", lambda: tmp_path / "store")
+
+    return resize
 
 
 @dataclass

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from simlab.bots import reader as r
-from simlab.bots.terms import Described, Glossary, Keys, Terms, Values, joined, key_of, terms_of
+from simlab.bots.terms import Glossary, Keys, Terms, Values, joined, key_of, terms_of
 from simlab.compiler.lanes import BLOCK
 from simlab.config.config import is_under
 from simlab.engine.inputs import (
@@ -120,7 +120,7 @@ class Layout:
         return self.rows - len(keys)
 
     def _scale(self, meaning: Meaning, row: int) -> tuple[int, ...]:
-        kind = meaning if isinstance(meaning, Amount | Seat) else len(self.glossary.of(meaning).own.keys)
+        kind = meaning if isinstance(meaning, Amount | Seat) else self._values(meaning)
         if kind not in self._levels:
             low, levels, seat_step = _levels_of(kind, self.setup.players)
             self.reader.level[self._levels_used :][: len(levels)] = levels
@@ -161,64 +161,66 @@ class Layout:
 
     def _lay_out_field(self, path: str, field: Input) -> None:
         (offsets, kind), owned = self._numbers(path, field.at)
-        index = self.glossary.of(field.index) if isinstance(field.index, Component) else None
-        offsets = offsets[..., : len(index.own.keys) - 1] if index else offsets
+        if isinstance(field.index, Component):
+            offsets = offsets[..., : self._values(field.index) - 1]
+        # In a solo game the second place is the opponent's.
         offsets = offsets.reshape(len(offsets), -1)[: max(self.setup.players, 2)]
         offsets = offsets[:, : (r.MAX_CELLS - self.reader.cells) // len(offsets)]
-        places, value, width = offsets.shape[1], field.value, 8 * kind.itemsize
-        if not places:
+        if not (places := offsets.shape[1]):
             return
-        if value in (ANY_SIZE, MANY) and (places > FINELY_READ or width == 8):
-            value = FEW if places > COARSELY_READ or kind.kind == "b" else MANY
-        as_bits = not self._declared and kind.kind in "iu" and width > 8 and places <= FINELY_READ
-        bits = value.of if isinstance(value, Bits) else Sort(width) if as_bits else None
-        cells, first, private = np.zeros(places, r.CELL), self.rows, field.seen_by != "all" and not field.total
-        for side in ("own", "rival")[: 1 + (owned and not private)]:
-            name, start = f"{side} {path} {field.at}", self.rows
-            if not isinstance(value, Bits):
-                terms = self._terms(name, side, field._replace(value=value), places, index)
-                rows = self._take(terms) + np.arange(places) * len(self.glossary.of(value).own.keys) * (
-                    field.index != "any order"
-                )
-            if bits:
-                each = self.glossary.of(bits).whole.part(slice(1, 1 + width))
-                bit_rows = self._take(each.under(_keys(f"{name} bit", places)[:, None])) + np.arange(places) * len(
-                    each.keys
-                )
-            if side == "rival":
-                cells["rival_step"] = start - first
-                continue
-            if not isinstance(value, Bits):
-                cells["scale"] = self._scale(value, 0)
-                cells["scale"]["row"] = rows
-            if bits:
-                cells["bit_row"], cells["bits"] = bit_rows, np.array((1 << len(each.keys)) - 1, U64).view(I64)
-        cells["number"] = _number(0, kind)
+        if field.value in (ANY_SIZE, MANY) and (places > FINELY_READ or kind.itemsize == 1):
+            field = field._replace(value=FEW if places > COARSELY_READ or kind.kind == "b" else MANY)
+        first, private = self.rows, field.seen_by != "all" and not field.total
+        cells = self._cells("own", path, field, places, kind)
+        if owned and not private:
+            cells["rival_step"] = self.rows - first
+            self._cells("rival", path, field, places, kind)
         self.own_numbers += places
         for owner, own in enumerate(offsets):
-            self._watch(cells, own, kind, owner if owned else NONE, private, value)
+            self._watch(cells, own, kind, owner if owned else NONE, private, field.value)
 
-    def _terms(self, name: str, side: str, field: Input, places: int, index: Described | None) -> Terms:
-        """By place, and then by value."""
-        assert not isinstance(field.value, Bits)
-        value = self.glossary.of(field.value)
-        if not index:
+    def _values(self, meaning: Meaning) -> int:
+        return len(self.glossary.of(meaning).own.keys)
+
+    def _cells(self, side: str, path: str, field: Input, places: int, kind: np.dtype) -> Any:
+        """Takes the rows for one side's numbers. A number that the game has not declared may be a mask."""
+        cells, name, width = np.zeros(places, r.CELL), f"{side} {path} {field.at}", 8 * kind.itemsize
+        cells["number"], bits = _number(0, kind), field.value.of if isinstance(field.value, Bits) else None
+        if not isinstance(field.value, Bits):
+            cells["scale"] = self._scale(field.value, self._take(self._terms(name, side, field, field.value, places)))
+            cells["scale"]["row"] += np.arange(places) * self._values(field.value) * (field.index != "any order")
+            bits = (
+                Sort(width)
+                if not self._declared and kind.kind in "iu" and width > 8 and places <= FINELY_READ
+                else None
+            )
+        if bits:
+            terms = self.glossary.of(bits).whole.part(slice(1, 1 + width))
+            cells["bit_row"] = self._take(terms.under(_keys(f"{name} bit", places)[:, None]))
+            cells["bit_row"] += np.arange(places) * len(terms.keys)
+            cells["bits"] = np.array((1 << len(terms.keys)) - 1, U64).view(I64)
+        return cells
+
+    def _terms(self, name: str, side: str, field: Input, meaning: Meaning, places: int) -> Terms:
+        """By place, and then by value. A value has terms for its own place, and fainter ones for any place."""
+        value = self.glossary.of(meaning)
+        if not isinstance(field.index, Component):
             if places == 1 or field.index == "any order":
                 return value.whole.under(key_of(name))
-            here = value.whole if isinstance(field.value, Amount) else value.own
-            anywhere = value.own if isinstance(field.value, Amount) else value.whole
+            here, anywhere = (value.whole, value.own) if isinstance(meaning, Amount) else (value.own, value.whole)
             return joined(here.under(_keys(name, places)[:, None]), anywhere.under(key_of(name)).times(0.5))
-        rounds, each = divmod(places, len(index.own.keys) - 1)[0] or 1, min(places, len(index.own.keys) - 1)
-        names, things = _keys(name, rounds).repeat(each)[:, None], (np.tile(1 + np.arange(each), rounds), None)
-        parts = []
+        index, count = self.glossary.of(field.index), min(places, self._values(field.index) - 1)
+        lists = _keys(name, -(-places // count)).repeat(count)[:places, None]
+        things, parts = (1 + np.arange(places) % count, None), []
         if field.seen_by == "all" or (field.seen_by, side) == ("owner", "own"):
-            here = index.own.part(things).under(names).keys[..., 0]
-            parts += [value.whole.under(here), value.own.under(names).times(0.5)]
-        if isinstance(field.value, Amount):
-            copies = np.array(field.value.levels)
-            copies = COPY * (copies if field.total else 4 * copies / (abs(copies) + 3))
-            parts += [index.shared.part(things).under(names).times(copies)] * (not field.total)
-            parts += [index.whole.part(things).under(key_of(f"{side} {field.total}")).times(copies)] * bool(field.total)
+            names = index.own.part(things).under(lists).keys[..., 0]
+            parts += [value.whole.under(names), value.own.under(lists).times(0.5)]
+        if isinstance(meaning, Amount):
+            copies = np.array(meaning.levels)
+            if field.total:
+                parts.append(index.whole.part(things).under(key_of(f"{side} {field.total}")).times(COPY * copies))
+            else:
+                parts.append(index.shared.part(things).under(lists).times(COPY * (4 * copies / (abs(copies) + 3))))
         return joined(*parts)
 
     def _watch(self, cells: Any, offsets: Any, kind: np.dtype, owner: int, private: bool, value: Any) -> None:

@@ -56,7 +56,8 @@ NETWORKS = spaced_record(
     logit=array(I32, MAX_MOVES),
 )
 Networks = Annotated[Any, NETWORKS]
-Ints, Terms = (Annotated[Any, array_type(each)] for each in (I32, TERM))
+Ints = Annotated[Any, array_type(I32)]
+Terms = Annotated[Any, array_type(TERM)]
 
 
 @kernel

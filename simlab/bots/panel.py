@@ -71,11 +71,11 @@ class Panel:
     @property
     def digest(self) -> str:
         """Of how it plays."""
-        arrays = (*self.keys, *self.weights, self.measures)
+        arrays: Any = (*self.keys, *self.weights, self.measures)
         return hashlib.sha256(b"".join(each.tobytes() for each in arrays)).hexdigest()[:16]
 
     def lesson(self, setup: Setup, grants: bool = False) -> str:
-        """Tells apart setups that play differently. Names do not count, nor the order of rows that are known by them."""
+        """Tells apart setups that play differently. Names do not count, nor the order of named rows."""
         values = Glossary(setup, self.about.reference).values
         by_name = hasattr(setup.game.module("inputs"), "INPUTS")
         level = setup.level and setup.level.model_dump(exclude={"name", "target", "changes"})

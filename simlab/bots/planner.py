@@ -1,4 +1,4 @@
-"""The one planner. It takes the policy's best few moves, lets the policy finish the turn after each, and asks the value.
+"""The planner takes the policy's best few moves, lets the policy finish the turn after each, and asks the value.
 
 Where the policy is sure, it looks at nothing. A deeper search plays the closest moves on through further turns.
 """

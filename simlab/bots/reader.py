@@ -89,7 +89,10 @@ DESK = spaced_record(
 )
 """Room to read in."""
 
-Scale, Number, Reader, Desk = (Annotated[Any, each] for each in (SCALE, NUMBER, READER, DESK))
+Scale = Annotated[Any, SCALE]
+Number = Annotated[Any, NUMBER]
+Reader = Annotated[Any, READER]
+Desk = Annotated[Any, DESK]
 reader_at, _state_at = viewer(READER), viewer(ANY_STATE)
 
 

@@ -96,7 +96,7 @@ def load_style(style: Any, name: str, setup: Setup) -> tuple[Path, ...]:
             if (path.parent / tables["base"]).resolve() in map(Path.resolve, paths):
                 raise BadInput(f"{path} is its own base. Name another, or none.")
             paths.append(path.parent / tables["base"])
-        for target, pair in _biases(tables.get("bias", {}), path, setup):
+        for target, pair in _biases(tables, path, setup):
             found[target] = found.get(target, 0) + pair
     if len(found) > MAX_BIASES:
         raise BadInput(f"{paths[0]} has too many biases. Keep to {MAX_BIASES // 2}.")
@@ -119,9 +119,9 @@ def _tables_in(path: Path) -> dict[str, Any]:
     return tables
 
 
-def _biases(table: dict[str, Any], path: Path, setup: Setup) -> Iterator[tuple[Target, Any]]:
+def _biases(tables: dict[str, Any], path: Path, setup: Setup) -> Iterator[tuple[Target, Any]]:
     """A key that is not known is left out, unless none is: a style may name what only an older simlab had."""
-    targets, unknown = _targets(setup), []
+    table, targets, unknown = tables.get("bias", {}), _targets(setup), []
     for key, given in table.items():
         pair = given if isinstance(given, list) else [given, given]
         if len(pair) != 2 or not all(type(each) in (int, float) and math.isfinite(each) for each in pair):
@@ -133,7 +133,7 @@ def _biases(table: dict[str, Any], path: Path, setup: Setup) -> Iterator[tuple[T
             unknown.append(
                 f"{path}: {key} is no source of points, counter, kind of move or card. {suggest(key, targets)}"
             )
-    if unknown and len(unknown) == len(table):
+    if unknown and len(unknown) == len(table) and "weights" not in tables:
         raise BadInput(unknown[0])
     for fault in unknown:
         notify(f"{fault} It is left out.")

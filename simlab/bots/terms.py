@@ -116,7 +116,8 @@ class Glossary:
         """Of all that stays the same through a game. One training can thus tell its arms apart."""
         setup, was = self.setup, self.reference
         terms = [("always", 1.0), (f"{setup.players} players", 1.0)]
-        terms += [(f"level {setup.level.name}", NAME)] if setup.level else []
+        # Levels that only move the score to beat are played alike.
+        terms += [(f"level {setup.level.name}", NAME)] if setup.level and not setup.game.solo_dial else []
         share = 1 / math.sqrt(max(len(self.changes), 1))
         for key, value in sorted(self.changes.items()):
             terms.append((f"{key}={value}", share))

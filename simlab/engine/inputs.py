@@ -127,7 +127,7 @@ class Inputs:
     sealed: str = ""
     """A field that holds, while seats answer at once, the state as it was before the first answer."""
     lead_weight: float = 1.0
-    """What a usual lead is worth beside a win. Less is for a game in which a wide lead is no safer than a narrow one."""
+    """What a usual lead is worth beside a win. It is less where a wide lead is hardly safer than a narrow one."""
     effort: float = 4.0
     """The work of `skilled`, as a multiple of that of `greedy`."""
 

@@ -65,8 +65,8 @@ def require_playable(stored: Mapping[str, Any], folder: Path) -> None:
     ):
         release = f"simlab {stored.get('simlab_version', '0.2.0')}"
         raise BadInput(
-            f"{folder} was played by the bots of {release}, which this simlab no longer has. It still opens, reports and "
-            f"compares. To replay or extend it, use {release}; or play it anew into another folder."
+            f"{folder} was played by the bots of {release}, which this simlab no longer has. It still opens, "
+            f"reports and compares. To replay or extend it, use {release}. Or play it anew elsewhere."
         )
 
 

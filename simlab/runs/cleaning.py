@@ -25,7 +25,7 @@ _OURS = re.compile(
             rf"({'|'.join(TABLES)})/({_PART}\.parquet|\.{_PART}(\.parquet)?\.tmp)",
             r"(screen|faces)-[0-9a-f]{8}\.npz",
             r"networks/[0-9a-f]{16}\.npz",
-            r"weights/[^/]+/retrained\.(npz|toml)",
+            r"weights/[^/]+/retrained\.(npz|toml)",  # of format 1
             rf"{SOURCES}/(.+/)?__pycache__/[^/]+\.pyc",
         ]
     )

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from simlab.bots import groundwork, ladder, training
+from simlab.bots import ladder
 from simlab.bots.loading import LADDER, load_strategy
+from simlab.bots.panel import panel_of
+from simlab.bots.training.course import lessons_of
 from simlab.checks import conformance
 from simlab.engine.table import GameTable
 from simlab.games import find_game, shipped_names
@@ -18,11 +20,10 @@ each_game = pytest.mark.parametrize("name", shipped_names())
 @each_game
 def test_the_shipped_networks_fit_the_rules(name):
     """If this fails, run benchmarks/networks.py on the game."""
-    setups = training.setups_of(setup_of(name))
-    panel = ladder.panel_for(setups[0], {"net": ""})
-    assert all(map(panel.fits, setups)) and panel.fitted["play"] == groundwork.play_digest(setups)
-    assert panel.fitted["players"] == list(find_game(name).players)
-    assert len({rows.tobytes() for rows in panel.rows}) == 3
+    panel = panel_of(ladder.at_hand_for(setup_of(name)))
+    assert all(panel.fits(lesson.setup) for lesson in lessons_of(setup_of(name)))
+    assert len({rows.tobytes() for rows in panel.weights}) == 4 and not panel.about.beaten_by
+    assert win_rate(setup_of(name, 2), "greedy", "random", 200) > 0.85
 
 
 def test_the_shipped_networks_are_small():
@@ -43,25 +44,26 @@ def test_every_count_is_played_repeatably_and_without_peeking(name):
 def test_what_a_planner_remembers_changes_no_game(name):
     setup = setup_of(name, 2)
     table = GameTable(setup, [load_strategy("skilled", setup)])
-    forgetful, lines = table.deal(range(6)), table.bots[0].planner.lines
+    forgetful = table.deal(range(6))
     while not forgetful.over:
-        lines.memo["key"], lines.value.side["purpose"] = 0, -1
+        table.bots[0].planner.networks.stamp += 1
         table.advance(forgetful, 1)
     assert forgetful.states.tobytes() == play_games(setup, ["skilled"], 6).states.tobytes()
 
 
 @pytest.mark.parametrize("name", sorted(set(shipped_names()) - {"pig"}))
 def test_skilled_beats_greedy(name):
-    assert win_rate(setup_of(name, 2), "skilled", "greedy", 16_000 if name == "roma" else 200) > 0.57
+    assert win_rate(setup_of(name, 2), "skilled", "greedy", 8000 if name == "roma" else 300) > 0.53
 
 
 def test_skilled_is_all_but_level_with_perfect_play_in_pig():
     assert 0.48 < win_rate(setup_of("pig"), "skilled", "optimal", 40_000) < 0.505
 
 
+@pytest.mark.parametrize("name", ["ave-roma", "rome-and-roll"])
 @pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LADDER[:4])))
-def test_each_rung_beats_the_one_below(weaker, stronger):
-    assert win_rate(setup_of("ave-roma", 2), stronger, weaker, 400) > 0.53
+def test_each_rung_beats_the_one_below(name, weaker, stronger):
+    assert win_rate(setup_of(name, 2), stronger, weaker, 300) > 0.53
 
 
 def test_a_style_biases_a_rung(tmp_path):

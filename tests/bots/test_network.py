@@ -1,90 +1,101 @@
-"""The network's tuned path against slow and obvious ones."""
+"""The networks' tuned path against slow and obvious ones, and what they know a component by."""
 
 import io
 import os
 import subprocess
 import sys
-from typing import Annotated, Any
+import zipfile
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
 import pytest
 
-from simlab.analysis.panel import member
-from simlab.bots import inputs, ladder
-from simlab.bots.glimpses import values_of
-from simlab.bots.layout import measure_names, numbers_of
+from simlab.analysis.moments import member
+from simlab.bots import ladder, store
+from simlab.bots.layout import numbers_at
 from simlab.bots.loading import load_strategy
-from simlab.bots.network import MEMBERS, SUM_GRAIN, VALUE, foresee, member_of
-from simlab.bots.panel import panel_of
-from simlab.engine.kernels import kernel
-from simlab.engine.loop import Loop, state_of
-from simlab.engine.records import OVER, U8, blank
+from simlab.bots.network import FLOOR, GRAINS, LOGIT, MEMBERS, member_of
+from simlab.bots.panel import GRAIN, panel_of
+from simlab.bots.reader import KIND_ROW, POLICY, SEAT_ROW, TABLE_ROW
+from simlab.bots.terms import Glossary
+from simlab.engine.inputs import ANY_SIZE, MANY, Component
+from simlab.engine.setup import set_up
 from simlab.engine.table import GameTable
-from simlab.engine.views import components_at
 from simlab.errors import BadInput
-from tests.support import in_a_process, setup_of
+from tests.support import in_a_process, play_games, setup_of, win_rate
 
 
-@kernel
-def _foresee(loop: Loop, value: Annotated[Any, VALUE], seat: int) -> tuple[float, float]:
-    return foresee(value, loop.rules, state_of(loop, 0), components_at(loop.components), seat)
+def test_the_policy_is_the_sum_of_its_terms_weights():
+    """In floats, from the file's weights and the state's numbers, with no table and nothing carried over."""
+    setup = setup_of("pig")
+    table = GameTable(setup, [load_strategy("greedy", setup)])
+    panel, batch, checked = ladder.panel_in(table.bots[0]), table.deal([0]), 0
+    layout, weights = (
+        panel.layout(setup),
+        dict(zip(panel.keys[POLICY].tolist(), panel.weights[POLICY] / GRAIN, strict=True)),
+    )
 
-
-def cell_amounts(layout, setup, state, seat):
-    """Each row's amount, from the state alone."""
-    amounts, raw = np.zeros(inputs.MAX_ROWS), np.frombuffer(state.tobytes(), U8)[None]
-    for path, cell in zip(layout.paths, layout.cells, strict=True):
-        value, usual = int(values_of(numbers_of(setup.game.state)[path], raw)[0]), int(cell["usual"])
-        marks, found = layout.marks[cell["first"] :][: cell["span"]], []
-        if cell["kind"] == inputs.MASK:
-            found = [(mark["here"], 64 * ((value >> bit & 1) - (usual >> bit & 1))) for bit, mark in enumerate(marks)]
-        else:
-            found = [(cell["row"], int(np.clip((value - usual) * float(cell["scale"]), -1024, 1024)))]
-            found += (
-                [(row, 64) for row in marks[value - cell["low"]].tolist()]
-                if 0 <= value - cell["low"] < len(marks)
-                else []
-            )
-        for row, amount in found if cell["owner"] < setup.players else ():
-            amounts[row + (cell["owner"] not in (-1, seat))] += amount * (row > 0)
-    return amounts
-
-
-@pytest.mark.parametrize(("game", "players"), [("rome-and-roll", 3), ("roma", 2)])
-def test_following_the_changes_gives_what_a_sum_from_nothing_does(game, players):
-    setup = setup_of(game, players)
-    table, panel = GameTable(setup, [load_strategy("random", setup)]), ladder.panel_for(setup, {"net": ""})
-    value, batch, layout = load_strategy("skilled", setup).bot.planner.lines.value, table.deal([0]), panel.layout
-    state, judging, checked = batch.states[0], setup.game.module("features"), 0
-    assert layout.measures.tolist() == measure_names(setup)
-    while state.to_move != OVER and checked < 25:
-        seat, value.member, checked = checked % players, checked // 10, checked + 1
-        win, _ = _foresee(table.loop, value, seat)
-        features = [blank(judging.FEATURES) for _ in range(players)]
-        for other, found in enumerate(features):
-            judging.features(state, table.components, other, found)
-        own, measures = features.pop(seat).tolist(), value.reader.measure[: len(layout.measures)]
-        assert measures[inputs.FIRST_FEATURE :] == pytest.approx(
-            [*own, *np.mean([each.tolist() for each in features], 0)]
+    def row(number):
+        terms = slice(*layout.starts[number : number + 2])
+        return sum(
+            amount * weights.get(key, 0 * FLOOR)
+            for key, amount in zip(layout.keys[terms].tolist(), layout.amounts[terms], strict=True)
         )
-        amounts = cell_amounts(layout, setup, state, seat)
-        scaled = ((measures.astype(np.float32) - layout.centre) * layout.scale).clip(-1024, 1024)
-        amounts[inputs.FIRST_FREE_ROW : layout.first_cell_row] = np.trunc(scaled)
-        facts = [
-            inputs.BIAS,
-            inputs.PLAYERS + players - 1,
-            inputs.SEAT + seat,
-            inputs.NEXT_MOVER + (state.to_move - seat) % players,
-        ]
-        amounts[facts + [inputs.CHARACTER + state.character[seat]] * bool(setup.characters)] = 64
-        sums = amounts[: layout.rows] @ panel.rows[value.member]
-        assert (value.side[seat].sums.unit == sums).all()
-        head = panel.heads[value.member, players - 1, 0]
-        odds = np.maximum(sums, 0) @ head["weights"]["unit"] / SUM_GRAIN + head["offset"]
-        assert win == pytest.approx(1 / (1 + np.exp(-odds)), abs=1e-3)
-        table.advance(batch, 3)
-    assert checked > 10
+
+    def rows_of(state):
+        cells = {int(cell["number"]["offset"]): cell for cell in layout.reader.cell[: layout.reader.cells]}
+        for path in ("score", "at_stake", "round_number", "to_move"):
+            for offset, value in zip(numbers_at(state.dtype, path).offsets.ravel(), np.ravel(state[path]), strict=True):
+                cell = cells[offset]
+                level = {"round_number": MANY.levels.index(value) if path == "round_number" else 0, "to_move": 1}.get(
+                    path, np.searchsorted(ANY_SIZE.levels, value, "right") - 1
+                )
+                yield cell["scale"]["row"] + level + cell["rival_step"] * (cell["owner"] != state.to_move)
+
+    while not batch.over and batch.states[0].round_number < 20:
+        state, moves = batch.states[0], table.legal_moves(batch.states[0])
+        hidden = np.maximum(sum(map(row, [TABLE_ROW, SEAT_ROW + state.to_move, *rows_of(state)])), FLOOR)
+        table.advance(batch, 1)
+        if len(moves) > 1:
+            logits, checked = table.bots[0].planner.networks.logit[:2] * LOGIT, checked + 1
+            assert logits == pytest.approx([hidden @ row(KIND_ROW + move) for move in moves], abs=40 / GRAINS[POLICY])
+    assert checked > 20
+
+
+def with_rows(setup, table, change):
+    return set_up(
+        setup.game, replace(setup.base, tables={**setup.base.tables, table: change(setup.base.tables[table])})
+    )
+
+
+@pytest.mark.parametrize(("game", "table"), [("roma", "cards"), ("minerva", "tiles"), ("rome-and-roll", "characters")])
+def test_sorting_a_table_asks_for_no_training_and_changes_no_row_of_a_network(game, table):
+    setup = setup_of(game)
+    turned, panel = with_rows(setup, table, lambda rows: rows[::-1]), panel_of(ladder.at_hand_for(setup))
+    was, now = (Glossary(each, panel.about.reference).of(Component(table)).whole for each in (setup, turned))
+    assert panel.fits(turned) and all((old[1:] == new[:0:-1]).all() for old, new in zip(was, now, strict=True))
+
+
+def test_sorting_cards_or_adding_one_at_the_top_costs_no_strength():
+    setup = setup_of("roma")
+    extra = setup.base.tables["cards"][0].model_copy(update={"name": "new", "power": "architectus", "copies": 0})
+    moved = with_rows(setup, "cards", lambda rows: [extra, *rows[::-1]])
+    assert win_rate(moved, "greedy", "random", 4000) > win_rate(setup, "greedy", "random", 4000) - 0.015
+
+
+def test_a_renamed_card_is_known_by_its_columns():
+    setup = setup_of("nova-roma")
+    renamed = with_rows(
+        setup, "followers", lambda rows: [row.model_copy(update={"name": f"The {row.name}"}) for row in rows]
+    )
+    assert panel_of(ladder.at_hand_for(setup)).fits(renamed)
+    assert play_games(renamed, ["greedy"], 10).states.tobytes() == play_games(setup, ["greedy"], 10).states.tobytes()
+
+
+def test_a_changed_value_is_a_new_lesson():
+    panel = panel_of(ladder.at_hand_for(setup_of("roma")))
+    assert not any(panel.fits(setup_of("roma", sets=(each,))) for each in ("cards.forum.cost=6", "amounts.legat=2"))
 
 
 def test_a_processor_without_wide_vectors_plays_the_same_games():
@@ -102,7 +113,7 @@ def test_a_processor_without_wide_vectors_plays_the_same_games():
 
 def test_the_members_take_turns_evenly_and_the_analysis_knows_whose_each_deal_was():
     members = np.array([member_of(deal) for deal in range(2430)])
-    assert (np.sort(members.reshape(-1, 3)) == range(MEMBERS)).all()
+    assert (np.sort(members.reshape(-1, MEMBERS)) == range(MEMBERS)).all()
     assert all(np.bincount(members[start::24]).min() > 15 for start in range(24))
     assert (
         pl.DataFrame({"deal_id": range(2430)}).select(member(2430, MEMBERS)).to_series().to_list() == members.tolist()
@@ -115,9 +126,19 @@ def changed_file(**changes):
     return buffer.getvalue()
 
 
-def beyond(marks):
-    marks["here"][0] = -5
-    return marks
+def test_a_file_has_one_digest_whatever_system_zipped_it():
+    data, other = changed_file(), io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(other, "w") as new:
+        for each in old.infolist():
+            content, each.create_system = old.read(each), 0
+            new.writestr(each, content, zipfile.ZIP_DEFLATED)
+    assert other.getvalue() != data and store.digest_of(other.getvalue()) == store.digest_of(data)
+    assert store.digest_of(changed_file(keys0=lambda keys: keys + np.uint64(1))) != store.digest_of(data)
+
+
+def not_a_number(measures):
+    measures["spread"] = np.nan
+    return measures
 
 
 @pytest.mark.parametrize(
@@ -126,14 +147,14 @@ def beyond(marks):
         lambda: b"",
         lambda: b"PK\x03\x04 not a zip",
         lambda: changed_file()[:-100],
-        lambda: changed_file(rows=lambda rows: rows[:, :-1]),
-        lambda: changed_file(marks=beyond),
-        lambda: changed_file(spread=lambda spread: spread * np.nan),
-        lambda: changed_file(paths=lambda paths: paths.astype(object)),
+        lambda: changed_file(weights1=lambda rows: rows[..., :-1]),
+        lambda: changed_file(weights1=lambda rows: rows[:, :-1]),
+        lambda: changed_file(measures=not_a_number),
+        lambda: changed_file(keys2=lambda keys: keys.astype(object)),
         lambda: changed_file(about=lambda about: "[]"),
     ],
 )
 def test_a_damaged_file_is_refused_and_none_is_unpickled(damage):
-    assert panel_of(changed_file(), "whole.npz").fitted["game"] == "pig"
-    with pytest.raises(BadInput, match=r"mine\.npz is damaged"):
-        panel_of(damage(), "mine.npz")
+    assert panel_of(changed_file()).about.game == "pig"
+    with pytest.raises(BadInput, match="is damaged"):
+        panel_of(damage())

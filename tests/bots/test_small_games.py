@@ -1,11 +1,9 @@
-"""Games with no features, played by bots that train themselves, against perfect play worked out exactly."""
+"""Games written in kernels, played by bots that train themselves, against perfect play worked out exactly."""
 
 from functools import cache
 from pathlib import Path
 
 import pytest
-
-from simlab.bots import store
 
 GAMES = Path(__file__).with_name("games")
 
@@ -33,17 +31,13 @@ def hilo(shown=None, left=frozenset(range(9)), points=0):
     return max(map(after, [lambda card: 0, *(calls if shown is not None else [])]))
 
 
-@pytest.fixture
-def brief_training(monkeypatch, tmp_path):
-    """Here the training is of the usual size."""
-    monkeypatch.setattr(store, "folder", lambda: tmp_path / "networks")
-
-
 @pytest.mark.parametrize(("name", "perfect"), [("orchard", orchard), ("hilo", hilo)])
-def test_skilled_comes_within_three_points_of_perfect_play(simlab, name, perfect):
+def test_skilled_comes_within_three_points_of_perfect_play(simlab, training_of, name, perfect):
+    training_of(100)
+
     def wins(*more):
         outcome = simlab("run -n 20000 --json --no-report", GAMES / name, *more)
         return next(iter(outcome.found("difficulty").values()))["estimate"]
 
     assert perfect() - 0.03 < wins() < perfect() + 0.012
-    assert wins("-s", "greedy") < perfect() - 0.05
+    assert wins("-s", "random") < perfect() - 0.05

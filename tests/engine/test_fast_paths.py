@@ -1,6 +1,5 @@
-"""The short cuts of the loop and of `greedy`, against the long way round."""
+"""The short cuts of the loop, against the long way round."""
 
-import numpy as np
 import pytest
 
 from simlab.checks.conformance import table_for
@@ -8,18 +7,15 @@ from simlab.engine.kernels import offer, offer_if
 from simlab.engine.loop import AT_RANDOM
 from simlab.engine.records import (
     CACHE_LINE,
-    CHANCE,
     I8,
     I64,
     MOVES,
-    OVER,
     address_of,
     array,
     blank,
     copy_of,
     spaced_record,
 )
-from simlab.engine.replay import steps
 from tests.support import play_games, setup_of
 
 OWN_RANDOM = """from simlab.engine.kernels import draw, kernel
@@ -52,24 +48,6 @@ def test_a_loop_bound_to_the_rules_plays_the_same_games(sets):
     quick, slow = bound.play(range(500)), general.play(range(500))
     assert bound.loop.play_out and quick.states.tobytes() == slow.states.tobytes()
     assert all((quick.matches[name] == slow.matches[name]).all() for name in ("decisions", "steps", "win"))
-
-
-def test_greedy_takes_a_best_move_by_the_weights_of_the_moment():
-    setup = setup_of("rome-and-roll", 2)
-    table, rules, judging = table_for(setup, "greedy"), setup.game.module("rules"), setup.game.module("features")
-    weights, stages = table.bots[0].judge.weights[: len(judging.FEATURES.names)], set()
-    for step in steps(table, table.deal([0])):
-        if step.chosen and step.after.to_move != OVER:
-            late, moves, values = judging.progress(step.before, table.components), table.legal_moves(step.before), []
-            for move in moves:
-                after, found = copy_of(step.before), blank(judging.FEATURES)
-                rules.apply(after, table.components, move, blank(CHANCE))
-                judging.features(after, table.components, int(step.before.to_move), found)
-                values.append(np.array(found.tolist()) @ weights @ (1 - late, late))
-            assert table.bots[0].judge.value[: len(moves)] == pytest.approx(values)
-            assert values[moves.index(step.move)] == pytest.approx(max(values))
-            stages.add(late)
-    assert len(stages) > 5
 
 
 def test_a_move_offered_on_a_condition_is_listed_only_if_it_holds():

@@ -55,10 +55,12 @@ def test_a_change_that_only_reshuffles_the_luck_seldom_reads_as_real(simlab):
     assert len({each["estimate"] for each in seats}) > 10
 
 
-def test_retraining_refits_both_arms_and_widens_the_interval(simlab):
+def test_retraining_trains_both_arms_together_several_times(simlab, training_of):
+    training_of(20)
     line = "compare pig --set goal=30 --variant head_start=10 -n 1000 --json --no-report"
     refitted = simlab(f"{line} --retrain --retrain-seeds 2 --retrain-games 2000 -o out")
-    assert len(list(Path("out/weights").iterdir())) == 4 and refitted.json["warnings"] == []
+    kept = [path.name for path in Path("out").glob("*/networks/*.npz")]
+    assert (len(kept), len(set(kept))) == (4, 2) and refitted.json["warnings"] == []
     seat = refitted.found("seat")["1"]
     assert seat["n"] == 2000 and seat["estimate"] < -0.05
 

@@ -13,7 +13,8 @@ COMMANDS = {
     "minerva": "-p 2 -s random",
     "rome-and-roll": "--difficulty normal+exchange -s greedy",
 }
-each_run = pytest.mark.parametrize("game", COMMANDS)
+each_run = pytest.mark.parametrize("game", ["minerva"])
+"""Of `random`, which plays as it did."""
 
 
 @pytest.fixture
@@ -24,6 +25,16 @@ def old(simlab, game):
 def edit_manifest(folder, **changes):
     manifest = json.loads((folder / "run.json").read_bytes())
     (folder / "run.json").write_text(json.dumps(manifest | changes))
+
+
+@pytest.mark.parametrize("game", ["ave-roma", "rome-and-roll"])
+def test_one_of_bots_that_are_gone_is_reported_on_and_names_the_release_that_replays_it(simlab, old, game):
+    before = stored_rows(old)
+    assert simlab("report old").code == simlab("compare old old").code == 0
+    for line in ("replay old 0", f"run {game} {COMMANDS[game]} -c old -n 40 -o old"):
+        outcome = simlab(line)
+        assert outcome.code == 2 and "use simlab 0.1.0" in outcome.err
+    assert stored_rows(old) == before
 
 
 @each_run
@@ -49,10 +60,10 @@ def test_it_goes_on(simlab, old, game):
     ("game", "ruling"),
     [("ave-roma", "played_cards_can_be_spent=false"), ("rome-and-roll", "exchange_takes_die_goods=false")],
 )
-def test_the_new_reading_plays_other_games_and_is_not_mixed_into_it(simlab, old, game, ruling):
-    command = f"run {game} {COMMANDS[game]} -c old --set rulings.{ruling} -n {len(stored_rows(old)['games'])} -j 1"
-    assert f"rulings.{ruling.partition('=')[0]} was True, now False" in simlab(f"{command} -o old").err
-    assert simlab(f"{command} -o new --no-report").code == 0 and stored_rows("new") != stored_rows(old)
+def test_its_config_keeps_the_reading_that_it_was_played_by(simlab, old, game, ruling):
+    assert simlab(f"run {game} -s random -c old -n 4 -o new --no-report").code == 0
+    key = ruling.partition("=")[0]
+    assert json.loads(Path("new/run.json").read_bytes())["config"]["settings"]["rulings"][key] is True
 
 
 @pytest.mark.parametrize("game", ["minerva"])

@@ -66,7 +66,7 @@ def test_a_common_slip_in_a_kernel_is_told_with_its_remedy(simlab, race, slip, r
         "sensitivity race",
         "compare race --variant walk=4 -n 100",
         "tune race --vary walk=2..4 --target seats --trials 2 -n 100",
-        "train race -n 2000 -o race/strategies/greedy.toml",
+        "train race -n 2000 -o race/strategies/ladder.npz",
     ],
 )
 def test_every_command_takes_a_folder(simlab, race, line):

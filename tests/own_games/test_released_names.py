@@ -4,8 +4,6 @@ from importlib import import_module
 
 import pytest
 
-from simlab.engine.game_modules import module_of
-
 RELEASED = {
     "simlab": "run open_run check Run Finding BadInput Failure __version__",
     "simlab.kit": "CAPPED DEALT F64 FLAG I16 I32 I64 NONE OFFERED OVER ROLLED TAKEN USED Card Chance Config Dice Die "
@@ -17,7 +15,6 @@ RELEASED = {
     "simlab.engine.batch": "Choices Decision Move",
     "simlab.engine.game": "Game",
     "simlab.engine.strategy": "Option Strategy",
-    "simlab.engine.judge": "JUDGE prepare_judge value_moves",
     "simlab.config.effects": "Vocabulary",
 } | {
     f"simlab.games.{game}.state": "State Components"
@@ -28,15 +25,3 @@ RELEASED = {
 @pytest.mark.parametrize("path", RELEASED)
 def test_a_released_import_works(path):
     assert [name for name in RELEASED[path].split() if not hasattr(import_module(path), name)] == []
-
-
-def test_a_game_may_still_call_prepare_features_size_up(tmp_path, monkeypatch):
-    (tmp_path / "sized_up.py").write_text(
-        "from simlab.games.pig.features import FEATURES, features, progress\n"
-        "from simlab.games.pig.state import Components, State\n"
-        "from simlab.kit import kernel\n"
-        "@kernel\n"
-        "def size_up(state: State, components: Components) -> None: ...\n"
-    )
-    monkeypatch.syspath_prepend(tmp_path)
-    assert module_of("sized_up", "features", False).prepare_features is import_module("sized_up").size_up

@@ -14,7 +14,6 @@ import pytest
 
 import simlab as api
 from simlab import kit
-from simlab.bots import groundwork
 from simlab.bots.loading import load_strategy
 from simlab.cli.new import STARTS
 from simlab.engine.chance import TABLE, draw, rekey
@@ -67,8 +66,8 @@ def test_shut_the_box_offers_just_the_sets_that_make_the_roll():
         assert sorted(ways(shut, roll)) == sorted(sets)
 
 
-def test_skilled_shuts_the_box_nearly_as_often_as_perfect_play(simlab, monkeypatch):
-    monkeypatch.setattr(groundwork, "MOST_GAMES", 300_000)
+def test_skilled_shuts_the_box_nearly_as_often_as_perfect_play(simlab, training_of):
+    training_of(120)
     simlab("new box --from shut-the-box")
     wins = simlab("run box -n 200k --json --no-report").found("difficulty")["shut"]
     assert shut_the_box() == pytest.approx(0.071432, abs=1e-6)
@@ -109,8 +108,9 @@ def test_big_money_alone_buys_four_provinces_in_its_known_time(tmp_path):
     assert run.table("games").select(pl.col("rounds").mean()).collect().item() == pytest.approx(16.79, abs=0.05)
 
 
-def test_skilled_learns_from_nothing_to_beat_smithy(simlab):
-    assert simlab("train -p 2 -n 9000 --fresh -o net.npz", DECKS).code == 0
+def test_skilled_learns_from_nothing_to_beat_smithy(simlab, training_of):
+    training_of(120)
+    assert simlab("train -p 2 --fresh -o net.npz", DECKS).code == 0
     assert win_rate(setup_of(DECKS), "net.npz", "smithy", 400) > 0.6
 
 

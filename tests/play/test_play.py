@@ -124,7 +124,7 @@ def test_a_designers_game_needs_no_more_code_and_keeps_its_secrets(play):
     written({})
     outcome = play("play cards -s greedy --seed 2 --seat 2", "hint\n" + ALWAYS)
     first = outcome.out.partition("Your move")[0]
-    assert re.search(r"hand:\n  \? \? \?\n  \d \d \d\n", first) and "Hint: greedy would play" in outcome.out
+    assert re.search(r"hand:\n  \? \? \?\n  \d \d \d\n", first) and "Hint: skilled would play" in outcome.out
     assert "?" not in ending(outcome)
 
 

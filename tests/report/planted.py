@@ -59,7 +59,7 @@ def planted(scores, bot=None, cast=None, strategies=("greedy",), level=None, see
     usual = {
         **{"title": "Planted", "credit": "", "solo_bot": "the bot", "target": None, "dial": None, "dice": None},
         **{"score_sources": ["points"], "cards": [], "characters": characters, "values": 1, "edited": False},
-        **{"unmodelled": [], "fitted_elsewhere": [], "unfitted": []},
+        **{"unmodelled": [], "doubts": []},
         **{"looks": 1, "games_per_deal": 1, "games_per_block": 1, "detail_games": games},
     }
     manifest = {

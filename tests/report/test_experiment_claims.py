@@ -237,9 +237,15 @@ def test_tune_confirms_only_what_fresh_seeds_prove(rate, in_search, claim):
 @pytest.mark.parametrize("changed", [True, False])
 def test_tune_speaks_of_refitted_bots_only_if_they_are_new(changed):
     found = judged("seat", 1, Estimate(0.5, 0.49, 0.51, 100), 0.5, TOLERANCE, base=0.6)
-    details = {"changes": [{"key": "key", "was": 1, "now": 2}], "met": True, "trials": 3, "config": "c", "bots": "b"}
+    details = {
+        "changes": [{"key": "key", "was": 1, "now": 2}],
+        "met": True,
+        "trials": 3,
+        "config": "c",
+        "bots": "b" * changed,
+    }
     told = text_of(result_of("tune", [planted([[1, 0]])], [found], **details, bots_changed=changed, met_in_search=True))
-    assert ("refitted to it" in told, "did not improve" in told) == (changed, not changed)
+    assert ("trained for it" in told) == changed
 
 
 def tournament(generator, games, ab, ac, bc):

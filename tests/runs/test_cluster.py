@@ -51,7 +51,7 @@ def test_a_cluster_is_sent_the_users_files_and_plays_the_same_rows_though_a_work
     Path("bots/bot.py").write_text(BOT)
     Path("bots/helper.py").write_text("PICK = 1\n")
     Path("base.toml").write_text("[weights]\npoints = 2\n")
-    Path("bots/style.toml").write_text('base = "../base.toml"\n[bias]\nrival_points = -1\n')
+    Path("bots/style.toml").write_text('base = "../base.toml"\n[bias]\nwalk = -1\n')
     Path("short.toml").write_text("finish = 12\n")
     line = (
         "run race -p 3 -c short.toml -s bots/bot.py -s bots/style.toml -s greedy:weights=base.toml -n 6000 --no-report"

@@ -24,7 +24,7 @@ def old(simlab, version):
 @each_format
 def test_an_old_run_opens_whole_and_is_reported_on(simlab, old):
     run = api.open_run(old)
-    assert not run.warnings or all("fitted" in warning for warning in run.warnings)
+    assert not run.warnings or all("had not learnt" in warning for warning in run.warnings)
     for table in TABLES:
         assert run.table(table).collect().equals(pl.read_parquet(old / table / "*.parquet"))
     wins = pl.read_parquet(old / "players" / "*.parquet")["win"]
@@ -45,7 +45,6 @@ def test_an_old_runs_config_still_plays(simlab, old):
 @pytest.mark.parametrize(
     ("file", "digest"),
     [
-        ("greedy.py", "d66614546b9d0105"),
         ("random.py", "c1d785520713e6a5"),
         ("pig/hold.py", "cfdc63ae64a5fb62"),
         ("pig/optimal.py", "a3b336b5bf70e338"),

@@ -1,4 +1,4 @@
-"""Tree search, in a game where only the move that `greedy` likes least wins, and only by a tiebreak."""
+"""Tree search, in a game where only the move that scores least wins, and only by a tiebreak."""
 
 from pathlib import Path
 
@@ -39,7 +39,7 @@ GAME = kit.declare(Rules, name="doors", title="Doors", players=range(2, 3))
 """
 
 
-@pytest.mark.parametrize(("strategy", "wins"), [("greedy", 0), ("mcts:iterations=30", 1)])
+@pytest.mark.parametrize(("strategy", "wins"), [("mcts:iterations=2", 0), ("mcts:iterations=30", 1)])
 def test_a_short_search_looks_past_the_best_two_moves_and_scores_an_ended_game_by_its_result(simlab, strategy, wins):
     Path("doors").mkdir()
     Path("doors/game.py").write_text(DOORS)

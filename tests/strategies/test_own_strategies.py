@@ -93,10 +93,10 @@ def test_a_kernel_for_another_game_is_refused(simlab):
     assert "another game" in simlab("run rome-and-roll -n 1 -s", EXAMPLES / "compiled.py").err
 
 
-def test_a_style_is_a_few_lines_of_toml_and_a_misspelt_feature_is_refused(simlab):
-    Path("bold.toml").write_text("[bias]\nwinning_total = 1\nat_stake = 0.2\n")
-    simlab("run pig -n 200 -s bold.toml -s greedy -o out --no-report")
+def test_a_style_is_a_few_lines_of_toml_and_a_misspelt_key_is_refused(simlab):
+    Path("bold.toml").write_text("[bias]\nroll = 4\nat_stake = 0.2\n")
+    assert "at_stake is no source" in simlab("run pig -n 200 -s bold.toml -s greedy -o out --no-report").err
     busts = pl.read_parquet("out/players/*.parquet")
     assert busts.filter(strategy="bold.toml")["busts"].mean() > busts.filter(strategy="greedy")["busts"].mean()
-    Path("bold.toml").write_text("[bias]\nat_steak = 0.2\n")
-    assert "'at_stake'" in simlab("run pig -s bold.toml").err
+    Path("bold.toml").write_text("[bias]\nbankd = 0.2\n")
+    assert "'banked'" in simlab("run pig -s bold.toml").err

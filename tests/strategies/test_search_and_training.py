@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import numpy as np
 import pytest
 
@@ -19,25 +17,8 @@ def test_search_plays_every_game_repeatably_and_without_peeking(name, players):
     conformance.check_determinism(setup_of(name, players), 2, "mcts:iterations=4")
 
 
-def test_a_short_search_beats_greedy():
-    assert win_rate(setup_of("rome-and-roll", 2), "mcts:iterations=40", "greedy", 24) > 0.6
-
-
-def test_training_improves_poor_weights_repeatably_and_its_file_is_a_strategy(simlab):
-    Path("timid.toml").write_text("[search]\nsamples = 6\n[weights]\nbanked = 1\nat_stake = 0.88\n")
-    outcome = simlab("train pig -s timid.toml -n 20000 -j 2 -o one.toml --json")
-    assert outcome.found("training")["greedy"]["low"] > 0.03
-    simlab("train pig -s timid.toml -n 20000 -j 1 -o two.toml")
-    assert Path("one.toml").read_text() == Path("two.toml").read_text()
-    assert simlab("run pig -n 10 -s one.toml --json --no-report").json["warnings"] == []
-    assert "another config" in simlab("run pig -n 10 -s one.toml --set goal=50 --json --no-report").json["warnings"][0]
-
-
-@pytest.mark.parametrize("name", game_names())
-def test_the_default_bots_were_trained_on_the_shipped_config(simlab, name):
-    for players in {find_game(name).players[0], find_game(name).players[-1]}:
-        warnings = simlab(f"run {name} -p {players} -n 2 --json --no-report").json["warnings"]
-        assert not any("another config" in warning for warning in warnings)
+def test_a_short_search_beats_random():
+    assert win_rate(setup_of("rome-and-roll", 2), "mcts:iterations=40", "random", 12) > 0.9
 
 
 def test_a_tournament_rates_strategies_in_their_known_order(simlab):

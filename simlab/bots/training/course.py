@@ -24,7 +24,7 @@ from simlab.bots.panel import DAMAGE, About, Panel, untrained
 from simlab.bots.planner import STEP_WORK
 from simlab.bots.rungs import RUNGS, WIN_SLOPE
 from simlab.bots.terms import values_of
-from simlab.bots.training.trainer import GENERATION, Lesson, Trainer
+from simlab.bots.training.trainer import Lesson, Trainer
 from simlab.engine.setup import LEVELS, OPTIONS, Setup, set_up
 from simlab.engine.strategy import Strategy
 from simlab.engine.table import GameTable
@@ -38,12 +38,14 @@ STAGE, STAGES = 0.1, 3
 USUAL_SHARE, SOLO_SHARE, OTHERS_SHARE = 0.56, 0.24, 0.2
 SOLO_EFFORT = 3.0
 """A solo game has fewer decisions, so each can be given more."""
-QUIET, WARM_UP, CURVE_POINTS = 0.15, 0.02, 6
+CURVE_POINTS, CURVE_GAMES = 6, 2000
+QUIET, WARM_UP = 0.15, 0.02
 """The least heat on the planner's choice, and the share of a training over which the rates rise."""
 CHECKPOINT_SECONDS, TIMED_GENERATIONS = 10.0, 5
 CHECK_SHARE, MOST_CHECKED, IN_PYTHON = 0.02, 20_000, 200
 """A duel takes this share of a training's work, and at most so many games."""
-LEAST_CHECK = 15 * GENERATION
+LEAST_CHECK, CALIBRATION = 120_000_000, 4_000_000
+"""The work of a duel, however short the training, and of one measure of a bot's effort."""
 SURE, TOLERANCE = 2.5, 0.02
 """Standard errors, and the share of wins by which a script must be ahead."""
 ALIKE_STEPS, MOST_ALIKE_GAMES, UNLIKE = 4_000_000, 20_000, 3.5
@@ -114,7 +116,7 @@ class Course:
         """On from `start`, or from nothing."""
         with self.executor.compiling(self.setup.game.title):
             panel = self._learn(start or blank_panel(self.setup), 1.0, "Training bots for")
-            return self._finish(self._check_ladder(self._check_scripts(panel)))
+            return self._finish(self._check_ladder(self._check_scripts(panel, 0.5)))
 
     def follow(self, start: Panel) -> Panel:
         """Train on in stages, while that gains. The result has the old weights if the new play no better."""
@@ -128,7 +130,7 @@ class Course:
                 best = new if gain > 0 else best
                 if gain < SURE / 2:
                     break
-            return self._finish(self._check_scripts(best))
+            return self._finish(self._check_scripts(best, STAGE))
 
     def _finish(self, panel: Panel) -> Panel:
         for name in self._kept:
@@ -161,15 +163,13 @@ class Course:
             if banner and len(times) == TIMED_GENERATIONS:
                 self._announce(banner, *times[0], *times[-1])
             if self.charted and share == 1 and len(trainer.curve) < int(min(progress(), 1) * CURVE_POINTS):
-                rivals = (_rung(GREEDY, each)(self.setup) for each in (trainer.panel(), start))
-                trainer.curve.append(
-                    float(gains(self.setup, *rivals, 10 * IN_PYTHON, self.seed, self.executor).points.mean())
-                )
+                now, was = (_rung(GREEDY, each)(self.setup) for each in (trainer.panel(), start))
+                trainer.curve.append(float(gains(self.setup, now, was, CURVE_GAMES, 0, self.executor).points.mean()))
             self.executor.watcher.training(min(progress(), 1.0))
             if time.monotonic() > saved + CHECKPOINT_SECONDS or progress() >= 1:
                 store.write(name, trainer.checkpoint())
                 saved = time.monotonic()
-        self.curve, self._spent = self.curve or trainer.curve, max(self._spent, trainer.generation * GENERATION)
+        self.curve, self._spent = self.curve or trainer.curve, max(self._spent, trainer.work)
         return self._calibrated(trainer.panel())
 
     def _announce(self, banner: str, started: float, first: float, now: float, done: float) -> None:
@@ -183,11 +183,13 @@ class Course:
         """At each player count, find by halving the bar at which `skilled` does the work that the game allows it."""
         for setup in {each.setup.players: each.setup for each in reversed(self.lessons)}.values():
             allowed = inputs_of(setup).effort * (SOLO_EFFORT if setup.players == 1 else 1)
-            allowed *= _work(setup, _rung(GREEDY, panel)(setup))
+            allowed *= _work(setup, _rung(GREEDY, panel)(setup), CALIBRATION)
             low, high = 2.0**-20, 2.0**-4
             for _ in range(8):
                 panel.measures["bar"][setup.players - 1] = bar = math.sqrt(low * high)
-                low, high = (bar, high) if _work(setup, _rung(DEFAULT, panel)(setup)) > allowed else (low, bar)
+                low, high = (
+                    (bar, high) if _work(setup, _rung(DEFAULT, panel)(setup), CALIBRATION) > allowed else (low, bar)
+                )
             panel.measures["bar"][setup.players - 1] = high
         return panel
 
@@ -225,15 +227,13 @@ class Course:
                 plays_as[rung] = below
         return _noting(panel, plays_as=plays_as)
 
-    def _check_scripts(self, panel: Panel) -> Panel:
+    def _check_scripts(self, panel: Panel, share: float) -> Panel:
         """A strategy in the game's folder that beats `skilled` joins the training, and is then met again."""
         if winners := list(self._winners(panel)):
             names = " and ".join(each.name for each in winners)
             joined = [replace(each, rival=rival) for each in self.lessons for rival in winners if rival.compiled]
             banner = f"{names} beat skilled, so training goes on for"
-            panel = self._learn(
-                panel, 0.5 * self._spent / GENERATION / self.generations if not self.games else 0.5, banner, joined
-            )
+            panel = self._learn(panel, share, banner, joined)
             winners = list(self._winners(panel))
         return _noting(panel, beaten_by=[each.name for each in winners])
 
@@ -261,7 +261,7 @@ def _noting(panel: Panel, **facts: Any) -> Panel:
     return replace(panel, about=replace(panel.about, **facts))
 
 
-def _work(setup: Setup, strategy: Strategy, least: int = GENERATION // 2) -> float:
+def _work(setup: Setup, strategy: Strategy, least: int) -> float:
     """Of one game at a table of a rung, from as many as make up the `least` work."""
     table, games, steps = GameTable(setup, [strategy], CHECKING_SEEDS), 0, 0
     while (work := table.bots[0].planner.networks.work + STEP_WORK * steps) < least:

@@ -29,8 +29,10 @@ LEARNER = spaced_record(
     share=array(F64, 2, WIDEST),
 )
 """The addresses are of tables: four with a row for each term's weights, and two for the rows of one batch."""
-Learner, Sample = Annotated[Any, LEARNER], Annotated[Any, SAMPLE]
-Samples, Marks = (Annotated[Any, array_type(each)] for each in (SAMPLE, U8))
+Learner = Annotated[Any, LEARNER]
+Sample = Annotated[Any, SAMPLE]
+Samples = Annotated[Any, array_type(SAMPLE)]
+Marks = Annotated[Any, array_type(U8)]
 
 
 @kernel

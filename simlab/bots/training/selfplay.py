@@ -62,7 +62,7 @@ SAMPLE_WORK = 40
 MAX_CAST, MAX_GRANTS = 1 << 10, 1 << 10
 
 SAMPLE = record(start=I32, moves=I16, seat=I16, end=array(I32, 1 + WIDEST), target=array(F32, WIDEST), banked=F32)
-"""A position's rows run from `start` to `end[0]`, and each move's on to the next end. The value's one move is its head."""
+"""A position's rows run from `start` to `end[0]`, and each move's on to the next end. The value's move is HEAD_ROW."""
 TALLY = record(
     games=F64,
     rounds=F64,
@@ -96,7 +96,8 @@ STUDENT = spaced_record(
     planner=PLANNER,
 )
 Student = Annotated[Any, STUDENT]
-Rows, Samples = Annotated[Any, array_type(I32)], Annotated[Any, array_type(SAMPLE, 2)]
+Rows = Annotated[Any, array_type(I32)]
+Samples = Annotated[Any, array_type(SAMPLE, 2)]
 
 
 @kernel

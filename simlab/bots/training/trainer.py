@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from simlab.bots.rungs import EVERY_MOVE, equip, measures_at
 from simlab.bots.terms import key_of
 from simlab.bots.training.descent import LEARNER, MET, UNMET, descend
 from simlab.bots.training.selfplay import SAMPLE, STUDENT, TALLY, play_games
+from simlab.compiler.kernel import Kernel
 from simlab.engine import slips
 from simlab.engine.records import ANY_COMPONENTS, F32, I16, I32, NONE, U8, address_of, blank, seen_as
 from simlab.engine.rules import rules_of
@@ -31,7 +32,6 @@ TASKS = 4
 """Of self-play, for each member in each generation."""
 QUOTA = 2_000_000
 """The work of one task."""
-GENERATION = TASKS * QUOTA
 ROWS, SAMPLES = 1 << 22, 1 << 15
 """The room that one task has."""
 WIDTH, DARING = 3, 2.0
@@ -147,7 +147,7 @@ class Trainer:
         student.start.round_number, student.rows, student.samples, student.tally = 1, 0, 0, blank(TALLY)
         rivals = GameTable(setup, [lesson.rival]) if lesson.rival else None
         student.rival, student.rival_bot = rivals.loop.strategy[0][["code", "bot"]].item() if rivals else (0, 0)
-        play_games.address  # noqa: B018 (a kernel that fails to compile is no game's fault)
+        cast(Kernel, play_games).address  # noqa: B018 (a kernel that fails to compile is no game's fault)
         try:
             play_games(
                 student,
@@ -185,6 +185,11 @@ class Trainer:
         for name in ("luck", "looks"):
             measures[name] = KEPT * measures[name] + tally[name]
         self.games += int(tally.games)
+
+    @property
+    def work(self) -> int:
+        """Of one member, so far."""
+        return self.generation * TASKS * QUOTA
 
     def panel(self) -> Panel:
         met = [each.marks != UNMET for each in self.networks]

@@ -6,7 +6,7 @@ import linecache
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from types import FunctionType
-from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, TypeGuard, get_args, get_origin, get_type_hints
 
 import numpy as np
 
@@ -160,20 +160,16 @@ class Outline:
             for node in self._reached(each for each in steps if "only_if" in ast.unparse(each))
             if _is_own(node)
         }
-        changed = set()
-        for node in self._reached(steps):
-            if isinstance(node, ast.Call) and getattr(node.func, "attr", "") in _CHANGING:
-                changed |= {each.attr for each in ast.walk(node) if _is_own(each)}
-            elif isinstance(getattr(node, "ctx", None), ast.Store):
-                changed |= {each.attr for each in ast.walk(node) if _is_own(each)}
+        changes = (node for node in self._reached(steps) if _changes_something(node))
+        changed = {each.attr for node in changes for each in ast.walk(node) if _is_own(each)}
         return any(name in self.fields and not self.is_owned(name) for name in tests & changed)
 
     def _reached(self, steps: Iterable[ast.AST]) -> list[Any]:
         """Their nodes, and those of the methods that they call."""
         nodes, called = [node for step in steps for node in ast.walk(step)], set()
         for node in nodes:
-            if isinstance(node, ast.Call) and _is_own(node.func) and node.func.attr in self.trees.keys() - called:  # type: ignore[attr-defined]
-                called.add(name := node.func.attr)  # type: ignore[attr-defined]
+            if isinstance(node, ast.Call) and _is_own(node.func) and node.func.attr in self.trees.keys() - called:
+                called.add(name := node.func.attr)
                 nodes += ast.walk(self.trees[name])
         return nodes
 
@@ -246,7 +242,13 @@ class Outline:
                     raise self.slip(name, f"`{option}` cannot be {given!r} here. {suggest(given, allowed)}")
 
 
-def _is_own(node: Any, name: str = "") -> Any:
+def _changes_something(node: ast.AST) -> bool:
+    if isinstance(node, ast.Call):
+        return getattr(node.func, "attr", "") in _CHANGING
+    return isinstance(getattr(node, "ctx", None), ast.Store)
+
+
+def _is_own(node: Any, name: str = "") -> TypeGuard[ast.Attribute]:
     """Whether it is `self.name`, or any attribute of `self`."""
     return isinstance(node, ast.Attribute) and ast.unparse(node.value) == "self" and name in ("", node.attr)
 

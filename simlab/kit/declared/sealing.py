@@ -24,7 +24,8 @@ def _offset(outline: Outline, name: str) -> int:
 
 
 def sealing_kernels(outline: Outline) -> Kernels:
-    State, before = Annotated[Any, outline.state], _offset(outline, "_before")
+    State = Annotated[Any, outline.state]
+    before = _offset(outline, "_before")
 
     @kernel
     def note_answer(state: State, move: int) -> int:
@@ -61,7 +62,8 @@ def sealing_kernels(outline: Outline) -> Kernels:
 
 def sealed_redeal(outline: Outline, legal_moves: Any, apply: Any, guess: Any) -> Any:
     """`guess` deals the hidden zones and secrets afresh."""
-    State, Components = Annotated[Any, outline.state], Annotated[Any, outline.components]
+    State = Annotated[Any, outline.state]
+    Components = Annotated[Any, outline.components]
     before, log = _offset(outline, "_before"), _offset(outline, "log")
     blank_state, state_at = blank_maker(outline.state), viewer(outline.state)
 

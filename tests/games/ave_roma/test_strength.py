@@ -2,7 +2,7 @@
 
 import pytest
 
-from simlab.engine.records import CAPPED, TAKEN
+from simlab.engine.records import CAPPED
 from simlab.games.ave_roma import names as n
 from tests.support import play_games, setup_of, win_rate
 
@@ -35,16 +35,6 @@ def test_greedy_uses_every_location_and_source_of_points_and_no_game_is_capped(s
     assert counters[: len(n.LOCATIONS)].min() > 0.1 and (counters[n.CARDS_SPENT] > 1) == bool(sets)
     assert batch.matches["scores"]["points"][..., : len(n.SCORE_SOURCES)].any(axis=(0, 1)).all()
     assert (batch.states["end"] != CAPPED).all()
-
-
-@pytest.mark.parametrize("name", ["Sulla", "Seneca", "Gracchus"])
-def test_greedy_sees_worth_in_an_end_bonus_that_is_not_points(name):
-    def bought(*sets):
-        setup = setup_of("ave-roma", 4, (f"patrons.{name}.cost=7 denarii", *sets))
-        card = next(card for card in setup.game.cards(setup.config) if card.name == name)
-        return play_games(setup, ["greedy"], 300).states["log"]["cards"][:, card.number, :, TAKEN].sum()
-
-    assert bought() > 1.3 * bought(f"patrons.{name}.end_bonus=")
 
 
 @pytest.mark.parametrize(

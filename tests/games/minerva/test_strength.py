@@ -1,13 +1,10 @@
-"""How well the bots play, and the running totals that they go by."""
+"""How well the bots play."""
 
 import pytest
 
-from simlab.checks.conformance import table_for
-from simlab.engine.records import SCORES, TAKEN, blank, copy_of
-from simlab.engine.replay import steps
+from simlab.engine.records import TAKEN
 from simlab.games.minerva import GAME
 from simlab.games.minerva import names as n
-from simlab.games.minerva.drawing import tiles_of
 from tests.support import play_games, setup_of, win_rate
 
 
@@ -48,32 +45,3 @@ def test_a_style_scores_more_than_greedy_from_its_own_source_and_still_wins_some
     points, styled = matches["scores"]["points"][:, :2, source], matches["strategy"][:, :2] == 0
     assert points[styled].mean() > 1.2 * points[~styled].mean()
     assert matches["win"][:, :2][styled].mean() > 0.2
-
-
-def slow_survey(setup, state, seat):
-    """Each line, found from each of its ends."""
-    city, open_lines, open_squares, vacant_squares = tiles_of(state, seat), 0, 0, 0
-    for x, y in [cell for cell, tile in city.items() if tile >= n.FIRST_TILE]:
-        for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1)):
-            end, worth, step = city.get((x - dx, y - dy), n.EMPTY), 0, 0
-            while (tile := city.get((x + step * dx, y + step * dy), n.EMPTY)) >= n.FIRST_TILE:
-                worth, step = worth + int(setup.components.tile[tile]["line_yield"]) % 4096, step + 1
-            open_lines += worth * (end == n.EMPTY)
-            open_squares += worth**2 * (end == n.EMPTY)
-            vacant_squares += worth**2 * (end == n.RESIDENCE)
-    return open_lines, open_squares, vacant_squares
-
-
-@pytest.mark.parametrize("game_id", range(4))
-def test_the_running_totals_match_a_count_from_scratch(game_id):
-    setup = setup_of(
-        "minerva", 2, ("starting_denarii=99 99 99 99", "tiles.aqueduct.normal=5 5 5", "tiles.circus.normal=5 5 5")
-    )
-    table = table_for(setup, "greedy:mistakes=0.15")
-    for step in steps(table, table.deal([game_id])):
-        seat, bare, scores = int(step.before.to_move), copy_of(step.after), blank(SCORES)
-        survey = step.after.sheet[seat].survey
-        assert (survey.open_lines, survey.open_squares, survey.vacant_squares) == slow_survey(setup, step.after, seat)
-        bare.sheet[seat].goods = 0
-        setup.game.module("rules").score(bare, table.components, scores)
-        assert survey.temple_points == scores.points[seat, n.FROM_TEMPLES]

@@ -2,7 +2,7 @@
 
 from simlab.engine.kernels import bits_of, kernel
 from simlab.engine.records import NONE
-from simlab.games.rome_and_roll import city, outlook, paying, provinces, sheet
+from simlab.games.rome_and_roll import city, paying, provinces, sheet
 from simlab.games.rome_and_roll import names as n
 from simlab.games.rome_and_roll.actions.construct import FISH_STEP, FULL_PRICE
 from simlab.games.rome_and_roll.config import declare
@@ -50,8 +50,6 @@ def _arrange(state: State, components: Components, what: int, seat: int, a: int,
         number = city.draw_building(state, components, a, b, c, seat)
         if c == NONE:
             state.rubble |= 1 << number
-        else:
-            outlook.note_building(state, components, seat, c)
     elif what == 1:
         provinces.take_settlement(state, components, seat, a)
     elif what == 2:

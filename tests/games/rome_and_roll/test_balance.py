@@ -67,7 +67,6 @@ def test_a_planted_strong_character_reads_high(simlab, quadruplets):
         "characters.c.start=9 glory, 4 wood, 4 brick",
     )
     assert {name for name, each in outcome.found("character").items() if each["verdict"] == "high"} == {"C"}
-    assert any("fitted to another config" in warning for warning in outcome.json["warnings"])
 
 
 def test_characters_picks_who_plays_and_fixed_seats_keeps_them_in_order(simlab):

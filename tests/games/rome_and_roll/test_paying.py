@@ -40,8 +40,5 @@ def test_a_bill_is_paid_from_storage_then_the_die_then_baskets_however_much_is_s
             payable += 1
             pay(game.state, game.components, packed(bill))
             assert (game.sheet().stored.tolist(), game.state.turn.purse) == (left[0], packed(left[1]))
-            assert (game.sheet().purse, game.sheet().stock) == (
-                packed(np.minimum(left[0], PLENTY).tolist()),
-                sum(left[0]),
-            )
+            assert game.sheet().purse == packed(np.minimum(left[0], PLENTY).tolist())
     assert 500 < payable < 1800
