@@ -161,8 +161,8 @@ class Layout:
 
     def _lay_out_field(self, path: str, field: Input) -> None:
         (offsets, kind), owned = self._numbers(path, field.at)
-        if isinstance(field.index, Component):
-            offsets = offsets[..., : self._values(field.index) - 1]
+        if isinstance(field.over, Component):
+            offsets = offsets[..., : self._values(field.over) - 1]
         # In a solo game the second place is the opponent's.
         offsets = offsets.reshape(len(offsets), -1)[: max(self.setup.players, 2)]
         offsets = offsets[:, : (r.MAX_CELLS - self.reader.cells) // len(offsets)]
@@ -188,7 +188,7 @@ class Layout:
         cells["number"], bits = _number(0, kind), field.value.of if isinstance(field.value, Bits) else None
         if not isinstance(field.value, Bits):
             cells["scale"] = self._scale(field.value, self._take(self._terms(name, side, field, field.value, places)))
-            cells["scale"]["row"] += np.arange(places) * self._values(field.value) * (field.index != "any order")
+            cells["scale"]["row"] += np.arange(places) * self._values(field.value) * (field.over != "any order")
             bits = (
                 Sort(width)
                 if not self._declared and kind.kind in "iu" and width > 8 and places <= FINELY_READ
@@ -204,12 +204,12 @@ class Layout:
     def _terms(self, name: str, side: str, field: Input, meaning: Meaning, places: int) -> Terms:
         """By place, and then by value. A value has terms for its own place, and fainter ones for any place."""
         value = self.glossary.of(meaning)
-        if not isinstance(field.index, Component):
-            if places == 1 or field.index == "any order":
+        if not isinstance(field.over, Component):
+            if places == 1 or field.over == "any order":
                 return value.whole.under(key_of(name))
             here, anywhere = (value.whole, value.own) if isinstance(meaning, Amount) else (value.own, value.whole)
             return joined(here.under(_keys(name, places)[:, None]), anywhere.under(key_of(name)).times(0.5))
-        index, count = self.glossary.of(field.index), min(places, self._values(field.index) - 1)
+        index, count = self.glossary.of(field.over), min(places, self._values(field.over) - 1)
         lists = _keys(name, -(-places // count)).repeat(count)[:places, None]
         things, parts = (1 + np.arange(places) % count, None), []
         if field.seen_by == "all" or (field.seen_by, side) == ("owner", "own"):

@@ -82,7 +82,7 @@ class Input(NamedTuple):
     value: Meaning | Bits = MANY
     at: Any = ...
     """Keeps to this part of an array. The axis of seats does not count."""
-    index: Component | Literal["place", "any order"] = "place"
+    over: Component | Literal["place", "any order"] = "place"
     """What the last axis of an array runs over."""
     seen_by: str = "all"
     """Or `owner`, or `nobody`."""

@@ -23,7 +23,7 @@ INPUTS = Inputs(
         Input("house.has house.animals house.tokens house.waiting_tokens house.turns_left house.hand_size", FEW),
         Input("house.blocks house.space house.harbor house.blocks_left turn.power ships_home", FEW),
         Input("house.claimed", Bits(Sort(GOALS))),
-        Input("house.strip", STRIP, index="any order"),
+        Input("house.strip", STRIP, over="any order"),
         Input("turn.pending", Bits(ACTION)),
         Input("favoured upcoming", TRACK),
         Input("first claimer", SEAT),

@@ -14,7 +14,7 @@ INPUTS = Inputs(
     [
         Input("side.points side.money stockpile"),
         Input("side.hand.cards turn.dice_left turn.dice turn.pips turn.weakened turn.battle_roll", FEW),
-        Input("side.hand.count", FEW, index=CARD, seen_by="owner"),
+        Input("side.hand.count", FEW, over=CARD, seen_by="owner"),
         Input("side.blocked", Bits(DISC)),
         Input("turn.phase", Sort(n.BOOSTING + 1)),
     ],

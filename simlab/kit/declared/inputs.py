@@ -59,9 +59,9 @@ def _field(outline: Outline, name: str, owned: bool) -> Iterator[Input]:
         # All know what a seat's own deck and hand hold between them, as they saw each card go in.
         known = owned and (field.seen_by == "all" or outline.is_owned(outline.mixes[name]))
         if known or field.seen_by != "nobody":
-            yield Input(f"{name}.copies", FEW, index=Component(CARDS), seen_by=field.seen_by, total=CARDS * known)
+            yield Input(f"{name}.copies", FEW, over=Component(CARDS), seen_by=field.seen_by, total=CARDS * known)
     elif isinstance(field, Pool):
-        yield Input(f"{name}.copies", FEW, index=Component(FACES))
+        yield Input(f"{name}.copies", FEW, over=Component(FACES))
     elif isinstance(field, ShortList):
         yield from (Input(f"{name}.total"), Input(f"{name}.items", _meaning(outline, item_of(meaning))))
     elif isinstance(field, Secret):
@@ -69,7 +69,7 @@ def _field(outline: Outline, name: str, owned: bool) -> Iterator[Input]:
     else:
         rows = outline.indexed_by.get((name, depth))
         value = SEAT if name in outline.seat_fields and type(field) is int else _meaning(outline, meaning)
-        yield Input(name, value, index=Component(rows.table) if isinstance(rows, RowOf) else "place")
+        yield Input(name, value, over=Component(rows.table) if isinstance(rows, RowOf) else "place")
 
 
 def _parts(
@@ -88,12 +88,12 @@ def _parts(
             yield Argument(place, held, field.paths)
         elif len(shape) != 1 or field.seen_by == "nobody":
             continue
-        elif isinstance(argument.meaning, RowOf) and field.index == Component(argument.meaning.table):
+        elif isinstance(argument.meaning, RowOf) and field.over == Component(argument.meaning.table):
             yield Argument(place, held, field.paths)
         elif (
             isinstance(values, range)
             and values.step == 1
-            and field.index == "place"
+            and field.over == "place"
             and isinstance(held, Amount | Component)
         ):
             for first in [each for each in (values.start, 0) if each >= 0 and shape[0] == each + len(values)][:1]:

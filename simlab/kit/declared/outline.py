@@ -166,7 +166,7 @@ class Outline:
 
     def _reached(self, steps: Iterable[ast.AST]) -> list[Any]:
         """Their nodes, and those of the methods that they call."""
-        nodes, called = [node for step in steps for node in ast.walk(step)], set()
+        nodes, called = [node for step in steps for node in ast.walk(step)], set[str]()
         for node in nodes:
             if isinstance(node, ast.Call) and _is_own(node.func) and node.func.attr in self.trees.keys() - called:
                 called.add(name := node.func.attr)
