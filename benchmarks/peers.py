@@ -109,11 +109,6 @@ def contests() -> dict[str, tuple[Rate, Rate, int | None]]:
             spiel_iterations,
             5,
         ),
-        "pig, mcts, greedy playouts: iterations/s v OpenSpiel": (
-            partial(ours, "pig", search, ITERATIONS),
-            spiel_iterations,
-            None,
-        ),
         **{
             f"{game}, random: decisions/s v Catanatron's actions": (partial(ours, game, "random", 1), actions, 200)
             for game in shipped_names()

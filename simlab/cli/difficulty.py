@@ -29,7 +29,7 @@ def difficulty(
     ] = None,
     playtests: Annotated[
         Path | None,
-        Option(metavar="CSV", help="Real games, to place each person: player, character, level, score, bot_score."),
+        Option(metavar="FILE", help="Real games, to place each person: player, character, level, score, bot_score."),
     ] = None,
     precision: o.Precision = None,
 ) -> None:

@@ -39,7 +39,7 @@ GROUPS = {
         "new": Entry("Start a game of your own", "night-market --from drafting"),
     },
     "Work on the bots": {
-        "train": Entry("Fit them to your config", "roma -c my-box -o bots.npz"),
+        "train": Entry("Train them further", "roma -c my-box -o bots.npz"),
         "tournament": Entry("Rank strategies", "roma -s casual -s skilled -s greedy"),
         "bench": Entry("Time them on this machine", "pig"),
     },

@@ -111,10 +111,12 @@ def _differences(base: StoredRun, other: StoredRun, tolerance: float, family: fl
 def _result(
     folder: Path, runs: list[StoredRun], findings: list[Finding], tolerance: float, details: dict[str, Any]
 ) -> Result:
+    result = Result("compare", folder, runs, findings, tolerance, details)
     fairness = {
-        name: changes.fairness([each for each in findings if each["variant"] == name]) for name in details["variants"]
+        name: None if result.doubts else changes.fairness([each for each in findings if each["variant"] == name])
+        for name in details["variants"]
     }
-    return Result("compare", folder, runs, findings, tolerance, details | {"fairness": fairness})
+    return replace(result, details=details | {"fairness": fairness})
 
 
 def _retrained(plans: Mapping[Any, Plan], trial: int, retraining: Retraining, workers: Workers) -> dict[Any, Plan]:

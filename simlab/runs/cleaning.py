@@ -21,7 +21,7 @@ _OURS = re.compile(
     "|".join(
         [
             *map(re.escape, (RUN_FILE, EXPERIMENT_FILE, SUMMARY_FILE, SOURCES_FILE, LEDGER, LOCK)),
-            r"\.(run|experiment|summary|sources|parts|report|findings)(\.\w+)?\.tmp",
+            r"\.(run|experiment|summary|sources|parts|report|publisher|findings)(\.\w+)?\.tmp",
             rf"({'|'.join(TABLES)})/({_PART}\.parquet|\.{_PART}(\.parquet)?\.tmp)",
             r"(screen|faces)-[0-9a-f]{8}\.npz",
             r"networks/[0-9a-f]{16}\.npz",
