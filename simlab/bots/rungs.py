@@ -46,10 +46,10 @@ class Rung:
     samples: int = 6
     finalists: int = 0
     close: float = 0.0
-    turns: int = 0
+    turns: int = 2
     playouts: int = 0
-    stray: float = 0.0
-    error: float = 1.0
+    stray: float = 0.15
+    error: float = 3.0
     bias: float = 0.5
 
     def strategy(self, setup: Setup, panel: Panel) -> Strategy:
@@ -75,11 +75,11 @@ class Rung:
 
 RUNGS = {
     "greedy": Rung(1),
-    "novice": Rung(1, heat=2.0),
-    "casual": Rung(1, heat=0.8),
+    "novice": Rung(1, heat=0.85),
+    "casual": Rung(1, heat=0.45),
     "skilled": Rung(4, width=4),
-    "expert": Rung(25, width=6, thrift=0.1, samples=12, finalists=2, close=1.0, turns=1, playouts=4, stray=0.3),
-    "master": Rung(250, width=8, thrift=0.02, samples=36, finalists=4, close=2.0, turns=2, playouts=18, stray=0.3),
+    "expert": Rung(50, width=6, thrift=0.1, samples=12, finalists=2, close=1.5, playouts=3),
+    "master": Rung(400, width=8, thrift=0.02, samples=36, finalists=4, close=2.5, playouts=14),
 }
 
 

@@ -17,7 +17,7 @@ from simlab.games import find_game, game_names
 from tests.support import ROOT, setup_of
 
 FOLDER = ROOT / "tests" / "playthroughs"
-COMPETENT = "mcts:iterations=100"
+COMPETENT = "expert"
 MODES = [
     (name, players)
     for name in game_names()

@@ -32,7 +32,7 @@ def bazaar(simlab):
 
 def test_its_test_passes_and_its_commands_find_what_it_says(simlab, bazaar):
     runpy.run_path("bazaar/test_game.py")["test_three_teas_pay_two_bonuses"]()
-    for line in code_blocks(TUTORIAL, "sh")[1].splitlines():
+    for line in code_blocks(TUTORIAL, "sh")[-1].splitlines():
         sized = ["-n", 480] * line.startswith(("simlab run", "simlab impact", "simlab sweep"))
         outcome = simlab(line.removeprefix("simlab "), "--json", *sized)
         assert outcome.code == 0, (line, outcome.err)

@@ -70,7 +70,7 @@ INPUTS = Inputs(
         Aspect(BLUEPRINT),
     ],
     rivals_sway=False,
-    effort=3,
+    effort=2.6,
 )
 
 
