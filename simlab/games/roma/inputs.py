@@ -34,7 +34,7 @@ INPUTS = Inputs(
         Aspect(CARD),
     ],
     lead_weight=0.15,
-    effort=5,
+    effort=22,
 )
 
 
