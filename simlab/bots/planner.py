@@ -65,6 +65,7 @@ PLANNER = spaced_record(
     luck_ratio=array(F64, KINDS),  # the variance of a line's luck over that of the policy's error
     stretch=array(F64, KINDS),  # the mean gap between two lines, for each logit between their moves
     mixed=FLAG,
+    guess_sways=FLAG,
     omniscient=FLAG,  # for training only: lines start from the truth
     always_sample=FLAG,  # and are played again even where luck is thought not to matter
     drew=FLAG,
@@ -133,6 +134,7 @@ def _guess(planner: Planner, state: AnyState, components: AnyComponents, key: in
     if rules.redeal and not planner.omniscient:
         rekey(planner.luck, key, 0, TABLE)
         game.redeal(rules, planner.guess, components, state.to_move, planner.luck)
+        planner.drew |= planner.guess_sways and planner.luck.draws > 0
 
 
 @kernel

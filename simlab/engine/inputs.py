@@ -122,6 +122,8 @@ class Inputs:
     """Whether the policy reads the rivals' fields, as the value always does. It is quicker without."""
     needs_guess: bool = False
     """Whether the inputs could give something hidden away, unless it is first dealt afresh."""
+    guess_sways: bool = True
+    """Whether what is hidden bears on a seat's own turn, as a deck's order does. A guess at it then counts as luck."""
     mixed: bool = False
     """Whether rivals hide things from each other, so that a bot must not be predictable."""
     sealed: str = ""

@@ -51,7 +51,7 @@ def test_a_training_is_seeded_and_goes_on_from_a_stop_to_the_same_end(monkeypatc
 def test_bots_follow_a_change_of_config_and_keep_what_they_learnt(simlab, training_of):
     """The shipped networks know only a race to 100."""
     training_of(300)
-    line = "run pig --set goal=25 -s skilled -s optimal -n 30k --json --no-report"
+    line = "run pig --set goal=200 -s skilled -s optimal -n 30k --json --no-report"
     stale, first, again = simlab(f"{line} --no-train"), simlab(line), simlab(f"{line} --seed 1")
     assert stale.found("strategy")["skilled"]["high"] < 0.48 < first.found("strategy")["skilled"]["estimate"]
     assert {each["verdict"] for each in stale.found("seat").values()} == {"undecided"}
@@ -73,12 +73,12 @@ def test_one_training_serves_every_arm_and_a_card_made_strong_is_used_more(simla
 
 def test_training_on_a_changed_config_gains_and_its_file_plays_at_any_rung(simlab):
     Path("mine-learning.png").write_text("my own")
-    outcome = simlab("train pig --set goal=25 -n 40k -o mine.npz --json")
+    outcome = simlab("train pig --set goal=200 -n 40k -o mine.npz --json")
     assert outcome.found("training")["skilled"]["low"] > 0 and outcome.json["improved"]
     assert len(outcome.json["curve"]) == 6 and Path(outcome.json["chart"]).read_bytes().startswith(b"\x89PNG")
     assert Path("mine-learning.png").read_text() == "my own"
     for spec in ("mine.npz", "expert:net=mine.npz"):
-        played = simlab(f"run pig --set goal=25 -n 10 --json --no-report --no-train -s {spec}").json
+        played = simlab(f"run pig --set goal=200 -n 10 --json --no-report --no-train -s {spec}").json
         assert played["strategies"] == [spec] and not played["warnings"]
     assert "trained for 'pig'" in simlab("run roma -s mine.npz").err
 

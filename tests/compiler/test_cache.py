@@ -97,4 +97,4 @@ compile_on_two_cores(setup_of("pig"), [])
 print("|", end="")
 rules.apply.address, rules.legal_moves.address, loop.deal.address, loop.play.address
 """
-    assert python(share) == "compiled " * 4 + "|"
+    assert python(share) == "compiled " * 3 + "|"

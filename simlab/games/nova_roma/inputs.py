@@ -60,6 +60,7 @@ INPUTS = Inputs(
         Aspect(Sort(4)),
     ],
     rivals_sway=False,
+    guess_sways=False,
     effort=9,
 )
 

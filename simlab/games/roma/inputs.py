@@ -34,6 +34,7 @@ INPUTS = Inputs(
         Aspect(CARD),
     ],
     lead_weight=0.15,
+    guess_sways=False,
     effort=22,
 )
 

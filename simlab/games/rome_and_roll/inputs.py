@@ -70,6 +70,7 @@ INPUTS = Inputs(
         Aspect(BLUEPRINT),
     ],
     rivals_sway=False,
+    guess_sways=False,
     effort=2.6,
 )
 
