@@ -39,6 +39,8 @@ PRIOR = 0.25
 """What the policy's opinion counts for beside a line that met no chance."""
 NOISY = 0.5
 """From this ratio of luck to the policy's error, a line is worth playing more than once."""
+STEP_SAMPLES = 12
+"""A line of one move is cheap and is all luck, so it is played so many times as often."""
 LOWEST = -1e300
 
 DIAL = record(
@@ -65,6 +67,7 @@ PLANNER = spaced_record(
     luck_ratio=array(F64, KINDS),  # the variance of a line's luck over that of the policy's error
     stretch=array(F64, KINDS),  # the mean gap between two lines, for each logit between their moves
     mixed=FLAG,
+    stepwise=FLAG,  # each move counts as a turn, where the whole game would otherwise be one
     guess_sways=FLAG,
     omniscient=FLAG,  # for training only: lines start from the truth
     always_sample=FLAG,  # and are played again even where luck is thought not to matter
@@ -113,7 +116,7 @@ def _play_line(planner: Planner, components: AnyComponents, move: int, salt: int
         liked += planner.style.kind[kind_of(move)] * (mover == seat)
         game.apply(rules, world, components, move, planner.luck)
         networks.work += STEP_WORK
-        turns -= mover == seat and (world.to_move != seat or world.round_number != round_number)
+        turns -= mover == seat and (planner.stepwise or world.to_move != seat or world.round_number != round_number)
         if world.to_move == OVER or (turns < 0 and not planner.mixed):
             break
         game.legal_moves(rules, world, components, moves)
@@ -166,6 +169,7 @@ def _look(planner: Planner, state: AnyState, components: AnyComponents, count: i
     kind, planner.drew = kind_of(planner.candidate[0].move), planner.mixed
     ratio = planner.luck_ratio[kind]
     samples, planner.samples = planner.dial.samples if ratio > NOISY or planner.always_sample else 1, 0
+    samples *= STEP_SAMPLES if planner.stepwise else 1
     while planner.samples < (samples if planner.drew else 1):
         salt = scramble(key + planner.samples)
         _guess(planner, state, components, salt)

@@ -21,6 +21,7 @@ from simlab.engine.strategy import MISTAKES, Strategy
 SHARPNESS, WIN_SPREAD = 50.0, 0.5
 """Logits to the spread of a game's result, and the part of that spread that is the win."""
 SMALL_LEAD_WEIGHT = 0.05
+ONE_ROUND = 1.01
 WIN_SLOPE = 0.3
 """About what a spread of lead adds to the chance of winning."""
 MIXED_LUCK, MOST_LUCK, MOST_STRETCH = 10.0, 200.0, 4.0
@@ -104,9 +105,12 @@ def equip(planner: Any, layout: Layout, measures: Any, rules: Any) -> None:
     networks.stamp += 1
     planner.spread, planner.mixed = measures["spread"] or 1.0, layout.mixed
     planner.guess_sways = layout.inputs.guess_sways
+    planner.stepwise = layout.setup.players == 1 and 0 < measures["rounds"] < ONE_ROUND
     planner.lead_weight = SMALL_LEAD_WEIGHT if layout.is_small else layout.inputs.lead_weight
     planner.sharpness = SHARPNESS / (planner.lead_weight + WIN_SPREAD)
     planner.luck_ratio, planner.stretch = (MIXED_LUCK, 1.0) if planner.mixed else _luck_and_stretch(measures["luck"])
+    if planner.stepwise:
+        planner.luck_ratio, planner.stretch = 1.0, 1.0
     planner.style.point = (planner.lead_weight + WIN_SLOPE) / planner.spread
     planner.style.rounds = measures["rounds"]
 

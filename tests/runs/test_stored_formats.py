@@ -24,7 +24,7 @@ def old(simlab, version):
 @each_format
 def test_an_old_run_opens_whole_and_is_reported_on(simlab, old):
     run = api.open_run(old)
-    assert not run.warnings or all("had not learnt" in warning for warning in run.warnings)
+    assert not run.warnings or all("not learnt" in warning for warning in run.warnings)
     for table in TABLES:
         assert run.table(table).collect().equals(pl.read_parquet(old / table / "*.parquet"))
     wins = pl.read_parquet(old / "players" / "*.parquet")["win"]

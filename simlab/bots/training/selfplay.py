@@ -261,7 +261,7 @@ def _play_game(student: Student, components: AnyComponents, rows: Rows, samples:
             )
         game.apply(rules, state, components, move, student.table)
         planner.networks.work += STEP_WORK
-        turn_ends = state.to_move != seat or state.round_number != round_number
+        turn_ends = planner.stepwise or state.to_move != seat or state.round_number != round_number
         in_a_row = 0 if turn_ends else in_a_row + 1
         if turn_ends and planner.mixed:
             waiting |= 1 << seat
