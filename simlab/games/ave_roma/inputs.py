@@ -49,7 +49,7 @@ INPUTS = Inputs(
         Aspect(up_to(4), n.ANY + 1),
     ],
     rivals_sway=False,
-    effort=6,
+    effort=5,
 )
 
 

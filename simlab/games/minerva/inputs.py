@@ -40,7 +40,7 @@ INPUTS = Inputs(
         Aspect(up_to(16)),
     ],
     rivals_sway=False,
-    effort=14,
+    effort=11,
 )
 
 
