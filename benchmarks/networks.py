@@ -13,7 +13,7 @@ from simlab.games import find_game
 from simlab.report.progress import shown_progress
 from simlab.runs.workers import workers_for
 
-GENERATIONS = {"pig": 400, "minerva": 2400, "roma": 2400, "rome-and-roll": 1400, "nova-roma": 1400, "ave-roma": 1000}
+GENERATIONS = {"pig": 800, "minerva": 2400, "roma": 2400, "rome-and-roll": 1400, "nova-roma": 1400, "ave-roma": 1000}
 
 
 def main(*names: str) -> None:

@@ -39,7 +39,7 @@ PRIOR = 0.25
 """What the policy's opinion counts for beside a line that met no chance."""
 NOISY = 0.5
 """From this ratio of luck to the policy's error, a line is worth playing more than once."""
-STEP_SAMPLES = 12
+STEP_SAMPLES = 3
 """A line of one move is cheap and is all luck, so it is played so many times as often."""
 LOWEST = -1e300
 

@@ -105,7 +105,7 @@ def equip(planner: Any, layout: Layout, measures: Any, rules: Any) -> None:
     networks.stamp += 1
     planner.spread, planner.mixed = measures["spread"] or 1.0, layout.mixed
     planner.guess_sways = layout.inputs.guess_sways
-    planner.stepwise = layout.setup.players == 1 and 0 < measures["rounds"] < ONE_ROUND
+    planner.stepwise = layout.is_small or (layout.setup.players == 1 and 0 < measures["rounds"] < ONE_ROUND)
     planner.lead_weight = SMALL_LEAD_WEIGHT if layout.is_small else layout.inputs.lead_weight
     planner.sharpness = SHARPNESS / (planner.lead_weight + WIN_SPREAD)
     planner.luck_ratio, planner.stretch = (MIXED_LUCK, 1.0) if planner.mixed else _luck_and_stretch(measures["luck"])

@@ -160,12 +160,17 @@ class Glossary:
         return rows
 
     def _renamed(self, now: Mapping[str, Values]) -> dict[str, str]:
-        """A new row that is mostly the same as one that has gone is taken for it."""
+        """A new row that is mostly the same as one that has gone, or has its name in a cell, is taken for it."""
+
+        def likeness(cells: Values, old: str) -> float:
+            same = sum(value == self._was[old].get(column) for column, value in cells.items()) / len(cells)
+            return same + (old.partition(".")[2] in map(plain, map(str, cells.values()))) / 2
+
         pairs = [
-            (-sum(value == was.get(column) for column, value in cells.items()) / len(cells), new, old)
+            (-likeness(cells, old), new, old)
             for new, cells in now.items()
             if new not in self._was
-            for old, was in self._was.items()
+            for old in self._was
             if old not in now and old.partition(".")[0] == new.partition(".")[0]
         ]
         found: dict[str, str] = {}

@@ -116,8 +116,14 @@ def tournament(duels: Sequence[StoredRun]) -> Command:
 
 
 def _specs(runs: Iterable[StoredRun]) -> list[str]:
-    """A run at fixed seats lists a strategy for each seat, which may repeat."""
-    tables = [[each["spec"] for each in run.manifest["strategies"]] for run in runs]
+    """A run at fixed seats lists a strategy for each seat, which may repeat. Networks that nobody named are left out."""
+    tables = [
+        [
+            each["name"] if each["spec"].rpartition("net=@")[0][:-1] == each["name"] else each["spec"]
+            for each in run.manifest["strategies"]
+        ]
+        for run in runs
+    ]
     return tables[0] if len(tables) == 1 else list(dict.fromkeys(spec for table in tables for spec in table))
 
 

@@ -23,7 +23,7 @@ def test_the_shipped_networks_fit_the_rules(name):
     panel = panel_of(ladder.at_hand_for(setup_of(name)))
     assert all(panel.fits(lesson.setup) for lesson in lessons_of(setup_of(name)))
     assert len({rows.tobytes() for rows in panel.weights}) == 4 and not panel.about.beaten_by
-    assert win_rate(setup_of(name, 2), "greedy", "random", 200) > 0.85
+    assert win_rate(setup_of(name, 2), "greedy", "random", 1000) > 0.85
 
 
 def test_the_shipped_networks_are_small():
@@ -57,7 +57,7 @@ def test_skilled_beats_greedy(name):
 
 
 def test_skilled_is_all_but_level_with_perfect_play_in_pig():
-    assert 0.48 < win_rate(setup_of("pig"), "skilled", "optimal", 40_000) < 0.505
+    assert 0.485 < win_rate(setup_of("pig"), "skilled", "optimal", 40_000) < 0.505
 
 
 @pytest.mark.parametrize("name", ["ave-roma", "rome-and-roll"])
@@ -69,8 +69,8 @@ def test_each_rung_beats_the_one_below(name, weaker, stronger):
 def test_a_style_biases_a_rung(tmp_path):
     setup, style = setup_of("rome-and-roll", 2), Path(tmp_path, "a,b", "glory.toml")
     style.parent.mkdir()
-    style.write_text("[bias]\nglory = 0.8\nlegions = [0.8, 0]\ndie_legions = 0.5\n")
+    style.write_text("[bias]\nglory = 3\nlegions = [3, 0]\ndie_legions = 0.5\n")
     source = [each.lower() for each in setup.game.score_sources].index("glory")
-    matches = play_games(setup, ["skilled", f"skilled:weights={style},mistakes=0"], 200).matches
+    matches = play_games(setup, ["skilled", f"skilled:weights={style},mistakes=0"], 600).matches
     glory, sitters = matches["scores"]["points"][:, :2, source], matches["strategy"][:, :2]
     assert glory[sitters == 1].mean() > 1.15 * glory[sitters == 0].mean()

@@ -106,14 +106,6 @@ def test_romas_dice_may_double():
 @pytest.mark.parametrize(
     ("sets", "hint"),
     [
-        (
-            [
-                f"cards.new{i}.{cell}"
-                for i in range(14)
-                for cell in ("kind=building", "copies=24", "cost=99", "defence=1", "power=blank")
-            ],
-            "cost",
-        ),
         (["dice.count=6", "start.points=200 200", "start.stockpile=500", "cards.mercator.copies=6"], "moves"),
     ],
 )

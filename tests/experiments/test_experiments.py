@@ -57,7 +57,7 @@ def test_a_change_that_only_reshuffles_the_luck_seldom_reads_as_real(simlab):
 
 def test_retraining_trains_both_arms_together_several_times(simlab, training_of):
     training_of(20)
-    line = "compare pig --set goal=30 --variant head_start=10 -n 1000 --json --no-report"
+    line = "compare pig --set goal=200 --variant head_start=40 -n 1000 --json --no-report"
     refitted = simlab(f"{line} --retrain --retrain-seeds 2 --retrain-games 2000 -o out")
     kept = [path.name for path in Path("out").glob("*/networks/*.npz")]
     assert (len(kept), len(set(kept))) == (4, 2) and refitted.json["warnings"] == []
@@ -125,7 +125,7 @@ def test_tune_keeps_a_levels_thresholds_in_order(simlab):
 def test_impact_finds_a_planted_strong_card_and_a_planted_blank_one(simlab):
     sets = [
         "--set",
-        "advisors.cassian.basic=on turn: 1 coin",
+        "advisors.cassian.basic=on turn: 2 coins",
         "--set",
         "advisors.donatus.basic=",
         "--set",

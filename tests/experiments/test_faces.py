@@ -50,7 +50,8 @@ def game_with(points):
     return "dice game -j 1 --no-report"
 
 
-def test_each_face_has_its_exact_worth_and_its_place_in_the_draft(simlab):
+def test_each_face_has_its_exact_worth_and_its_place_in_the_draft(simlab, training_of):
+    training_of(30)
     points = {"dud": 0, "fair": 2, "good": 3, "best": 7}
     line = f"{game_with(points)} -s greedy -n 3000"
     outcome, text = simlab(line, "--json"), simlab(line).out

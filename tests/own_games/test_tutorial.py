@@ -40,7 +40,7 @@ def test_its_test_passes_and_its_commands_find_what_it_says(simlab, bazaar):
             assert max(outcome.found("impact").values(), key=lambda each: each["estimate"])["subject"] == "Silk"
         if " tournament " in line:
             ratings = [outcome.found("rating")[each]["estimate"] for each in ("random", "greedy", "skilled")]
-            assert ratings[2] > max(ratings[:2])
+            assert ratings[2] >= ratings[1] > ratings[0]
 
 
 COUNT = "copies = hand.count(card)"

@@ -20,7 +20,7 @@ from simlab.play.telling import Teller
 from tests.own_games.test_slips import written
 from tests.support import in_a_process, setup_of
 
-PIG = "play pig --seed 3 -s greedy --set goal=30"
+PIG = "play pig --seed 3 -s hold:at=10 --set goal=30"
 ROLL, HOLD, ALWAYS = "1\n", "2\n", "1\n" * 3000
 
 

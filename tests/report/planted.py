@@ -9,6 +9,7 @@ import polars as pl
 
 from simlab.analysis.findings import TOLERANCE
 from simlab.analysis.result import Result
+from simlab.runs.format import FORMAT_VERSION
 from simlab.runs.parts import Part
 from simlab.runs.stored import StoredRun
 
@@ -63,6 +64,7 @@ def planted(scores, bot=None, cast=None, strategies=("greedy",), level=None, see
         **{"looks": 1, "games_per_deal": 1, "games_per_block": 1, "detail_games": games},
     }
     manifest = {
+        "format_version": FORMAT_VERSION,
         **{"game": "planted", "players": players, "difficulty": level, "seed": seed, "label": "", "games": games},
         **{"simlab_version": "0", "rules_version": 1, "rules_source": "", "terms": {}, "facts": usual | facts},
         **{"characters": characters, "fixed_seats": False, "fixed_characters": False},

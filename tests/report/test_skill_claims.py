@@ -20,27 +20,27 @@ def duel(first_wins, seed, games=GAMES, **facts):
     return planted(np.column_stack([won, ~won]).astype(int), seed=seed, **facts)
 
 
-def seat_one(by_member, seed=0, members=3):
+def seat_one(by_member, seed=0, members=2):
     run = duel(np.array(by_member)[MEMBER], seed, members=members)
     rates = list(balance.win_rates(run, TOLERANCE))
     return rates[0].verdict, " ".join(each.text for each in words.sentences(rates, run, TOLERANCE))
 
 
 def test_a_verdict_on_which_the_networks_disagree_is_undecided_and_says_why():
-    for by_member, pooled in (([0.50, 0.58, 0.58], "high"), ([0.45, 0.50, 0.55], "fair")):
+    for by_member, pooled in (([0.50, 0.60], "high"), ([0.45, 0.55], "fair")):
         verdict, said = seat_one(by_member)
         assert verdict == "undecided" and "disagree" in said and "more games to call" not in said
         assert seat_one(by_member, members=0)[0] == pooled
 
 
 def test_networks_that_agree_leave_the_verdict_alone():
-    assert seat_one([0.56, 0.58, 0.62])[0] == "high"
-    assert sum("disagree" in seat_one([truth] * 3, seed)[1] for seed in range(10) for truth in (0.5, 0.52, 0.53)) <= 1
+    assert seat_one([0.56, 0.62])[0] == "high"
+    assert sum("disagree" in seat_one([truth] * 2, seed)[1] for seed in range(10) for truth in (0.5, 0.52, 0.53)) <= 1
 
 
 def test_a_solo_level_is_undecided_too():
-    won = np.random.default_rng(0).random(GAMES) < np.array([0.5, 0.6, 0.6])[MEMBER]
-    run = planted(2 * won, bot=1, level="normal", target=0.5, members=3)
+    won = np.random.default_rng(0).random(GAMES) < np.array([0.5, 0.62])[MEMBER]
+    run = planted(2 * won, bot=1, level="normal", target=0.5, members=2)
     assert balance.solo_result(run, TOLERANCE).verdict == "undecided"
 
 

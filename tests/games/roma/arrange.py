@@ -49,7 +49,6 @@ class Roma(Position):
         """Phase 3 of a turn. Cards that are named nowhere go to the deck or, if that is given, to the discard pile."""
         state, components = self.state, self.components
         named = Counter([*discard, *(deck or ())])
-        state.edge = 0
         for seat, player in enumerate(players):
             self._arrange_side(seat, player["vp"], player["money"], player["hand"], player["discs"])
             named.update([*player["hand"], *filter(None, player["discs"])])
@@ -81,9 +80,6 @@ class Roma(Position):
             side["active"] |= (power < n.FIRST_PASSIVE) << disc
             side["discs_of_kind"][self.components.card["kind"][card]] |= 1 << disc
             side["discs_with"][power] |= 1 << disc
-        present = invariants.presence(self.components, self.state, seat)
-        side["forum_presence"], side["neighbour_presence"] = present[n.FORUM], present[n.BASILICA] + present[n.TEMPLUM]
-        self.state.edge += present if seat == 0 else -present
 
     def fill(self, pile, names):
         cards = [self.card(name) for name in names]

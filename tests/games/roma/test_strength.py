@@ -8,12 +8,12 @@ from simlab.games.roma import GAME
 from simlab.games.roma import names as n
 from tests.support import play_games, setup_of, win_rate
 
-STYLES = sorted(path.stem for path in GAME.strategy_folder.glob("*.toml") if path.stem != "greedy")
+STYLES = sorted(path.stem for path in GAME.strategy_folder.glob("*.toml"))
 
 
 @pytest.fixture(scope="module")
 def states():
-    return play_games(setup_of("roma"), ["greedy"], 5000).states
+    return play_games(setup_of("roma"), ["skilled"], 5000).states
 
 
 def test_greedy_wins_nine_games_in_ten_against_random():
@@ -25,7 +25,7 @@ def test_both_endings_are_common_and_hardly_a_game_is_capped(states):
     assert shares[CAPPED] < 0.001 and shares[n.NO_POINTS_LEFT] > 0.1 and shares[n.STOCKPILE_EMPTY] > 0.1
 
 
-def test_greedy_finds_a_use_for_every_card(states):
+def test_skilled_finds_a_use_for_every_card(states):
     used = states["log"]["cards"][..., USED].sum(axis=(0, 2))
     assert [card.name for card in GAME.cards(GAME.config()) if not used[card.number]] == []
 

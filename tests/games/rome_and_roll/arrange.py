@@ -66,7 +66,7 @@ class Rome(Position):
         icons = () if die is None else (f"dice.red.6.icons={die}",)
         super().__init__("rome-and-roll", players, (*BASE, *icons, *sets), difficulty, characters, game_id)
         self.say = Labels(self.setup, self.state)
-        for field in ("stored", "purse", "stock", "track", "foreman", "favours"):
+        for field in ("stored", "purse", "track", "foreman", "favours"):
             self.state.sheet[field] = 0
         self.state.available, self.state.favours = self.state.dealt, n.SATURN - 1
         self.schedule()
