@@ -24,7 +24,7 @@ from simlab.engine.strategy import Strategy
 from simlab.engine.table import Batch, GameTable
 from simlab.games import find_game
 
-GAMES, TIMED, SEED = 4000, 600, 20_270_101
+GAMES, TIMED, SEED = 2400, 600, 20_270_101
 BIG_GAMES = ("rome-and-roll", "minerva", "ave-roma", "nova-roma", "roma")
 
 
@@ -98,13 +98,14 @@ def serve() -> None:
 def main(tree: str, *names: str) -> None:
     earlier = Earlier(tree)
     for name in names or BIG_GAMES:
-        usual = setup_of(name, None)
+        usual, games = setup_of(name, None), GAMES * (10 if name == "roma" else 1)
         for spec in ("skilled", "greedy"):
             now, was = pace(usual, load_strategy(spec, usual)), earlier.pace(usual, spec)
             print(f"{name}, {spec}: {now:,.0f} games a second against {was:,.0f}, {now / was:.2f}x", flush=True)
         for setup in (setup_of(name, players) for players in reversed(usual.game.players)):
             print(
-                f"{name}, {setup.players} playing: {earlier.meet(setup, load_strategy('skilled', setup))}", flush=True
+                f"{name}, {setup.players} playing: {earlier.meet(setup, load_strategy('skilled', setup), games)}",
+                flush=True,
             )
 
 

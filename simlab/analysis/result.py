@@ -93,10 +93,11 @@ def analyse(run: StoredRun, tolerance: float = TOLERANCE, with_cards: bool = Tru
 
 def _undecided(finding: Finding) -> Finding:
     """Whether the dice fall by their odds does not rest on the bots."""
-    if not finding.verdict or finding.topic == "dice":
+    if finding.topic == "dice":
         return finding
-    return replace(finding, verdict="undecided").noting(
-        **{key: "undecided" for key in ("was", "now") if finding.get(key)}
+    return replace(finding, verdict=finding.verdict and "undecided").noting(
+        **{key: "undecided" for key in ("was", "now", "life") if finding.get(key)},
+        **{key: False for key in ("dead", "dominant") if finding.get(key)},
     )
 
 

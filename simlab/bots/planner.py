@@ -231,7 +231,7 @@ def _deepen(planner: Planner, state: AnyState, components: AnyComponents, count:
 def consider(planner: Planner, state: AnyState, components: AnyComponents, moves: Moves, key: int) -> int:
     """Fill `planner.candidate`, the policy's own choice first. Returns how many; one alone has not been looked at."""
     salt = scramble(key)
-    first = rank(planner.networks, state, components, moves, max(planner.dial.heat, planner.mixed), salt)
+    first = rank(planner.networks, state, components, moves, planner.dial.heat + planner.mixed, salt)
     # A line through a choice that is made at once would know too much of the later answers, or too little.
     if planner.dial.width < 2 or (not planner.omniscient and is_sealed(planner.networks.desk, state)):
         planner.candidate[0].move = moves.move[first]

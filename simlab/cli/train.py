@@ -35,7 +35,7 @@ def train(
     jobs: o.Jobs = None,
     out: Annotated[
         Path | None,
-        Option("--out", "-o", help="A .npz file; by default under reports/."),
+        Option("--out", "-o", help="A .npz file. Without it, a game of your own plays with the result from now on."),
     ] = None,
     label: o.Label = "",
     debug: o.Debug = False,

@@ -40,7 +40,9 @@ class Adviser:
     def table(self) -> GameTable:
         nets = [f":{NET}={each.options[NET]}" for each in self.plan.strategies if each.learns and each.options[NET]]
         table = GameTable(self.plan.setup, [ready_strategy(DEFAULT + "".join(nets[:1]), self.plan.setup)])
-        table.bots[0].planner.dial.width, table.bots[0].planner.dial.margin = 4, EVERY_MOVE
+        planner = table.bots[0].planner
+        # A person gets to places in mid-turn that the value has never seen, so lines go on to the turn's end.
+        planner.dial.width, planner.dial.margin, planner.stepwise = 4, EVERY_MOVE, False
         return table
 
     @property
@@ -74,7 +76,8 @@ class Adviser:
         pair["average"] = 0.0  # A choice that all seats make at once is not weighed.
         self._look(slip.choice.state, [slip.better, slip.choice.move], look)
         gain = (pair["average"][0] - pair["average"][1]) * (1 if pair["move"][0] == slip.better else -1)
-        return float(gain / planner.sharpness * (1 if self.by_wins else planner.spread / (1 + WIN_SLOPE)))
+        unit = WIN_SLOPE if self.by_wins else planner.spread
+        return float(gain / planner.sharpness * unit / (planner.lead_weight + WIN_SLOPE))
 
     def _look(self, state: Any, offered: Sequence[int], look: int) -> int:
         table, moves = self.table, blank(MOVES)

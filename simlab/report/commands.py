@@ -116,7 +116,7 @@ def tournament(duels: Sequence[StoredRun]) -> Command:
 
 
 def _specs(runs: Iterable[StoredRun]) -> list[str]:
-    """A run at fixed seats lists a strategy for each seat, which may repeat. Networks that nobody named are left out."""
+    """A run at fixed seats lists a strategy for each seat, which may repeat. Unnamed networks are left out."""
     tables = [
         [
             each["name"] if each["spec"].rpartition("net=@")[0][:-1] == each["name"] else each["spec"]

@@ -123,6 +123,9 @@ def _bots(result: Result) -> str:
 
 def _skill(result: Result) -> str:
     rungs, names = _rungs(result), result.as_dict()["strategies"]
+    if same := {rung: below for run in result.runs for rung, below in run.facts.get("plays_as", {}).items()}:
+        alike = words.listing(f"{rung} plays as {below}" for rung, below in same.items())
+        return f"In this game {alike}, as training found no gain in the higher rung. "
     if len(rungs) == 1:
         return f"{rungs[0].capitalize()} bots {_RUNGS[rungs[0]]}: rung {list(_RUNGS).index(rungs[0]) + 1} of 5. "
     if rungs:

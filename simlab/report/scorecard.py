@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from simlab.analysis.cards import ALIVE
+from simlab.analysis.cards import ALIVE, DOMINANT_LIFT
 from simlab.analysis.findings import Finding, about
 from simlab.analysis.result import Result
 from simlab.report import words
@@ -30,6 +30,8 @@ def scorecard(result: Result) -> DataTable | None:
         "Length": _length(runs),
         "Solo": _solo(result),
     }
+    if result.doubts:
+        sides |= {side: (UNKNOWN, "These bots are in doubt") for side in sides if sides[side] and side != "Dice"}
     rows = [[side, *mark] for side, mark in sides.items() if mark]
     return DataTable("Scorecard", ["", "Reads", "Because"], rows)
 
@@ -69,6 +71,8 @@ def _cards(result: Result) -> Mark | None:
     if strong or weak:
         suspects = {"dominant": strong, "dead": weak}.items()
         return UNKNOWN, _listed(f"{words.listing(names, 3)} may be {what}" for what, names in suspects if names)
+    if any(each.estimate > DOMINANT_LIFT for each in about(result.findings, "card_effect")):
+        return UNKNOWN, "It takes more games to tell whether one is too strong"
     return FINE, "None on offer is dead, and none stands out as too strong"
 
 

@@ -37,6 +37,8 @@ class Facts(TypedDict):
     unmodelled: list[str]
     doubts: NotRequired[list[str]]
     """Why its bots cannot be trusted with a verdict."""
+    plays_as: NotRequired[dict[str, str]]
+    """Each rung that played as a weaker bot, and that bot."""
     fitted_elsewhere: NotRequired[list[str]]
     unfitted: NotRequired[list[str]]
     """Format 1 has these two in place of `doubts`: strategies that had learnt another config, and none."""

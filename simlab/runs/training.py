@@ -20,12 +20,18 @@ def doubts_of(plan: Plan) -> list[str]:
     """Why its bots cannot be trusted with a verdict."""
     panels = [ladder.panel_in(each.bot) for each in plan.strategies if each.learns]
     scripts = dict.fromkeys(name for panel in panels for name in panel.about.beaten_by)
-    untrained = ["the bots have not learnt this config. Without --no-train and --debug, they would"]
+    untrained = ["the bots have not learnt this config. They do so unless you give --no-train or --debug"]
     beaten = [
         f"the strategy {name} beats the bots, even after training against it. `simlab train` trains them on"
         for name in scripts
     ]
     return untrained * (not all(_fits(panel, plan) for panel in panels)) + beaten
+
+
+def plays_as(plan: Plan) -> dict[str, str]:
+    """Its rungs that training found no better than a weaker bot, and that bot."""
+    rungs = {each.path.stem: ladder.panel_in(each.bot).about.plays_as for each in plan.strategies if each.is_rung}
+    return {rung: below[rung] for rung, below in rungs.items() if rung in below}
 
 
 def trained(plans: Sequence[Plan], workers: Workers, seed: int = 0, games: int | None = None) -> list[Plan]:

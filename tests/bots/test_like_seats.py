@@ -6,10 +6,14 @@ from pathlib import Path
 
 import pytest
 
+from simlab.bots.rungs import RUNGS
+from simlab.bots.training import course
 from simlab.checks.conformance import check_all, table_for
 from simlab.checks.secrecy import redealt
 from simlab.engine.records import copy_of
+from simlab.engine.table import GameTable
 from simlab.paths import TEMPLATES
+from simlab.runs.workers import Workers
 from tests.support import Position, edited, setup_of
 
 SEALED = Path(__file__).with_name("games") / "sealed"
@@ -98,3 +102,10 @@ def test_answers_that_use_up_a_common_supply_are_made_in_the_open(tmp_path):
     assert not setup_of(str(path.parent)).game.derived["INPUTS"].sealed
     for folder in (path.parent, SEALED):
         check_all(setup_of(str(folder)))
+
+
+def test_where_moves_are_mixed_the_low_rungs_are_still_other_players():
+    setup = setup_of(str(SEALED))
+    panel = course.Course(course.lessons_of(setup), 0, Workers()).train(None)
+    rungs = (RUNGS[name].strategy(setup, panel) for name in ("novice", "casual", "greedy"))
+    assert len({GameTable(setup, [each]).play(range(200)).states.tobytes() for each in rungs}) == 3

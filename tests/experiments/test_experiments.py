@@ -60,7 +60,7 @@ def test_retraining_trains_both_arms_together_several_times(simlab, training_of)
     line = "compare pig --set goal=200 --variant head_start=40 -n 1000 --json --no-report"
     refitted = simlab(f"{line} --retrain --retrain-seeds 2 --retrain-games 2000 -o out")
     kept = [path.name for path in Path("out").glob("*/networks/*.npz")]
-    assert (len(kept), len(set(kept))) == (4, 2) and refitted.json["warnings"] == []
+    assert (len(kept), len(set(kept))) == (4, 2) and "not learnt" not in str(refitted.json["warnings"])
     seat = refitted.found("seat")["1"]
     assert seat["n"] == 2000 and seat["estimate"] < -0.05
 
@@ -125,7 +125,7 @@ def test_tune_keeps_a_levels_thresholds_in_order(simlab):
 def test_impact_finds_a_planted_strong_card_and_a_planted_blank_one(simlab):
     sets = [
         "--set",
-        "advisors.cassian.basic=on turn: 2 coins",
+        "advisors.cassian.basic=on turn: 1 coin",
         "--set",
         "advisors.donatus.basic=",
         "--set",
@@ -133,7 +133,7 @@ def test_impact_finds_a_planted_strong_card_and_a_planted_blank_one(simlab):
         "--set",
         "advisors.donatus.points=0",
     ]
-    line = "impact rome-and-roll -p 2 -s greedy --characters Legatus,Mercatrix --cards Cassian,Donatus -n 800 --json"
+    line = "impact rome-and-roll -p 2 -s greedy --characters Legatus,Patricia --cards Cassian,Donatus -n 800 --json"
     outcome = simlab(line, *sets)
     barred = outcome.found("impact", how="barred")
     assert barred["Cassian"]["verdict"] == "up" and outcome.found("impact", how="granted")["Cassian"]["low"] > 0

@@ -50,10 +50,10 @@ def game_with(points):
     return "dice game -j 1 --no-report"
 
 
-def test_each_face_has_its_exact_worth_and_its_place_in_the_draft(simlab, training_of):
-    training_of(30)
+def test_each_face_has_its_exact_worth_and_its_place_in_the_draft(simlab):
     points = {"dud": 0, "fair": 2, "good": 3, "best": 7}
-    line = f"{game_with(points)} -s greedy -n 3000"
+    Path("best.py").write_text('SCRIPT = "keep best\\nkeep good\\nkeep fair"')
+    line = f"{game_with(points)} -s best.py -n 3000"
     outcome, text = simlab(line, "--json"), simlab(line).out
     for name, worth in outcome.found("face_worth").items():
         assert worth["low"] < points[name] - 3 < worth["high"] < worth["low"] + 1

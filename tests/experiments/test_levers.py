@@ -92,7 +92,7 @@ def test_tune_does_not_meet_a_target_by_cutting_the_game_short(simlab):
 
 
 def test_tunes_fixes_move_different_values_and_have_refitted_bots(simlab):
-    found = simlab("tune roma -s greedy --target seats -n 600 --tolerance 3 -j 1 --json --no-report").json
+    found = simlab("tune roma -s greedy --target seat.1=58% -n 600 --tolerance 3 -j 1 --json --no-report").json
     keys = [change["key"] for fix in found["fixes"] for change in fix["changes"]]
     assert len(found["fixes"]) > 1 and len(set(keys)) == len(keys) and not found["warnings"]
     assert all(fix["met"] and Path(fix["bots"]).exists() for fix in found["fixes"])

@@ -20,7 +20,7 @@ from simlab.play.telling import Teller
 from tests.own_games.test_slips import written
 from tests.support import in_a_process, setup_of
 
-PIG = "play pig --seed 3 -s hold:at=10 --set goal=30"
+PIG = "play pig --seed 3 -s greedy"
 ROLL, HOLD, ALWAYS = "1\n", "2\n", "1\n" * 3000
 
 
@@ -47,7 +47,7 @@ def test_the_scores_are_what_the_moves_banked_and_the_log_has_them(play):
     outcome = play(f"{PIG} --log plays.csv --player Ann", (ROLL + HOLD) * 200)
     story = [line for line in outcome.out.splitlines() if line.startswith("  Seat")]
     banked = [sum(map(int, re.findall(rf"Seat {seat} holds and banks (\d+)", "\n".join(story)))) for seat in (1, 2)]
-    assert max(banked) >= 30 and re.search(rf"Total +{banked[0]} +{banked[1]}", ending(outcome))
+    assert max(banked) >= 100 and re.search(rf"Total +{banked[0]} +{banked[1]}", ending(outcome))
     (row,) = logged("plays.csv")
     assert [row[name] for name in ("player", "score", "bot_score", "assisted")] == ["Ann", *map(str, banked), ""]
     assert ("You win" in outcome.out) == (banked[0] > banked[1])

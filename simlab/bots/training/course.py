@@ -33,8 +33,8 @@ from simlab.version import __version__
 
 GENERATIONS = 500
 """Of a training that is given no size: about two minutes on two cores."""
-STAGE, STAGES = 0.1, 3
-"""Following a change takes up to so many stages, each this share of a training."""
+STAGES, WIDEST = (0.15, 0.3), 2.5
+"""Following a change takes these shares of a training, and up to so many times more for many configs at once."""
 USUAL_SHARE, SOLO_SHARE, OTHERS_SHARE = 0.56, 0.24, 0.2
 SOLO_EFFORT = 3.0
 """A solo game has fewer decisions, so each can be given more."""
@@ -120,17 +120,15 @@ class Course:
 
     def follow(self, start: Panel) -> Panel:
         """Train on in stages, while that gains. The result has the old weights if the new play no better."""
-        best, share = start, STAGE * math.sqrt(len(self.lessons)) if not self.games else 1 / STAGES
+        best, scale = start, 1 / sum(STAGES) if self.games else min(math.sqrt(len(self.lessons)), WIDEST)
         with self.executor.compiling(self.setup.game.title):
-            for stage in range(STAGES):
-                new = self._learn(
-                    best, min(share, 1 / STAGES), "The config is new to them: training the bots for" * (not stage)
-                )
+            for share, banner in zip(STAGES, ("This config is new. Training bots for", "Training on for"), strict=True):
+                new = self._learn(best, share * scale, banner)
                 gain = self._sureness(self.lessons, _rung(DEFAULT, new), _rung(DEFAULT, best), new)
                 best = new if gain > 0 else best
                 if gain < SURE / 2:
                     break
-            return self._finish(self._check_scripts(best, STAGE))
+            return self._finish(self._check_scripts(best, 1.0))
 
     def _finish(self, panel: Panel) -> Panel:
         for name in self._kept:

@@ -82,7 +82,10 @@ def sentences(rates: list[Finding], run: StoredRun, tolerance: float) -> list[Se
     said += [split(each, tolerance) for each in once if each.get(PANEL)]
     if undecided := [each for each in once if each.verdict == "undecided" and not each.get(PANEL)]:
         names = words.listing(f"{words.named(each)} at {words.rate(each)}" for each in undecided)
-        said.append(Sentence(f"Undecided, as it takes more games to call them fair or unfair: {names}.", tolerance / 2))
+        why = (
+            "these bots are in doubt" if run.facts.get("doubts") else "it takes more games to call them fair or unfair"
+        )
+        said.append(Sentence(f"Undecided, as {why}: {names}.", tolerance / 2))
     if not said:
         low, high = min(each.estimate for each in rates), max(each.estimate for each in rates)
         text = f"The {PLURALS[topic]} are fair: they win from {words.percent(low)} to {words.percent(high)}."

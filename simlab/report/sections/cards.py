@@ -87,7 +87,8 @@ def _dead(uptake: list[Finding], run: StoredRun) -> Iterator[Sentence]:
     apart = f" {words.counted(unseen, 'card')} never came on offer in these games." * bool(unseen)
     if unsure:
         names = words.listing((each.subject for each in sorted(unsure, key=lambda each: each.estimate)), MOST_NAMED)
-        yield Sentence(f"Too few games to say whether these cards are dead: {names}.{apart}", -1)
+        why = "These bots are in too much doubt" if run.facts.get("doubts") else "Too few games"
+        yield Sentence(f"{why} to say whether these cards are dead: {names}.{apart}", -1)
     elif all(each["life"] == ALIVE for each in uptake):
         text = "each is taken, and used if it has a use, at least a fifth as often as is usual for its kind."
         yield Sentence(f"No card {'on offer ' * bool(unseen)}is dead: {text}{apart}", -1)

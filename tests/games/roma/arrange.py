@@ -71,8 +71,6 @@ class Roma(Position):
         side["points"] = side["points_from"][n.FROM_START] = points
         side["money"], side["card"] = money, NONE
         self.fill(side["hand"], hand)
-        for card in map(self.card, hand):
-            side["hand_cost"] += self.components.card["cost"][card]
         for disc, card in ((disc, self.card(name)) for disc, name in enumerate(discs) if name):
             power = int(invariants.powers_for(self.components, self.state, seat)[card])
             side["card"][disc] = card
