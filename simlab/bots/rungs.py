@@ -80,7 +80,7 @@ RUNGS = {
     "casual": Rung(1, heat=0.45),
     "skilled": Rung(4, width=4),
     "expert": Rung(50, width=6, thrift=0.1, samples=12, finalists=2, close=1.5, playouts=3),
-    "master": Rung(400, width=8, thrift=0.02, samples=36, finalists=4, close=2.5, playouts=14),
+    "master": Rung(800, width=8, thrift=0.02, samples=36, finalists=4, close=2.5, turns=5, playouts=12),
 }
 
 

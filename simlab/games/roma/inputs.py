@@ -35,7 +35,7 @@ INPUTS = Inputs(
     ],
     lead_weight=0.15,
     guess_sways=False,
-    effort=22,
+    effort=28,
 )
 
 
