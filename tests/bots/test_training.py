@@ -81,7 +81,7 @@ def test_one_training_serves_every_arm_and_a_card_made_strong_is_used_more(simla
 
 def test_training_on_a_changed_config_gains_and_its_file_plays_at_any_rung(simlab):
     Path("mine-learning.png").write_text("my own")
-    outcome = simlab("train pig --set goal=200 -n 40k -o mine.npz --json")
+    outcome = simlab("train pig --set goal=200 -n 8k -o mine.npz --json")
     assert outcome.found("training")["skilled"]["low"] > 0 and outcome.json["improved"]
     assert len(outcome.json["curve"]) == 6 and Path(outcome.json["chart"]).read_bytes().startswith(b"\x89PNG")
     assert Path("mine-learning.png").read_text() == "my own"

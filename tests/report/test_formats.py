@@ -31,7 +31,8 @@ def run(tmp_path_factory):
     )
     table = f"name,{columns}\n" + "".join(f"{name}{',9' * 10}\n" for name in NAMES)
     (folder / "characters.csv").write_text(table, encoding="utf-8")
-    played = api.run("rome-and-roll", games=48, characters=NAMES, config=folder / "characters.csv", out=folder / "out")
+    config, out = folder / "characters.csv", folder / "out"
+    played = api.run("rome-and-roll", games=48, characters=NAMES, config=config, out=out, train=False)
     played.export("html", "md", "pdf", "csv", "xlsx", "svg")
     return played
 
