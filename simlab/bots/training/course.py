@@ -33,7 +33,7 @@ from simlab.version import __version__
 
 GENERATIONS = 500
 """Of a training that is given no size: about two minutes on two cores."""
-STAGES, WIDEST = (0.15, 0.3), 2.5
+STAGES, WIDEST = (0.15, 0.3), 1.5
 """Following a change takes these shares of a training, and up to so many times more for many configs at once."""
 USUAL_SHARE, SOLO_SHARE, OTHERS_SHARE = 0.56, 0.24, 0.2
 SOLO_EFFORT = 3.0
