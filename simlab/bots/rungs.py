@@ -108,9 +108,12 @@ def equip(planner: Any, layout: Layout, measures: Any, rules: Any) -> None:
     planner.stepwise = layout.is_small or (layout.setup.players == 1 and 0 < measures["rounds"] < ONE_ROUND)
     planner.lead_weight = SMALL_LEAD_WEIGHT if layout.is_small else layout.inputs.lead_weight
     planner.sharpness = SHARPNESS / (planner.lead_weight + WIN_SPREAD)
-    planner.luck_ratio, planner.stretch = (MIXED_LUCK, 1.0) if planner.mixed else _luck_and_stretch(measures["luck"])
     if planner.stepwise:
         planner.luck_ratio, planner.stretch = 1.0, 1.0
+    elif planner.mixed:
+        planner.luck_ratio, planner.stretch = MIXED_LUCK, 1.0
+    else:
+        planner.luck_ratio, planner.stretch = _luck_and_stretch(measures["luck"])
     planner.style.point = (planner.lead_weight + WIN_SLOPE) / planner.spread
     planner.style.rounds = measures["rounds"]
 
