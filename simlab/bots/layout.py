@@ -28,7 +28,7 @@ from simlab.engine.inputs import (
     Seat,
     Sort,
 )
-from simlab.engine.moves import FIELD_BITS
+from simlab.engine.moves import FIELD, FIELD_BITS
 from simlab.engine.records import ANY_STATE, I32, I64, MAX_SEATS, NONE, U64, address_of, blank, blanks
 from simlab.engine.rules import address
 from simlab.engine.setup import Setup
@@ -246,17 +246,18 @@ class Layout:
                 kind["part"][index] = self._part(number, argument)
 
     def _part(self, kind: int, argument: Argument) -> tuple[Any, ...]:
-        place, value, holds, at = argument
-        scale, shift = self._scale_for(value, f"move {kind} {place} {holds} {at}"), FIELD_BITS * (1 + place)
+        place, value, holds, at, bits = argument
+        scale = self._scale_for(value, f"move {kind} {place} {holds} {at}")
+        bits = bits or (FIELD_BITS * (1 + place), FIELD, 0)
         if not holds:
-            return _number(0, I64), scale, shift, 0, 0, 0
+            return _number(0, I64), scale, *bits, 0, 0, 0
         (offsets, held), owned = self._numbers(holds, at)
         if offsets.ndim == 1:  # the move names a seat
             offsets, owned = offsets[None], False
         step = offsets[0, -1] - offsets[0, 0]
         last, seats = offsets.shape[1] - 1, max(len(offsets) - 1, 1)
         seat_step = owned * (offsets[-1, 0] - offsets[0, 0]) // seats
-        return _number(offsets[0, 0], held), scale, shift, last, step // max(last, 1) or 1, seat_step
+        return _number(offsets[0, 0], held), scale, *bits, last, step // max(last, 1) or 1, seat_step
 
     def _lay_out_hints(self) -> None:
         game, reader = self.setup.game, self.reader

@@ -28,7 +28,7 @@ from simlab.engine.records import (
     record,
     spaced_record,
 )
-from simlab.engine.standings import standing
+from simlab.engine.standings import sides_of, standing
 
 MAX_WIDTH = 12
 LONGEST_TURN = 48
@@ -97,7 +97,8 @@ def worth(planner: Planner, state: AnyState, components: AnyComponents, seat: in
         to_come = foresee(planner.networks, state, components, seat)
         return to_come + banked(planner, desk.lead)
     lead = lead_of(desk, state, components, seat)[1]
-    return banked(planner, lead) + standing(desk.rules, desk.scores, state.players, seat)[1] - 1 / max(state.players, 2)
+    even = 1 / max(sides_of(desk.rules, state.players), 2)
+    return banked(planner, lead) + standing(desk.rules, desk.scores, state.players, seat)[1] - even
 
 
 @kernel

@@ -37,7 +37,7 @@ from simlab.engine.records import (
     record,
     spaced_record,
 )
-from simlab.engine.standings import total
+from simlab.engine.standings import sides_of, total
 
 POLICY, VALUE = range(2)
 KINDS = 64
@@ -59,7 +59,7 @@ NUMBER = record(offset=I32, spare=I8, is_float=FLAG, mask=I64)
 """Where one is in the state, and how many of a word's bits lie beyond it."""
 CELL = record(number=NUMBER, scale=SCALE, bits=I64, bit_row=I32, rival_step=I32, owner=I32)
 """A number of the state. Each of its `bits` has a row too. A rival's rows lie `rival_step` further on."""
-PART = record(number=NUMBER, scale=SCALE, shift=I32, last=I32, step=I32, seat_step=I32)
+PART = record(number=NUMBER, scale=SCALE, shift=I32, mask=I64, bias=I64, last=I32, step=I32, seat_step=I32)
 """A number of a move or, with a `step`, the number of the state that it indexes."""
 WATCH = record(blocks=I64, block=array(record(number=I32, mask=np.dtype("u4")), MAX_STATE_BYTES // BLOCK))
 """The bytes that one network reads for one seat."""
@@ -175,17 +175,20 @@ def list_changes(desk: Desk, network: int, seen: AnyState, state: AnyState, seat
 
 @kernel
 def lead_of(desk: Desk, state: AnyState, components: AnyComponents, seat: int) -> tuple[int, float, int]:
-    """A seat's points, and its lead over the mean and over the best of its rivals. This fills `desk.scores`."""
+    """A side's points for each seat, and its lead over the mean and the best of the others. Fills `desk.scores`."""
     game.score(desk.rules, state, components, desk.scores)
-    own, others = total(desk.rules, desk.scores, seat), int(desk.scores.bot)
-    if state.players == 1:
-        return own, float(own - others), own - others
-    others, best = 0, -(1 << 40)
+    sides = sides_of(desk.rules, state.players)
+    own, others, best = 0, 0, -(1 << 40)
     for other in range(state.players):
-        if other != seat:
-            points = total(desk.rules, desk.scores, other)
+        points = total(desk.rules, desk.scores, other)
+        if other == seat or (sides < state.players and (other - seat) % sides == 0):
+            own += points
+        else:
             others, best = others + points, max(best, points)
-    return own, own - others / (state.players - 1), own - best
+    own = own if sides == state.players else own * sides // state.players
+    if sides == 1:
+        return own, float(own - desk.scores.bot), own - desk.scores.bot
+    return own, own - others / (state.players - state.players / sides), own - best
 
 
 @kernel
@@ -229,9 +232,9 @@ def list_move(desk: Desk, state: AnyState, components: AnyComponents, move: int)
     _add(desk.come, KIND_ROW + kind_of(move))
     for index in range(kind.parts):
         part = kind.part[index]
-        value = move >> part.shift & FIELD
+        value = ((move >> part.shift) + part.bias & part.mask) - part.bias
         if part.step:
-            value = _value(part.number, state, min(value, part.last) * part.step + seat * part.seat_step)
+            value = _value(part.number, state, min(max(value, 0), part.last) * part.step + seat * part.seat_step)
         _add(desk.come, _row(reader, part.scale, value, seat))
     if reader.note_move:
         call(reader.note_move, (state, components, move, desk.come))

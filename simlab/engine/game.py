@@ -95,6 +95,10 @@ class Game:
     endings: tuple[str, ...] = ("finished",)
     """The reasons a game ends, for `state.end` from 1."""
     counters: tuple[str, ...] = ()
+    teams: int = 0
+    """Seat `s` plays in team `s % teams`. With 1 all win or lose together, and with 0 each plays for itself."""
+    counts_rounds: bool = True
+    """False for rules that never end a round, so that `round_number` says nothing of a game's length."""
     characters: Callable[[Config], list[str]] = _nothing
     cards: Callable[[Config], list[Card]] = _nothing
     dice: Callable[[Config, int], Dice] | None = None
@@ -102,6 +106,8 @@ class Game:
     """The state's fields that not all can see, and who does. `check` holds `redeal` to it. None leaves it to guess."""
     solo_bot: str = ""
     """What the solo player is up against. A game with a solo mode has a `levels` table."""
+    bot_sources: tuple[str, ...] = ()
+    """Names for the columns of `scores.bot_points`, which add up to `scores.bot`."""
     default_level: str = ""
     solo_dial: str = ""
     """A column of `levels` that only adds to the score to beat, so that one run gives the win rate at every value."""

@@ -97,6 +97,8 @@ class Argument(NamedTuple):
     value: Meaning
     holds: str = ""
     at: Any = ...
+    bits: tuple[int, int, int] | None = None
+    """Where it is in the move, if not at its `place`: its first bit, its mask, and how far below zero it reaches."""
 
 
 class Aspect(NamedTuple):

@@ -123,7 +123,17 @@ def feature_record(*names: str) -> np.dtype:
 
 MOVES = record(count=I64, move=array(I64, MAX_MOVES))
 CHANCE = record(stream=array(U64, MAX_CHANCE_SOURCES), draws=I64)
-SCORES = record(points=array(I32, MAX_SEATS, MAX_SCORE_SOURCES), tiebreak=array(I32, MAX_SEATS), bot=I32)
+SCORES = record(
+    points=array(I32, MAX_SEATS, MAX_SCORE_SOURCES),
+    tiebreak=array(I32, MAX_SEATS),
+    bot=I32,
+    winners=I32,
+    bot_points=array(I32, MAX_SCORE_SOURCES),
+)
+DECLARED = 1 << MAX_SEATS
+"""In `scores.winners`, beside a bit for each seat that wins: the rules have named the winners, whatever the points."""
+TOGETHER = 1
+"""The `teams` of a game that all win or lose together."""
 
 Moves = Annotated[Any, MOVES]
 Chance = Annotated[Any, CHANCE]
@@ -139,6 +149,7 @@ RULES = record(
     state_bytes=I64,
     live_bytes=I64,
     score_sources=I64,
+    teams=I64,
     stop_flag=I64,
 )
 

@@ -46,7 +46,7 @@ def _rules_of(setup: Setup) -> Rules:
         rules.redeal = address(module.redeal, *both, int, Chance, None)
     rules.state_bytes = game.state.itemsize
     rules.live_bytes = dict(game.state.fields or ())["log"][1]
-    rules.score_sources = len(game.score_sources)
+    rules.score_sources, rules.teams = len(game.score_sources), game.teams
     rules.stop_flag = address_of(_NEVER)
     return rules
 
@@ -98,7 +98,7 @@ def score(rules: Rules, state: AnyState, components: AnyComponents, scores: Scor
         scores.tiebreak[seat] = 0
         for source in range(rules.score_sources):
             scores.points[seat, source] = 0
-    scores.bot = 0
+    scores.bot = scores.winners = 0
     call(rules.score, (state, components, scores))
 
 
