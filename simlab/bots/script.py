@@ -63,7 +63,7 @@ def strategy_of(script: str) -> dict[str, Any]:
 
 
 def _prepare(script: str, bot: Any, setup: Setup, options: Mapping[str, Any]) -> None:
-    wording, lines = setup.game.derived.get("WORDING"), [line.strip() for line in script.splitlines()]
+    wording, lines = getattr(setup.game.rulebook, "wording", None), [line.strip() for line in script.splitlines()]
     lines = [line for line in lines if line and not line.startswith("#")]
     if not wording or len(lines) > MOST_LINES:
         raise BadInput(f"A SCRIPT needs a game made of a kit.Rulebook, and may have {MOST_LINES} lines.")
@@ -77,8 +77,14 @@ def _prepare(script: str, bot: Any, setup: Setup, options: Mapping[str, Any]) ->
         stored["move"], stored["tests"] = moves[match(words, moves, "move in the SCRIPT:")], len(tests)
         for index, test in enumerate(tests):
             stored["test"][index] = test
-            bot.guesses |= any(test[0] in _bytes_of(name, setup) for name in wording.outline.unseen)
+            bot.guesses |= any(test[0] in _bytes_of(name, setup) for name in _unseen(wording.outline))
             bot.guesses |= bool(wording.outline.at_once)
+
+
+def _unseen(outline: Any) -> list[str]:
+    """The fields that hide something even from their owner."""
+    pieces = outline.paths(lambda each: getattr(each.declaration, "seen_by", "") in ("nobody", "others"))
+    return [*(each.name for each in pieces), *(each.name for each in outline.secrets if not each.owned)]
 
 
 def _bytes_of(field: str, setup: Setup) -> range:
@@ -99,15 +105,17 @@ def _places(setup: Setup) -> dict[str, tuple[int, int]]:
     """The round, each field that is a number, the size of each zone, and its copies of each card: `supply Gold`."""
     state: Any = setup.game.state
     places = {"round": (state.fields["round_number"][1], 0)}
-    for name in (*setup.game.derived["WORDING"].outline.fields, "turn", "about"):
-        parts, owned = state[name].base.names or (), name in setup.game.by_seat
+    outline = setup.game.rulebook.outline
+    for name in (*(outline.fields.keys() & state.names), "turn", *["_about"] * outline.asks):
+        parts, owned = state[name].base.names or (), outline.is_owned(name)
         step = state[name].itemsize // state[name].shape[0] if owned else 0
-        offsets, kind = numbers_at(state, f"{name}.total" if parts else name)
-        if kind == I16 and offsets.ndim == owned:
-            places[name] = int(offsets.min()), step
-        for card in setup.game.cards(setup.config) if "copies" in parts else ():
-            places[f"{name} {card.name}"] = (
-                int(numbers_at(state, f"{name}.copies").offsets.min()) + card.number * I16.itemsize,
-                step,
-            )
+        for part in [f".{each}" for each in ("total", "space") if each in parts] if parts else [""]:
+            offsets, kind = numbers_at(state, name + part)
+            if kind == I16 and offsets.ndim == owned:
+                places[name.lstrip("_")] = int(offsets.min()), step
+        for part in {"copies", "amounts"}.intersection(parts):
+            layout = outline.state.fields[name][0]
+            things = setup.game.rulebook.contents(setup).bound(getattr(layout, "item", layout).declaration.of)
+            first = int(numbers_at(state, f"{name}.{part}").offsets.min())
+            places |= {f"{name} {thing}": (first + at * I16.itemsize, step) for at, thing in enumerate(things)}
     return places

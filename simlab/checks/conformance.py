@@ -54,7 +54,7 @@ def check_play(setup: Setup, games: int, strategy: str = "random") -> None:
     """After every move the game's invariants hold, the moves are distinct and all can be put in words."""
     table = table_for(setup, strategy)
     for game_id in range(games):
-        batch = table.deal([game_id])
+        batch = table.deal([game_id], followed=True)
         for number, step in enumerate(steps(table, batch)):
             with _during(setup, game_id, number):
                 _check_step(table, step)

@@ -82,7 +82,7 @@ class Secrecy:
 
     def _drawn_next(self, table: GameTable, batch: Batch) -> set[str]:
         """Makes a move, and the same move with other luck. Returns the fields that then differ."""
-        twin = replace(batch, states=blanks(self.game.state, GAMES), matches=batch.matches.copy())
+        twin = replace(batch, states=blanks(self.game.state, GAMES), matches=batch.matches.copy(), plain=[])
         twin.states[:] = batch.states
         twin.matches["chance"][:, TABLE] = np.roll(batch.matches["chance"][:, TABLE], 1)
         for each in (batch, twin):

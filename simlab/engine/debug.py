@@ -1,6 +1,7 @@
 """A game's kernels as plain Python, where breakpoints and `print` work. The compiled loop calls them back."""
 
 import ctypes
+import threading
 from collections.abc import Callable
 from functools import cache, cached_property
 from pathlib import Path
@@ -16,19 +17,26 @@ from simlab.engine.blame import line_in
 
 _COMPILED_ANYWAY = ("simlab.engine.chance", "simlab.engine.moves")
 _ADDRESS = ctypes.c_void_p
-_raised: list[str] = []
+_raised = threading.local()
 
 
 class RuleError(Exception):
     """Compiled code can pass up only a class, so the message comes from `_raised`."""
 
     def __init__(self, *ignored: object) -> None:
-        super().__init__(*_raised)
+        super().__init__(getattr(_raised, "message", ""))
 
 
 @kernel
 def _fail() -> None:
     raise RuleError
+
+
+def raised(result: int, exception: int, error: BaseException, folder: Path | None = None) -> int:
+    """Pass an error up through compiled code, which calls in Numba's convention. Returns the status to give it."""
+    folder = folder or next((Path(file).parent for file, _ in getattr(error, "kernel_lines", ())), None)
+    _raised.message = (f"{line_in(folder, error)}: " if folder else "") + f"{type(error).__name__}: {error}"
+    return int(ctypes.CFUNCTYPE(ctypes.c_int32, _ADDRESS, _ADDRESS)(cast(Kernel, _fail).address)(result, exception))
 
 
 class _Memory:
@@ -107,7 +115,6 @@ class Uncompiled:
         """Of a C function in Numba's convention: the result's place, the exception's place, the arguments."""
         kinds = (ctypes.c_int64 if hint is int else _ADDRESS for hint in self.hints[:-1])
         self._callback = ctypes.CFUNCTYPE(ctypes.c_int32, _ADDRESS, _ADDRESS, *kinds)(self._called_back)
-        self._fail = ctypes.CFUNCTYPE(ctypes.c_int32, _ADDRESS, _ADDRESS)(cast(Kernel, _fail).address)
         return int(ctypes.cast(self._callback, _ADDRESS).value or 0)
 
     def _called_back(self, result: int, exception: int, *given: int) -> int:
@@ -117,9 +124,7 @@ class Uncompiled:
             if self.hints[-1] is float:
                 ctypes.c_double.from_address(result).value = value
         except BaseException as error:
-            where = line_in(Path(self.function.__code__.co_filename).parent, error)
-            _raised[:] = [f"{where}: {type(error).__name__}: {error}"]
-            return int(self._fail(result, exception))
+            return raised(result, exception, error, Path(self.function.__code__.co_filename).parent)
         return 0
 
 

@@ -113,9 +113,8 @@ class Game:
     """A column of `levels` that only adds to the score to beat, so that one run gives the win rate at every value."""
     vocabularies: Mapping[str, Vocabulary] = field(default_factory=dict)
     """The words allowed in each column of effects, by `table.column`."""
-    by_seat: tuple[str, ...] = ()
-    derived: Mapping[str, Any] = field(default_factory=dict, repr=False, compare=False)
-    """`kit.declare` gives these two: the fields with a part for each seat, and the rules, features and words."""
+    rulebook: Any = field(default=None, repr=False, compare=False)
+    """`kit.declare` gives this: its rules, compiled and plain, with their words and their bots' inputs."""
     # `find_game` fills in the rest.
     package: str = ""
     """Holds the modules `rules`, `features`, `text` and `invariants`."""
@@ -152,7 +151,7 @@ class Game:
         from simlab.engine.game_modules import module_of
 
         with self.blamed():
-            return module_of(self.package, name, self.debug)
+            return module_of(self.package, name, self.debug, self.rulebook)
 
     @contextmanager
     def blamed(self) -> Iterator[None]:

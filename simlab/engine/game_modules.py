@@ -9,7 +9,6 @@ from typing import Any
 from simlab.compiler.kernel import Kernel
 from simlab.engine import defaults
 from simlab.engine.debug import uncompiled
-from simlab.engine.game import Game
 from simlab.errors import BadInput
 
 MODULES = {
@@ -24,9 +23,12 @@ _IN_PYTHON = ("text", "invariants")
 
 
 @cache
-def module_of(package: str, part: str, debug: bool) -> Any:
+def module_of(package: str, part: str, debug: bool, rulebook: Any = None) -> Any:
     """What the game defines, and a default for what it leaves out."""
-    found = _defined(package, part) | (_for_one_seat(package) if part == "text" else {})
+    if rulebook and part in ("rules", "inputs"):
+        return SimpleNamespace(**rulebook.part(part))
+    found = (rulebook.part(part) if rulebook else {}) | _defined(package, part)
+    found |= _for_one_seat(package) if part == "text" else {}
     if part in _IN_PYTHON:
         return SimpleNamespace(**{name: getattr(defaults, name) for name in MODULES[part]} | found)
     for name in MODULES[part]:
@@ -47,8 +49,6 @@ def _for_one_seat(package: str) -> dict[str, Any]:
 
 def _defined(package: str, part: str) -> dict[str, Any]:
     module = importlib.import_module(package)
-    derived = next((each.derived for each in vars(module).values() if isinstance(each, Game)), {})
     if hasattr(module, "__path__") and importlib.util.find_spec(f"{package}.{part}"):
         module = importlib.import_module(f"{package}.{part}")
-    own = {name: getattr(module, name) for name in MODULES[part] if hasattr(module, name)}
-    return {name: derived[name] for name in MODULES[part] if name in derived} | own
+    return {name: getattr(module, name) for name in MODULES[part] if hasattr(module, name)}

@@ -11,7 +11,7 @@ from simlab.compiler.kernel import kernel
 from simlab.engine.records import FLAG, I32, I64, array, record
 from simlab.engine.setup import Setup
 
-MAX_ASPECTS = 32
+MAX_ASPECTS = 96
 MAX_NOTES = 1 << 16
 
 

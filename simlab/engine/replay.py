@@ -1,6 +1,6 @@
 """One game, a move at a time, and the same in words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -11,12 +11,21 @@ from simlab.engine.setup import Setup
 from simlab.engine.table import Batch, GameTable
 
 
+class Said(NamedTuple):
+    """A line that a rulebook adds to a move's story."""
+
+    words: str
+    to: int | None
+    state: Any
+
+
 class Step(NamedTuple):
     before: Any
     move: int
     chosen: bool
     """False for a forced move."""
     after: Any
+    said: Sequence[Said] = ()
 
 
 def steps(table: GameTable, batch: Batch, choices: Iterable[int] | None = None) -> Iterator[Step]:
@@ -27,7 +36,7 @@ def steps(table: GameTable, batch: Batch, choices: Iterable[int] | None = None) 
         if given and len(table.legal_moves(state)) > 1:
             match.move, match.answered = next(given), True
         table.advance(batch, 1)
-        yield Step(before, int(match.move), match.decisions > decisions, copy_of(state))
+        yield Step(before, int(match.move), match.decisions > decisions, copy_of(state), batch.plain[0].said if batch.plain else ())
 
 
 def narrate(table: GameTable, batch: Batch) -> Iterator[str]:
@@ -64,6 +73,10 @@ def told(setup: Setup, step: Step, chance: Any) -> Iterator[str]:
     """A move with its own effect, then a line for each further one. `chance` is the table's, before the move."""
     text = setup.game.module("text")
     move = text.move_text(setup, step.before, step.move)
+    if (rulebook := setup.game.rulebook) and text.outcome_text == rulebook.wording.outcome_text:
+        outcome, *more = rulebook.wording.told(setup, step)
+        yield from (": ".join(filter(None, [move, outcome])), *more)
+        return
     effects = effects_of(text.LEDGER, setup, step.before, step.move, chance) if text.LEDGER else []
     own = _changes(effects.pop(0), move) if effects and not effects[0].cause else ""
     outcome = "; ".join(filter(None, [own, text.outcome_text(setup, step.before, step.move, step.after)]))

@@ -55,6 +55,8 @@ def _rules_of(setup: Setup) -> Rules:
 def address(function: Callable[..., Any], *hints: Any) -> int:
     """Where a kernel's code is, once its arguments and result are known to be `hints`."""
     if not isinstance(function, Kernel | Uncompiled):
+        if hasattr(type(function), "address"):  # a rulebook's, which fits by construction
+            return int(function.address)  # type: ignore[attr-defined]
         raise TypeError(f"{function.__name__} must be decorated with @kernel.")
     if list(map(numba_type, function.hints)) != list(map(numba_type, hints)):
         code = function.function.__code__

@@ -23,7 +23,7 @@ def compile_on_two_cores(setup: Setup, strategies: Sequence[Strategy]) -> None:
     """Only simlab's own kernels go to the other process. A designer's stay here, where an error can name its line."""
     game = setup.game
     general = [*(each.module.choose for each in strategies if each.compiled), loop.deal, loop.play]
-    if game.folder:
+    if game.folder or game.rulebook:
         with _aside(general):
             rules_of(setup)
         return

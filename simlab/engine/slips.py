@@ -39,7 +39,7 @@ def stopped(game: Game, which: str, move: int, error: Exception, asked: Strategy
 
 
 def _end_it(game: Game) -> str:
-    if game.derived:
+    if game.rulebook:
         return "Call `self.finish()` at the end, and `self.end_turn()` after each turn"
     return "Set `state.to_move = OVER`, at a round cap if need be"
 

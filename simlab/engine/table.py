@@ -1,13 +1,13 @@
 """Python's side of the loop: a table seats strategies at a game and plays batches of games on one thread."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
+from simlab.engine import following, slips
 from simlab.engine import loop as kernels
-from simlab.engine import slips
 from simlab.engine.batch import answer, gather
 from simlab.engine.blame import blamed_on
 from simlab.engine.bound_loop import SMALL_STATE_BYTES, play_out_for
@@ -58,6 +58,8 @@ class Batch:
     states: Any
     matches: Any
     round_scores: Any
+    plain: list[Any] = field(default_factory=list)
+    """A rulebook's games again, as plain Python, where they are followed move by move."""
 
     @property
     def over(self) -> bool:
@@ -98,11 +100,12 @@ class GameTable:
     def bind(self) -> None:
         """Speed up a small game's random play, at the price of one more compile. The games stay the same."""
         game, codes = self.setup.game, self.loop.strategy["code"][: len(self.strategies)]
-        if (codes == kernels.AT_RANDOM).all() and self.loop.rules.live_bytes <= SMALL_STATE_BYTES and not game.debug:
+        if (codes == kernels.AT_RANDOM).all() and self.loop.rules.live_bytes <= SMALL_STATE_BYTES and not game.debug and not game.rulebook:
             rules = game.module("rules")
             self.loop.play_out = play_out_for(rules.legal_moves, rules.apply).address
 
-    def deal(self, game_ids: Any, keep_rounds: bool = False) -> Batch:
+    def deal(self, game_ids: Any, keep_rounds: bool = False, followed: bool = False) -> Batch:
+        """A rulebook's game that is `followed`, or debugged, is also played as plain Python, and must go alike."""
         if isinstance(game_ids, range):  # NumPy would read it a number at a time
             game_ids = np.arange(game_ids.start, game_ids.stop, game_ids.step)
         game_ids = np.asarray(game_ids, np.int64)
@@ -115,17 +118,26 @@ class GameTable:
             states["barred"][:, seat] = states["granted"][:, seat] = NONE
         for seat in range(players):
             matches["strategy"][:, seat] = strategies[:, seat]
-        for field, card in (("barred", self.conditions.barred), ("granted", self.conditions.granted)):
+        for name, card in (("barred", self.conditions.barred), ("granted", self.conditions.granted)):
             if card != NONE:
-                states[field][np.arange(count), self.deals.treated_seats(game_ids, self.conditions.treats)] = card
+                states[name][np.arange(count), self.deals.treated_seats(game_ids, self.conditions.treats)] = card
         matches["deal"], matches["held_deal"] = deal_ids, deal_ids // self.conditions.held_for
         round_scores = np.zeros((count if keep_rounds else 0, ROUNDS_KEPT, players + 1), np.int32)
         batch = Batch(game_ids, states, matches, round_scores)
+        if self.setup.game.rulebook and (followed or self.setup.game.debug):
+            following.begin(self, batch)
         self.run(kernels.deal, batch)
+        following.compare(self, batch)
         return batch
 
     def advance(self, batch: Batch, steps: int = kernels.MAX_STEPS) -> None:
         """Play each game on for `steps` moves, or until it ends or has had one answer from a strategy in Python."""
+        if batch.plain:
+            following.advance(self, batch, steps)
+        else:
+            self.move_on(batch, steps)
+
+    def move_on(self, batch: Batch, steps: int) -> None:
         self.run(kernels.play, batch, batch.round_scores, steps)
         if self.ask_waiting(batch):
             self.run(kernels.play_answers, batch, batch.round_scores)

@@ -21,11 +21,11 @@ from simlab.engine.records import (
     I32,
     I64,
     MAX_MOVES,
-    NONE,
     OFFERED,
     OVER,
     ROLLED,
     TAKEN,
+    TOGETHER,
     U8,
     USED,
     Chance,
@@ -42,23 +42,22 @@ from simlab.engine.records import (
 from simlab.engine.setup import Setup
 from simlab.errors import plain, suggest
 from simlab.kit.building import copy_settings, mask_of, packed
-from simlab.kit.declared.rulebook import (
-    Pool,
-    Rulebook,
-    Seat,
-    ShortList,
-    Taken,
-    Used,
-    Zone,
-    choice,
-    each,
-    move,
-    one_of,
-    only_if,
-    points,
-    rows,
-    secret,
-)
+from simlab.kit.declarations import Cell, Place, Record, Seat, Site, Taken, Used, by, each, large, one_of, prepared, quiet, secret, set_of, small
+from simlab.kit.declaring import declare
+from simlab.kit.offers import among, only_if
+from simlab.kit.pieces.boards import Graph, Grid
+from simlab.kit.pieces.dice import Handful, Pool
+from simlab.kit.pieces.effects import Effects
+from simlab.kit.pieces.goods import Goods, Purse, cost, goods
+from simlab.kit.pieces.lists import Counter, ShortList, Track
+from simlab.kit.pieces.sets import Set
+from simlab.kit.pieces.shapes import Shape
+from simlab.kit.pieces.slots import Pile, Slot, Slots
+from simlab.kit.pieces.zones import Zone
+from simlab.kit.primitives import NONE
+from simlab.kit.rulebook import Rulebook, automa, automa_points, choice, each_round, hint, invariant, move, points, round_end
+from simlab.kit.tables import ReadAs, names, naming, rows
+from simlab.kit.trial import Trial
 from simlab.kit.effects import EFFECT, ClauseRecord, Effect, amounts_of, store_effect
 
 if TYPE_CHECKING:
@@ -79,8 +78,6 @@ if TYPE_CHECKING:
         unpack,
     )
     from simlab.engine.ledger import Holdings, Ledger
-    from simlab.kit.declared.declare import declare
-    from simlab.kit.declared.trial import Trial
     from simlab.kit.moves import offer_bits
     from simlab.kit.piles import draw_from
     from simlab.kit.rewards import payout
@@ -94,10 +91,45 @@ _COMPILED = (
 )
 """The modules that load Numba. They wait until a name needs them, so that reading a config stays quick."""
 
-_DECLARED = {"declare": "simlab.kit.declared.declare", "Trial": "simlab.kit.declared.trial"}
 
 __all__ = [
     "ALWAYS",
+    "Cell",
+    "Place",
+    "Record",
+    "Site",
+    "by",
+    "large",
+    "prepared",
+    "quiet",
+    "set_of",
+    "small",
+    "among",
+    "Graph",
+    "Grid",
+    "Handful",
+    "Effects",
+    "Goods",
+    "Purse",
+    "cost",
+    "goods",
+    "Counter",
+    "Track",
+    "Set",
+    "Shape",
+    "Pile",
+    "Slot",
+    "Slots",
+    "automa",
+    "automa_points",
+    "each_round",
+    "hint",
+    "invariant",
+    "round_end",
+    "ReadAs",
+    "names",
+    "naming",
+    "TOGETHER",
     "BOARD",
     "CAPPED",
     "DEALT",
@@ -199,8 +231,6 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    if name in _DECLARED:
-        return getattr(import_module(_DECLARED[name]), name)
     # All at once: a kernel's fingerprint sees only what a module already holds.
     for module in map(import_module, _COMPILED):
         globals().update({key: vars(module)[key] for key in vars(module).keys() & __all__ - globals().keys()})

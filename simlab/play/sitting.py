@@ -83,7 +83,7 @@ class Sitting:
         self._start_again(self.moves[: self.choices[-1].moves_before])
 
     def _start_again(self, moves: Sequence[int]) -> None:
-        self.batch = self.table.deal([0])
+        self.batch = self.table.deal([0], followed=True)
         self.state, self.match = self.batch.states[0], self.batch.matches[0]
         self.moves, self.choices = [], list[Choice]()
         self.news = list[Event]()
@@ -101,7 +101,8 @@ class Sitting:
         owner = 1 + int(before.to_move)
         rekey(self.match.chance[owner], self.plan.seed, int(self.match.steps), owner)
         self.table.advance(self.batch, 1)
-        step = Step(before, int(self.match.move), self.match.decisions > decisions, copy_of(self.state))
+        said = self.batch.plain[0].said if self.batch.plain else ()
+        step = Step(before, int(self.match.move), self.match.decisions > decisions, copy_of(self.state), said)
         self.moves += [step.move] * bool(step.chosen)
         self.news.append(Event(step, chance))
 

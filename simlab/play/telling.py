@@ -22,7 +22,7 @@ class Teller:
         self.text = table.setup.game.module("text")
         self.guarded = bool(self.sight.redeal) and not self.text.describe_move
         """Whether the game hides something, and its words for moves may give it away."""
-        self.wording = table.setup.game.derived.get("WORDING")
+        self.wording = table.setup.game.rulebook and table.setup.game.rulebook.wording
         """A rulebook's, which knows who sees each zone."""
 
     def position(self, state: Any) -> list[str]:
@@ -45,14 +45,15 @@ class Teller:
             return [_agreed([self.text.move_text(self.setup, world, move) for world in worlds]) for move in moves]
 
     def news(self, event: Event) -> list[str]:
-        (before, move, _, after), describe = event.step, self.text.describe_move
+        (before, move, _, after, _), describe = event.step, self.text.describe_move
         with self.setup.game.blamed():
             if describe and (words := describe(before, move, after, self.setup, self.seat)) is not None:
                 return [words]
             if not self.guarded:
                 return list(told(self.setup, *event))
             deed = _agreed([self._deed(before, move, after), *self._look_alikes(event)])
-            return [": ".join(filter(None, [deed, self._outcome(before, move, after)]))]
+            outcome, *more = self.wording.told(self.setup, event.step, self.seat) if self.wording else [self._outcome(before, move, after)]
+            return [": ".join(filter(None, [deed, outcome])), *more]
 
     def _deed(self, before: Any, move: int, after: Any) -> str:
         if self.wording and self.text.move_text == self.wording.move_text:
@@ -61,7 +62,7 @@ class Teller:
 
     def _look_alikes(self, event: Event) -> Iterator[str]:
         """The words of other moves, here or in a guess at the position, that would have left the seat the same view."""
-        before, move, _, after = event.step
+        before, move, _, after, _ = event.step
         hidden, apply = self.sight.hidden(after), self.setup.game.module("rules").apply
         for world in (before, *self.sight.guesses(before, WORLDS)):
             legal = self.table.legal_moves(world)
@@ -74,8 +75,6 @@ class Teller:
                         yield self._deed(world, other, result)
 
     def _outcome(self, before: Any, move: int, after: Any) -> str:
-        if self.wording:
-            return str(self.wording.changes(self.setup, before, after, self.seat))
         if self.text.outcome_text is defaults.outcome_text:
             old, new = map(self.sight.shown, (before, after))
             return ", ".join(f"{name} {' / '.join(rows)}" for name, rows in new.items() if rows != old[name])

@@ -21,7 +21,7 @@ def replay_game(run: StoredRun, game_id: int, workers: Workers, debug: bool = Fa
     plan = plan_from(as_played(run.manifest, run.path), run.wanted, debug)
     with workers.compiling(plan.setup.game.title):
         table = plan.table()
-        batch = table.deal([game_id])
+        batch = table.deal([game_id], followed=True)
         lines = list(narrate(table, batch))
     for name, replayed in tables_of(plan, batch).items():
         stored = run.table(name, range(game_id, game_id + 1)).select(_CHECKED[name]).collect()

@@ -86,7 +86,7 @@ def blank_panel(setup: Setup) -> Panel:
 
 def _seats_alike(setup: Setup) -> bool:
     """Whether the seats fare alike in random play. Bots that knew their seat's number would then invent differences."""
-    if setup.players == 1 or not setup.game.derived:
+    if setup.players == 1 or not setup.game.rulebook:
         return False
     table = GameTable(setup, [load_strategy("random", setup)], CHECKING_SEEDS)
     games = int(min(ALIKE_STEPS / table.play(range(4)).matches["steps"].mean() + 100, MOST_ALIKE_GAMES))
