@@ -4,6 +4,7 @@ import math
 import statistics
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 import polars as pl
 from scipy.special import stdtrit
@@ -14,8 +15,8 @@ from simlab.analysis.moments import ALPHA, Key, Moments, paired_moments, rows_of
 from simlab.errors import plain
 from simlab.runs.stored import StoredRun
 
-RATES = ("seat", "character", "strategy", "difficulty", "card")
-MEANS = (("score", "player", "players", "score"), ("length", "rounds", "games", "rounds"))
+RATES = ("seat", "team", "character", "strategy", "difficulty", "card")
+MEANS = ("score", "length", "bot_source")
 ADDED, REMOVED = "added", "removed"
 """The topics of the win rates of those who are in only one of the runs."""
 FAIRER, LESS_FAIR, MIXED, AS_FAIR, UNSURE = "fairer", "less fair", "mixed", "about the same", "undecided"
@@ -26,9 +27,14 @@ def differences(
 ) -> Iterator[Finding]:
     """`other` less `base`. Scores and lengths count as the same within the tolerance's share of the base's mean."""
     yield from _win_rates(base, other, tolerance, family)
-    for topic, subject, table, column in MEANS:
+    length = base.length if base.length == other.length else "decisions"
+    sources = [each for each in base.facts.get("bot_sources", []) if each in other.facts.get("bot_sources", [])]
+    means = [("score", "player", "players", "score"), ("length", length, "games", length)]
+    means += [("bot_source", each, "games", f"bot_score_{plain(each)}") for each in sources]
+    for topic, subject, table, column in means:
+        among = family * (len(sources) if topic == "bot_source" else 1)
         found = paired_moments(base, other, table, rows_of(table, column))[()]
-        yield _finding(topic, subject, found, family, tolerance * abs(found.mean), of_rates=False)
+        yield _finding(topic, subject, found, among, tolerance * abs(found.mean), of_rates=False)
     if with_cards and base.has("cards") and other.has("cards"):
         held: dict[Key, Moments] = paired_moments(base, other, "cards", cards.WINS_WITH, cards.CARD)
         for (kind, name), found in held.items():
@@ -62,8 +68,8 @@ def _win_rates(base: StoredRun, other: StoredRun, tolerance: float, family: floa
     before, after = (_verdicts(run, tolerance, family) for run in (base, other))
     renamed = _renamed(base, other)
 
-    def wins(run: StoredRun, games: range) -> pl.LazyFrame:
-        rows = balance.WINS(run, games)
+    def wins(topic: str, run: StoredRun, games: range) -> pl.LazyFrame:
+        rows = (balance.side_wins if topic in ("team", "difficulty") else balance.WINS)(run, games)
         return rows.with_columns(pl.col("character").replace(renamed)) if renamed else rows
 
     columns = {topic: [] if topic == "difficulty" else [topic] for topic, _ in before.keys() & after.keys()}
@@ -71,20 +77,20 @@ def _win_rates(base: StoredRun, other: StoredRun, tolerance: float, family: floa
     pairs = {
         (topic, "".join(map(str, key))): found
         for topic, by in columns.items()
-        for key, found in paired_moments(base, other, "players", wins, by).items()
+        for key, found in paired_moments(base, other, "players", partial(wins, topic), by).items()
     }
     for (topic, name), was in before.items():
         key = topic, renamed.get(name, name) if topic == "character" else name
         if key in pairs and key in after:
             now, size = after.pop(key), sum(each == topic for each, _ in pairs)
-            size = 1 if size == 2 == base.players else size
+            size = 1 if size == 2 == base.sides else size
             change = _finding(topic, key[1] or was.subject, pairs[key], family * size, tolerance)
             replaces = {"replaces": name} if name != key[1] else {}
             if (
                 topic != "strategy"
                 and was.verdict
                 and now.verdict
-                and (topic == "difficulty" or min(base.players, other.players) > 1)
+                and (topic == "difficulty" or min(base.sides, other.sides) > 1)
             ):
                 reach = sum(max(each.high - each.estimate, each.estimate - each.low) for each in (was, now))
                 change = change.noting(even=[was["expected"], now["expected"]], reach=reach)
@@ -96,16 +102,16 @@ def _win_rates(base: StoredRun, other: StoredRun, tolerance: float, family: floa
 
 def _has(run: StoredRun, topic: str, name: str) -> bool:
     names = {
-        "seat": [str(seat + 1) for seat in range(run.players)],
+        balance.side_column(run): [str(side + 1) for side in range(run.sides)],
         "character": run.manifest["characters"],
         "strategy": [each["name"] for each in run.manifest["strategies"]],
     }
-    return name in names[topic] if topic in names else run.players == 1
+    return name in names[topic] if topic in names else topic == "difficulty" and run.solo
 
 
 def _verdicts(run: StoredRun, tolerance: float, family: float) -> dict[tuple[str, str], Finding]:
     """A solo run has one level, whatever its name."""
-    solo = {("difficulty", ""): balance.solo_result(run, tolerance, family)} if run.players == 1 else {}
+    solo = {("difficulty", ""): balance.solo_result(run, tolerance, family)} if run.solo else {}
     return solo | {(each.topic, each.subject): each for each in balance.win_rates(run, tolerance, family)}
 
 

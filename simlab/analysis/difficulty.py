@@ -25,9 +25,9 @@ class Rescored(StoredRun):
         if name == "games":
             return rows.with_columns(pl.col("bot_score") + self.raised)
         assert name == "players"
-        rows = rows.join(self.table("games", games).select("game_id", "bot_score"), "game_id", maintain_order="left")
-        won = _wins(pl.col("score") - pl.col("bot_score"))
-        return rows.with_columns(win=won.cast(pl.Float64), rank=2 - won.cast(pl.Int8)).drop("bot_score")
+        rows = balance.with_margins(rows, self, games)
+        won = _wins(pl.col("y"))
+        return rows.with_columns(win=won.cast(pl.Float64), rank=2 - won.cast(pl.Int8)).drop("y", "edge")
 
 
 def rescored(run: StoredRun, level: str, dial: int, target: float | None) -> StoredRun:
@@ -37,7 +37,7 @@ def rescored(run: StoredRun, level: str, dial: int, target: float | None) -> Sto
 
 
 def _wins(margin: pl.Expr) -> pl.Expr:
-    return (margin > 0) | ((margin == 0) & (pl.col("tiebreak") > 0))
+    return (margin > 0) | ((margin == 0) & (pl.col("edge") > 0))
 
 
 def curves(runs: Mapping[tuple[str, str], StoredRun], judged_at: str, tolerance: float) -> Iterator[Finding]:
@@ -49,6 +49,8 @@ def curves(runs: Mapping[tuple[str, str], StoredRun], judged_at: str, tolerance:
         for finding in balance.win_rates(run, tolerance, levels):
             yield finding.noting(level=level, strategy=strategy)
         yield balance.solo_margin(run).noting(strategy=strategy)
+        if strategy == judged_at and not isinstance(run, Rescored):
+            yield from balance.bot_sources(run)
 
 
 def level_gaps(runs: Mapping[tuple[str, str], StoredRun], levels: list[str], tolerance: float) -> Iterator[Finding]:
@@ -56,7 +58,7 @@ def level_gaps(runs: Mapping[tuple[str, str], StoredRun], levels: list[str], tol
     strategies, steps = list(dict.fromkeys(strategy for _, strategy in runs)), list(pairwise(levels))
     for easier, harder in steps:
         for strategy in strategies:
-            pair = paired_moments(runs[easier, strategy], runs[harder, strategy], "players", balance.WINS)[()]
+            pair = paired_moments(runs[easier, strategy], runs[harder, strategy], "players", balance.side_wins)[()]
             gap = pair.difference(len(steps) * len(strategies))
             yield changed(
                 "level_gap", harder, gap, tolerance, easier=easier, strategy=strategy, flag=_flag(gap, tolerance)
@@ -77,11 +79,18 @@ def option_effects(
 ) -> Iterator[Finding]:
     """`options` is by name and by what the option is meant to be: easier or harder."""
     for (name, meant), run in options.items():
-        wins = paired_moments(base, run, "players", balance.WINS)[()].difference(len(options))
+        wins = paired_moments(base, run, "players", balance.side_wins)[()].difference(len(options))
         points = paired_moments(base, run, "players", balance.margins)[()].difference(len(options), of_rates=False)
         backwards = wins.high < 0 if meant == "easier" else wins.low > 0
         where = {"level": base.manifest["difficulty"], "strategy": base.manifest["strategies"][0]["name"]}
         yield changed("option", name, wins, tolerance, **where, meant=meant, backwards=backwards, margin=points.value)
+
+
+def card_effects(base: StoredRun, without: Mapping[str, StoredRun], tolerance: float) -> Iterator[Finding]:
+    """What it does to the win rate to take one of the solo opponent's cards away."""
+    for name, run in without.items():
+        wins = paired_moments(base, run, "players", balance.side_wins)[()].difference(len(without))
+        yield changed("bot_card", name, wins, tolerance, level=base.manifest["difficulty"])
 
 
 def dial_curve(run: StoredRun, levels: list[int]) -> Iterator[Finding]:
@@ -92,9 +101,7 @@ def dial_curve(run: StoredRun, levels: list[int]) -> Iterator[Finding]:
 
     def rows(run: StoredRun, games: range) -> pl.LazyFrame:
         every = (
-            balance.margins(run, games)
-            .select("deal_id", "y", "tiebreak")
-            .join(pl.LazyFrame({"dial": values}), how="cross")
+            balance.margins(run, games).select("deal_id", "y", "edge").join(pl.LazyFrame({"dial": values}), how="cross")
         )
         return every.with_columns(y=_wins(pl.col("y") + run.facts["dial"] - pl.col("dial")))
 

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 from scipy.special import bdtrik
 
-from simlab.analysis.balance import WINS
+from simlab.analysis.balance import even_share
 from simlab.analysis.findings import Estimate, Finding, described
 from simlab.analysis.moments import ALPHA, counted_moments, histogram, moments, rows_of
 from simlab.runs.stored import StoredRun
@@ -26,26 +26,45 @@ def feel(run: StoredRun) -> Iterator[Finding]:
     if not run.has("rounds") or not run.played:
         return
     lengths = histogram(run, "games", rows_of("games", "rounds"))
-    yield from percentiles("length_tail", lengths, TAIL, run)
+    if run.length == "rounds":
+        yield from percentiles("length_tail", lengths, TAIL, run)
     yield from _margins(run)
-    if run.players == 1:
+    if run.solo:
         bot = histogram(run, "games", rows_of("games", "bot_score"))
         if len(bot) == 1:
             return  # a fixed score to beat has no spread, and is no rival for the lead
         yield from percentiles("bot_spread", bot, BOT_SPREAD, run)
-    yield described("lead_changes", "game", moments(run, "rounds", _lead_changes)[()].average())
-    yield from _comebacks(run, _at(lengths, 0.5))
+    if run.length == "rounds":
+        yield described("lead_changes", "game", moments(run, "rounds", _lead_changes)[()].average())
+        yield from _comebacks(run, _at(lengths, 0.5))
+
+
+def _final_scores(run: StoredRun, games: range) -> list[Any]:
+    """By side, with the solo opponent last."""
+    sides = list(_by_side(_by_seat(run.table("players", games), "score", run.players), run))
+    return sides + list(_by_seat(run.table("games", games), "bot_score", 1) if run.solo else ())
+
+
+def _by_side(by_seat: Any, run: StoredRun) -> Any:
+    """A team has the mean score of its seats. A row for the solo opponent stays."""
+    if run.sides == run.players:
+        return by_seat
+    teams = by_seat[: run.players].reshape(run.players // run.sides, run.sides, -1).mean(axis=0)
+    return np.vstack([teams, by_seat[run.players :]])
+
+
+def _rounded_up(gaps: Any) -> Any:
+    """A team's lead of half a point is still a lead."""
+    return np.ceil(gaps.round(6)).astype(np.int32) if gaps.dtype.kind == "f" else gaps
 
 
 def margins_of(run: StoredRun, games: range) -> pl.DataFrame:
-    """A row a game: the best score as `top`, and as `y` its lead over the next, or in solo over the other side."""
-    sides = list(_by_seat(run.table("players", games), "score", run.players))
-    if run.players == 1:
-        sides += list(_by_seat(run.table("games", games), "bot_score", 1))
+    """A row a game: the best side's score as `top`, and as `y` its lead over the next."""
+    sides = _final_scores(run, games)
     top, second = np.maximum(*sides[:2]), np.minimum(*sides[:2])
     for score in sides[2:]:
         top, second = np.maximum(top, score), np.maximum(second, np.minimum(top, score))
-    return pl.DataFrame({"top": top, "y": top - second})
+    return pl.DataFrame({"top": top, "y": _rounded_up(top - second)})
 
 
 def _gaps(run: StoredRun, games: range) -> pl.LazyFrame:
@@ -82,32 +101,44 @@ def _margins(run: StoredRun) -> Iterator[Finding]:
     yield described("blow_out", "games", moments(run, "players", blow_outs)[()].rate())
     level = moments(run, "players", lambda *part: _gaps(*part).with_columns(y=pl.col("y") == 0))
     yield described("tie", "points", level[()].rate())
-    if run.players > 1:
+    if not run.solo:
         yield described("tie", "shared", moments(run, "players", _shared_wins)[()].rate())
+    if (overruled := moments(run, "players", _overruled)[()]).mean:
+        yield described("overruled", "games", overruled.rate())
 
 
 def _shared_wins(run: StoredRun, games: range) -> pl.LazyFrame:
-    return run.table("players", games).group_by("game_id", "deal_id").agg(y=pl.col("win").max() < 1)
+    shared = pl.col("win").max().is_between(0, 1, closed="none")
+    return run.table("players", games).group_by("game_id", "deal_id").agg(y=shared)
+
+
+def _overruled(run: StoredRun, games: range) -> pl.LazyFrame:
+    """Whether the rules declared a result that the points would not have given."""
+    scores = np.array(_final_scores(run, games))
+    won = _by_seat(run.table("players", games), "win", run.players)[: run.sides] > 0
+    won = np.vstack([won, ~won]) if run.solo else won
+    odd = (won & (scores < scores.max(axis=0))).any(axis=0) | ~won.any(axis=0)
+    return run.table("games", games).select("deal_id").with_columns(y=pl.Series(odd))
 
 
 class _Standings:
     """Arrays with an entry for each round of each game. A very long game has more rounds than the table keeps."""
 
     def __init__(self, run: StoredRun, games: range) -> None:
-        self.run, self.games, seats = run, games, max(run.players, 2)
+        self.run, self.games, seats = run, games, run.players + run.solo
         rounds = run.table("rounds", games).select("round", "score").collect()
-        scores = _by_seat(rounds.lazy(), "score", seats)
-        self.deficits, self.round = scores.max(axis=0) - scores, rounds["round"].to_numpy()[::seats]
+        scores = _by_side(_by_seat(rounds.lazy(), "score", seats), run)
+        self.deficits, self.round = _rounded_up(scores.max(axis=0) - scores), rounds["round"].to_numpy()[::seats]
         self.deal_ids, lengths = run.table("games", games).select("deal_id", "rounds").collect().to_numpy().T
         self.game = np.cumsum(self.round == 1) - 1
         self.last = lengths[self.game]
 
     def with_wins(self, chosen: Any) -> pl.LazyFrame:
-        """A row for each player after each of the chosen rounds, with their share of the win as `y`."""
+        """A row for each side after each of the chosen rounds, with their share of the win as `y`."""
         players, at = self.run.players, np.flatnonzero(chosen)
         wins, game = _by_seat(self.run.table("players", self.games), "win", players), self.game[at]
         same = {"deal_id": self.deal_ids[game], "round": self.round[at]}
-        seats = (same | {"deficit": self.deficits[seat, at], "y": wins[seat, game]} for seat in range(players))
+        seats = (same | {"deficit": self.deficits[seat, at], "y": wins[seat, game]} for seat in range(self.run.sides))
         return pl.concat(map(pl.DataFrame, seats)).lazy()
 
 
@@ -138,7 +169,7 @@ def _halfway(run: StoredRun, games: range) -> pl.LazyFrame:
 
 def _comebacks(run: StoredRun, usual_length: int) -> Iterator[Finding]:
     """`expected` is what a player would win if the standings said nothing."""
-    halfway, expected = moments(run, "rounds", _halfway, ["behind"]), moments(run, "players", WINS)[()].mean
+    halfway, expected = moments(run, "rounds", _halfway, ["behind"]), even_share(run)
     if (False,) in halfway:
         yield described("front_runner", "halfway", halfway[False,].rate(), expected=expected)
     if (True,) not in halfway:

@@ -5,6 +5,7 @@ from functools import cache
 
 import polars as pl
 
+from simlab.analysis.balance import side_total
 from simlab.analysis.findings import Finding
 from simlab.analysis.moments import Key, Moments, moments, rows_of
 from simlab.errors import plain
@@ -16,7 +17,7 @@ def with_gaps(rates: Iterable[Finding], run: StoredRun) -> Iterator[Finding]:
     sources, run = run.facts["score_sources"], run.first(run.facts["detail_games"])
     leads = cache(lambda column: _leads(run, column))
     for rate in rates:
-        if rate.verdict in ("high", "low") and run.players > 1 and len(sources) > 1:
+        if rate.verdict in ("high", "low") and not run.solo and len(sources) > 1:
             found, sign = leads(rate.topic), 1 if rate.verdict == "high" else -1
             own = {key[1]: each.average(len(found)) for key, each in found.items() if str(key[0]) == rate.subject}
             sure = {source: lead.value for source, lead in own.items() if min(sign * lead.low, sign * lead.high) > 0}
@@ -28,10 +29,11 @@ def with_gaps(rates: Iterable[Finding], run: StoredRun) -> Iterator[Finding]:
 
 
 def _leads(run: StoredRun, column: str) -> dict[Key, Moments]:
-    """By subject and source: its points, less the mean of the others at its table."""
+    """By subject and source: its side's points for each seat, less the mean of its rivals."""
     found: dict[Key, Moments] = {}
     for source in run.facts["score_sources"]:
         points = pl.col(f"score_{plain(source)}").cast(pl.Int64)
-        rows = rows_of("players", run.players * points - points.sum().over("game_id"), pl.lit(run.players - 1))
+        lead = run.sides * side_total(points, run) - points.sum().over("game_id")
+        rows = rows_of("players", lead, pl.lit(run.players - run.players // run.sides))
         found |= {(subject, source): each for (subject,), each in moments(run, "players", rows, [column]).items()}
     return found

@@ -19,7 +19,7 @@ SOURCE, COUNTER = "source_gap", "counter_gap"
 
 def profile(subject: Subject, run: StoredRun, counters: tuple[str, ...]) -> Iterator[Finding]:
     sources = {source: f"score_{plain(source)}" for source in run.facts["score_sources"]}
-    yield from _gaps(SOURCE, subject, run, sources | ({run.facts["solo_bot"]: "bot_score"} if run.players == 1 else {}))
+    yield from _gaps(SOURCE, subject, run, sources | ({run.facts["solo_bot"]: "bot_score"} if run.solo else {}))
     yield from _gaps(COUNTER, subject, run, {name: name for name in counters})
     lead = moments(run, "players", subject.leads)[()].average()
     rounds = list(_rounds(subject, run))
@@ -72,7 +72,7 @@ def _rounds(subject: Subject, run: StoredRun) -> Iterator[Finding]:
     every = pl.LazyFrame({"round": range(1, last + 1)}, {"round": pl.Int32})
 
     def leads(run: StoredRun, games: range) -> pl.LazyFrame:
-        then = run.table("rounds", games).select(*SEAT, "round", then=lead_on("score", max(run.players, 2), "round"))
+        then = run.table("rounds", games).select(*SEAT, "round", then=lead_on("score", run, "round"))
         own = subject.leads(run, games).select(*SEAT, "deal_id", "lead").join(every, how="cross")
         return own.join(then, [*SEAT, "round"], "left").with_columns(y=pl.coalesce("then", "lead"))
 

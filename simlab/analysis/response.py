@@ -37,7 +37,7 @@ def seen_in(run: StoredRun, subjects: Sequence[Subject], steps: Array) -> Seen:
             noises.append(wins.mean * (1 - wins.mean) / wins.trials * 2 * np.pi * np.exp(probit**2))
         else:
             lead = moments(run, "players", subject.leads)[()].mean
-            probits.append(ndtri(1 / max(run.players, 2)) + lead / spread_of(run))
+            probits.append(ndtri(1 / max(run.sides, 2)) + lead / spread_of(run))
             noises.append((DOUBT * probits[-1]) ** 2 + 1 / wins.count)
     return Seen(steps, np.array(probits), float(np.mean(noises)))
 

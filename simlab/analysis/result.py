@@ -73,9 +73,10 @@ def analyse(run: StoredRun, tolerance: float = TOLERANCE, with_cards: bool = Tru
     """All that one run shows."""
     if not run.played:
         raise BadInput(f"{run.path} holds no whole part yet. Run the command that made it again.")
-    solo = [balance.solo_result(run, tolerance), balance.solo_margin(run)] if run.players == 1 else []
+    solo = [balance.solo_result(run, tolerance), balance.solo_margin(run)] if run.solo else []
     findings = [
         *solo,
+        *balance.bot_sources(run),
         *gaps.with_gaps(balance.win_rates(run, tolerance), run),
         *balance.characters_by_seat(run),
         *balance.matchups(run, "character", tolerance),

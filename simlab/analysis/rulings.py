@@ -38,7 +38,7 @@ def effect(reading: Reading, base: StoredRun, other: StoredRun, tolerance: float
 
 
 def _headlines(base: StoredRun, other: StoredRun) -> dict[tuple[str, str], Moments]:
-    if base.players == 1:
+    if base.solo:
         return {("difficulty", base.manifest["difficulty"]): paired_moments(base, other, "players", balance.WINS)[()]}
     return {
         (column, str(value)): found

@@ -12,13 +12,14 @@ CAPPED = "capped"
 
 
 def scores_and_length(run: StoredRun) -> Iterator[Finding]:
-    measures = [("score", "player", "players", "score"), ("length", "rounds", "games", "rounds")]
-    measures += [("score", run.facts["solo_bot"], "games", "bot_score")] if run.players == 1 else []
+    measures = [("score", "player", "players", "score"), ("length", run.length, "games", run.length)]
+    measures += [("score", run.facts["solo_bot"], "games", "bot_score")] if run.solo else []
     for topic, subject, table, column in measures:
         rows = rows_of(table, column)
         counts = histogram(run, table, rows)
         yield described(topic, subject, counted_moments(run, table, rows, counts).average(), histogram=counts)
-    yield described("length", "decisions", moments(run, "games", rows_of("games", "decisions"))[()].average())
+    if run.length == "rounds":
+        yield described("length", "decisions", moments(run, "games", rows_of("games", "decisions"))[()].average())
 
 
 def endings(run: StoredRun) -> Iterator[Finding]:

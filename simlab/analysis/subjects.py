@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import polars as pl
 
+from simlab.analysis.balance import side_total, with_margins
 from simlab.analysis.cards import SEAT
 from simlab.runs.stored import StoredRun
 
@@ -31,14 +32,13 @@ class Subject(NamedTuple):
 
 
 def with_leads(run: StoredRun, games: range) -> pl.LazyFrame:
-    """The rows of `players`, each with its `lead` in victory points over its rivals' mean, or the solo opponent."""
+    """The rows of `players`, with each side's `lead` in points a seat over its rivals' mean, or the solo opponent."""
     players = run.table("players", games)
-    if run.players > 1:
-        return players.with_columns(lead=lead_on("score", run.players))
-    bot = run.table("games", games).select("game_id", "bot_score")
-    return players.join(bot, "game_id").with_columns(lead=(pl.col("score") - pl.col("bot_score")).cast(pl.Float64))
+    if run.solo:
+        return with_margins(players, run, games).rename({"y": "lead"})
+    return players.with_columns(lead=lead_on("score", run))
 
 
-def lead_on(column: str, seats: int, *within: str) -> pl.Expr:
-    own = pl.col(column).cast(pl.Int64)
-    return (seats * own - own.sum().over("game_id", *within)) / (seats - 1)
+def lead_on(column: str, run: StoredRun, *within: str) -> pl.Expr:
+    own, seats, size = pl.col(column).cast(pl.Int64), run.players + run.solo, run.players // run.sides
+    return (seats * side_total(own, run, *within) / size - own.sum().over("game_id", *within)) / (seats - size)

@@ -27,12 +27,12 @@ Array = NDArray[np.float64]
 
 def scenario_rates(run: StoredRun, tolerance: float) -> dict[tuple[str, str], Finding]:
     """Its win rates by topic and subject, each with its standard `error`, and that of its distance from even."""
-    rates = [*([balance.solo_result(run, tolerance)] if run.players == 1 else ()), *balance.win_rates(run, tolerance)]
+    rates = [*([balance.solo_result(run, tolerance)] if run.solo else ()), *balance.win_rates(run, tolerance)]
     found = {}
     for topic in dict.fromkeys(each.topic for each in rates):
         groups = moments(run, "players", balance.WINS, [] if topic == "difficulty" else [topic])
         # Alone, a rate is judged against the mean of its group, which shares some of its noise.
-        unshared = 1 - 1 / len(groups) if run.players == 1 and len(groups) > 1 else 1
+        unshared = 1 - 1 / len(groups) if run.solo and len(groups) > 1 else 1
         for key, wins in groups.items():
             subject, spread = str(key[0]) if key else run.manifest["difficulty"], wins.rate()
             error = (spread.high - spread.low) / (2 * normal_quantile(1))

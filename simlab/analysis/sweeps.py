@@ -17,9 +17,9 @@ FEWEST_CHANGES = 5
 
 def headlines(run: StoredRun, tolerance: float, family: float = 1) -> list[Finding]:
     """The win rates of a run, and its length. `family` is how many runs share the 5%."""
-    solo = [balance.solo_result(run, tolerance, family)] if run.players == 1 else []
-    length = moments(run, "games", rows_of("games", "rounds"))[()].average(family)
-    return [*solo, *balance.win_rates(run, tolerance, family), described("length", "rounds", length)]
+    solo = [balance.solo_result(run, tolerance, family)] if run.solo else []
+    length = moments(run, "games", rows_of("games", run.length))[()].average(family)
+    return [*solo, *balance.win_rates(run, tolerance, family), described("length", run.length, length)]
 
 
 def is_number(text: str) -> bool:

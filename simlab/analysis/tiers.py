@@ -40,7 +40,7 @@ def with_skill(runs: Mapping[str, StoredRun], typical: str, tolerance: float, co
     """How each win rate moves from the weakest tier to the strongest that played enough. `counts` share the 5%."""
     weakest, *_, strongest = [tier for tier, run in runs.items() if run.played >= ENOUGH * runs[typical].played] * 2
     first, subjects = runs[weakest], balance.subjects(runs[weakest])
-    for column, values in subjects.items() if first.players > 1 and weakest != strongest else ():
+    for column, values in subjects.items() if not first.solo and weakest != strongest else ():
         found = paired_moments(first, runs[strongest], "players", balance.WINS, [column])
         for value, wins in in_order(found, values):
             shift = wins.difference(counts * sum(map(len, subjects.values())))

@@ -22,6 +22,7 @@ from simlab.runs.differences import config_changes
 from simlab.runs.format import FOLDER, SUMMARY_FILE, Manifest
 from simlab.runs.parts import read_ledger
 from simlab.runs.stored import open_run, read_manifest
+from simlab.version import __version__
 
 RATES = ("difficulty", "character", "seat", "strategy")
 STUDY, RULES = "study", "rules"
@@ -110,9 +111,9 @@ def _described(manifests: Sequence[Manifest]) -> dict[str, Any]:
 
 
 def changes_of(manifest: Manifest) -> list[dict[str, Any]]:
-    """A run of format 1 did not store them."""
+    """A run stores the first few. The rest can be found only while the game's own config is that of its release."""
     facts, changes = manifest["facts"], manifest["facts"].get("changes", [])
-    lacking = facts["edited"] and ("changes" not in facts or facts.get("changed", 0) > len(changes))
+    lacking = facts.get("changed", 0) > len(changes) and manifest["simlab_version"] == __version__
     if lacking and FOLDER not in manifest and manifest["game"] in shipped_names():
         changes = config_changes(find_game(manifest["game"]).config().stored(), manifest["config"])
     return [{"key": key, "was": was, "now": now} for key, was, now in changes]
@@ -164,7 +165,7 @@ def _games(entry: Entry) -> int:
 def _from_the_games(entry: Entry) -> dict[str, Any]:
     run, rates = open_run(entry.path), list[Finding]()
     if run.played:
-        rates += [balance.solo_result(run, TOLERANCE)] if run.players == 1 else []
+        rates += [balance.solo_result(run, TOLERANCE)] if run.solo else []
         rates += balance.win_rates(run, TOLERANCE)
     unfinished = f"Unfinished: {run.played:,} of {run.wanted:,} games." * (run.played < run.wanted)
     return summary_of(Result(RUN, run.path, [run], rates)) | {"headline": unfinished}

@@ -15,7 +15,7 @@ from simlab.checks.bans import check_bans
 from simlab.checks.secrecy import Secrecy, redealt
 from simlab.engine.blame import line_in
 from simlab.engine.chance import TABLE, rekey
-from simlab.engine.records import OVER, blank, blanks
+from simlab.engine.records import MAX_SEATS, OVER, blank, blanks
 from simlab.engine.replay import Step, steps
 from simlab.engine.setup import Setup
 from simlab.engine.slips import require_sound_ends
@@ -146,10 +146,14 @@ def _check_result(setup: Setup, batch: Batch, index: int = 0) -> None:
     state, match, players = batch.states[index], batch.matches[index], setup.players
     require_sound_ends(setup.game, *(each[index : index + 1] for each in (batch.game_ids, batch.states, batch.matches)))
     assert not match.scores.points[:, len(setup.game.score_sources) :].any(), "points come from an undeclared source"
-    totals, wins = match.scores.points[:players].sum(axis=1), match.win[:players]
-    if players > 1:
+    totals, wins = (each[:players].reshape(-1, setup.sides) for each in (match.scores.points.sum(axis=1), match.win))
+    totals, wins, declared = totals.sum(axis=0), wins[0], match.scores.winners
+    assert not declared % (1 << MAX_SEATS) >> players, "an empty seat is declared a winner"
+    if setup.sides > 1 and not declared:
         assert abs(wins.sum() - 1) < 1e-9, "the wins do not add up to one"
         assert (totals[wins > 0] == totals.max()).all(), "a winner has fewer points than a loser"
+    if setup.sides == 1 and (named := len(setup.game.bot_sources)):
+        assert match.scores.bot_points[:named].sum() == match.scores.bot, "the opponent's sources miss its score"
     logged = set(state.log.cards.any(axis=(1, 2)).nonzero()[0].tolist())
     assert logged <= {card.number for card in setup.game.cards(setup.config)}, "an undeclared card is in the log"
 

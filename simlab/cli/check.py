@@ -46,12 +46,12 @@ def check(
 
 def _builds(game: "Game", config: "Config") -> dict[str, Callable[["Config"], object]]:
     """Every player count, solo level and option. The usual game comes first and needs no name."""
-    from simlab.engine.setup import LEVELS, OPTIONS, set_up
+    from simlab.engine.setup import OPTIONS, levels_of, set_up
 
     ways: dict[str, dict[str, Any]] = {"": {}}
     ways |= {f"With --players {count}": {"players": count} for count in game.players if count != game.default_players}
     if game.solo_bot:
-        levels = [row.name for row in config.tables[LEVELS]]
+        levels = [row.name for row in levels_of(config)]
         names = levels + [f"{levels[0]}+{row.name}" for row in config.tables.get(OPTIONS, [])]
         ways |= {f"With --difficulty {name}": {"difficulty": name} for name in names}
     return {name: partial(set_up, game, **way) for name, way in ways.items()}

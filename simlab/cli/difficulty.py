@@ -31,9 +31,13 @@ def difficulty(
         Path | None,
         Option(metavar="FILE", help="Real games, to place each person: player, character, level, score, bot_score."),
     ] = None,
+    cards: Annotated[
+        bool, Option("--cards", help="Also play without each kind of the opponent's cards: one more run for each.")
+    ] = False,
     precision: o.Precision = None,
 ) -> None:
-    """Show how often the solo game is won, by level and player skill."""
+    """Show how often the solo or co-operative game is won, by level and player skill."""
+    from simlab.engine.setup import against_the_game
     from simlab.experiments.difficulty import study_difficulty
     from simlab.games import find_game
 
@@ -41,9 +45,10 @@ def difficulty(
     if not game.solo_bot:
         request.decline("difficulty", f"{game.title} has no solo mode.")
         return
-    if request.players not in (None, 1):
+    players = against_the_game(game, request.players)
+    if request.players not in (None, players):
         raise BadInput(f"Difficulty is about the solo game, not {request.players} players. Leave out --players.")
-    plan = replace(request, players=1, strategies=["random"]).plan()
+    plan = replace(request, players=players, strategies=["random"]).plan()
     request.answer(
         partial(
             study_difficulty,
@@ -51,6 +56,7 @@ def difficulty(
             o.listed(levels),
             request.skills(ladder),
             playtests,
+            cards,
             request.precision(precision),
             request.out,
         )

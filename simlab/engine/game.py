@@ -108,6 +108,8 @@ class Game:
     """What the solo player is up against. A game with a solo mode has a `levels` table."""
     bot_sources: tuple[str, ...] = ()
     """Names for the columns of `scores.bot_points`, which add up to `scores.bot`."""
+    bot_cards: str = ""
+    """The table whose rows are the solo opponent's cards."""
     default_level: str = ""
     solo_dial: str = ""
     """A column of `levels` that only adds to the score to beat, so that one run gives the win rate at every value."""

@@ -17,7 +17,7 @@ import numpy as np
 from simlab.engine.blame import blamed_on
 from simlab.engine.game import Game, field_of, sources_in
 from simlab.engine.own_code import importing, unedited
-from simlab.engine.records import MAX_CHANCE_SOURCES, MAX_SCORE_SOURCES, MAX_SEATS
+from simlab.engine.records import MAX_CHANCE_SOURCES, MAX_SCORE_SOURCES, MAX_SEATS, TOGETHER
 from simlab.errors import BadInput
 from simlab.home import expanded
 
@@ -68,8 +68,12 @@ def _checked(game: object, module: ModuleType) -> Game:
     rules = {
         "a name of letters, digits and hyphens": re.fullmatch(r"[\w-]{1,60}", game.name),
         f"players as a range within 1 to {MAX_SEATS}": counts and counts[0] >= 1 and counts[-1] <= MAX_SEATS,
-        "a solo_bot if, and only if, one can play": (1 in counts) == bool(game.solo_bot),
-        "a `levels` table for its solo game": not game.solo_bot or "levels" in game.schema.tables,
+        "a solo_bot if, and only if, one can play or all play together": bool(game.solo_bot)
+        == (1 in counts or game.teams == TOGETHER),
+        "player counts that divide by its teams": game.teams >= 0
+        and not any(count % (game.teams or 1) for count in counts if count > 1),
+        "`bot_cards` as the name of one of its tables": game.bot_cards in ("", *game.schema.tables),
+        f"at most {MAX_SCORE_SOURCES} `bot_sources`": len(game.bot_sources) <= MAX_SCORE_SOURCES,
         "a state made by `state_record`": "log" in (getattr(game.state, "names", None) or ()),
         '`hidden` as fields of the state, each seen by "nobody" or, with a row for each seat, its "owner"': not counts
         or _hides(game),

@@ -55,9 +55,13 @@ def story(table: GameTable, batch: Batch, choices: Iterable[int] | None = None) 
     for seat in range(setup.players):
         points = dict(zip(setup.game.score_sources, match.scores.points[seat].tolist(), strict=False))
         sources = ", ".join(f"{source} {amount}" for source, amount in points.items())
-        yield f"Seat {seat + 1} scores {sum(points.values())} ({sources}) and {'wins' if match.win[seat] else 'loses'}."
-    if setup.players == 1:
-        yield f"The score to beat was {match.scores.bot}."
+        team = f", with team {seat % setup.sides + 1}" * (1 < setup.sides < setup.players)
+        outcome = "wins" if match.win[seat] else "loses"
+        yield f"Seat {seat + 1} scores {sum(points.values())} ({sources}) and {outcome}{team}."
+    if setup.sides == 1 and not match.scores.winners:
+        yield f"The score to beat was {match.scores.bot}{' a player' * (setup.players > 1)}."
+    elif match.scores.winners:
+        yield "The rules decided this result, whatever the points."
 
 
 def told(setup: Setup, step: Step, chance: Any) -> Iterator[str]:

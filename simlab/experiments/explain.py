@@ -13,6 +13,7 @@ from simlab.errors import BadInput, match
 from simlab.experiments.arms import Arms, experiment
 from simlab.experiments.levers import Lever, Mover, cells_after, name_of, rows_of
 from simlab.experiments.screen import screen
+from simlab.experiments.targets import sides_of
 from simlab.experiments.variants import replanned, with_setup
 from simlab.runs.plan import MAX_SEED, Plan
 from simlab.runs.stored import StoredRun
@@ -23,7 +24,7 @@ CONFIRMED = 8
 BASE_GAMES = 3
 """The unchanged config plays this many times the games of an arm."""
 _OF_A_MOVE = ("to", "estimate", "low", "high")
-TOPICS = ("seat", "character", CARD, LEVEL)
+TOPICS = ("seat", "team", "character", CARD, LEVEL)
 
 
 def subject_of(text: str, plan: Plan) -> tuple[Subject, Plan]:
@@ -35,15 +36,16 @@ def subject_of(text: str, plan: Plan) -> tuple[Subject, Plan]:
     if topic == LEVEL:
         if not setup.game.solo_bot:
             raise BadInput(f"{setup.game.title} has no solo mode, so it has no difficulty. Ask about a seat.")
-        plan = replanned(plan, setup.base, 1, name)
+        plan = replanned(plan, setup.base, difficulty=name)
         return Subject(topic, str(plan.setup.difficulty)), plan
     names = {
-        "seat": [str(seat + 1) for seat in range(setup.players)] * (setup.players > 1),
+        **sides_of(setup),
         "character": [setup.characters[number] for number in plan.deals.characters],
         CARD: [card.name for card in setup.game.cards(setup.config)],
     }[topic]
     if not names:
-        others = "Ask about difficulty.LEVEL, or change --players" if setup.players == 1 else "Ask about a seat"
+        side = "a team" if setup.sides < setup.players else "a seat"
+        others = f"Ask about {side if setup.sides > 1 else 'difficulty.LEVEL, or change --players'}"
         raise BadInput(f"This game of {setup.game.title} has no {topic}s to compare. {others}.")
     return Subject(topic, match(name, names, topic)), plan
 
@@ -56,7 +58,7 @@ def explain(plan: Plan, subject: Subject, out: Path | None, workers: Workers, to
         standing = _standing(subject, run, tolerance)
         screened = screen(plan, [subject], arms, rows_of(subject.name, plan.setup.base))
         levers, runs = _confirm(plan, subject, screened.levers[:CONFIRMED], arms, tolerance)
-    levers = ranked(levers, standing.noting(expected=standing.get("expected", 1 / max(run.players, 2))))
+    levers = ranked(levers, standing.noting(expected=standing.get("expected", 1 / max(run.sides, 2))))
     findings = [standing, *profile(subject, run, plan.setup.game.counters), *levers]
     details = {"subject": ".".join(subject), "screened": screened.among, "screen_games": screened.games}
     return Result("explain", arms.folder, [run, *runs], findings, tolerance, details)

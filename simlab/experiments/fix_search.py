@@ -11,7 +11,7 @@ from simlab.analysis.screening import Array
 from simlab.analysis.subjects import Subject
 from simlab.config.config import is_under
 from simlab.experiments.arms import Arms
-from simlab.experiments.levers import Lever, Mover, cells_after, rows_of
+from simlab.experiments.levers import Lever, Mover, cells_after, of_another_level, rows_of
 from simlab.experiments.screen import screen
 from simlab.experiments.targets import AIM, Target
 from simlab.experiments.variants import with_setup
@@ -20,6 +20,7 @@ from simlab.runs.stored import StoredRun
 from simlab.runs.training import played_by
 
 MOST_STEPS, PARTS_OF_A_STEP = 10, 4
+MOST_IN_A_RANGE = 101
 MOST_FROM_ZERO = 40
 """A zero tells nothing of its scale, so its step may be far too small."""
 KEY_COST, OWN_KEY_COST, STEP_COST = 2.0, 1.0, 0.3
@@ -34,6 +35,8 @@ SPARE_KEYS = 2
 BEAM, MOST_REFUSALS = 12, 40
 TRIAL_SEEDS = 1000
 
+Ranges = dict[Lever, tuple[float, float]]
+"""The only numbers that may move, each with its ends."""
 Cells = dict[str, Any]
 Check = Callable[[Cells], bool]
 
@@ -41,12 +44,16 @@ Check = Callable[[Cells], bool]
 class FixSearch:
     """A mix is an array of steps, one for each lever of the shortlist."""
 
-    def __init__(self, plan: Plan, targets: list[Target], screen_games: int, arms: Arms, tolerance: float) -> None:
+    def __init__(
+        self, plan: Plan, targets: list[Target], ranges: Ranges, screen_games: int, arms: Arms, tolerance: float
+    ) -> None:
         self.plan, self.arms, self.aim, self.mover = plan, arms, max(AIM * tolerance, 1e-3), Mover(plan.setup)
-        self.subjects, self.wanted = [Subject(*each[:2]) for each in targets], np.array([each.rate for each in targets])
+        self.subjects = [Subject(*each[:2]) for each in targets]
         self.trials = 0
         base, own = self._play(plan), [key for each in self.subjects for key in rows_of(each.name, plan.setup.base)]
-        self.screened = screen(replace(plan, games=screen_games), self.subjects, arms, own)
+        self.wanted = np.array([each.aim(base) for each in targets])
+        among = [each for each in ranges if not of_another_level(each.cell, plan.setup)] if ranges else None
+        self.screened = screen(replace(plan, games=screen_games), self.subjects, arms, own, among)
         self.levers = self.screened.levers
         self.unchanged = np.zeros(len(self.levers))
         self.response = Response(self.screened.slopes, spread_of(base), seen_in(base, self.subjects, self.unchanged))
@@ -55,7 +62,7 @@ class FixSearch:
         )
         strengths = np.linalg.norm(self.screened.slopes.values, axis=1)
         self.first_costs += WEAK_COST * (1 - strengths / strengths.max(initial=1e-9))
-        self.choices = [_choices(lever, self.mover.values[lever.cell]) for lever in self.levers]
+        self.choices = [_choices(lever, self.mover.values[lever.cell], ranges.get(lever)) for lever in self.levers]
         self.refused: set[bytes] = set()
         self.first_seen = self.response.seen
         self.start_over()
@@ -159,8 +166,11 @@ class FixSearch:
         return np.asarray(misses + (mixes != 0) @ self.key_costs + STEP_COST * abs(mixes).sum(axis=1))
 
 
-def _choices(lever: Lever, cell: Any) -> Array:
-    """The steps that it may take. A number keeps its sign."""
+def _choices(lever: Lever, cell: Any, ends: tuple[float, float] | None) -> Array:
+    """The steps that it may take. Without `ends` to keep within, a number keeps its sign."""
+    if ends:
+        now, values = lever.number(cell), np.linspace(*ends, MOST_IN_A_RANGE)
+        return np.unique([0, *((values.round() if isinstance(now, int) else values) - now) / lever.step])
     unit = max(lever.step // PARTS_OF_A_STEP, 1) if isinstance(lever.step, int) else lever.step / PARTS_OF_A_STEP
     most = MOST_STEPS if np.any(lever.number(cell)) else MOST_FROM_ZERO
     reach, least = round(most * lever.step / unit), np.min(lever.number(cell))

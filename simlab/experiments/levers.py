@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from simlab.config.config import Config
+from simlab.config.config import Config, is_under
 from simlab.config.effects import UNMODELLED
 from simlab.config.layering import layers
 from simlab.config.listing import values_of
@@ -57,16 +57,18 @@ Moves = Mapping[Lever, float]
 
 def levers_of(setup: Setup) -> list[Lever]:
     """Of the solo levels, only the one being played has any."""
-    config = setup.base
-    level = f"{config.key(LEVELS, setup.level)}." if setup.level else None
     found: list[Lever] = []
-    for key, value, declared in config.entries():
+    for key, value, declared in setup.base.entries():
         section, column = key.partition(".")[0], key.rpartition(".")[2]
         label = column in _LABELS or column.endswith("_order")
-        elsewhere = section == LEVELS and LEVELS in config.tables and not (level and key.startswith(level))
-        if declared and not (label or elsewhere or section in _SECTIONS):
+        if declared and not (label or of_another_level(key, setup) or section in _SECTIONS):
             found += _levers(key, value)
     return found
+
+
+def of_another_level(key: str, setup: Setup) -> bool:
+    own = setup.level and is_under(key, setup.base.key(LEVELS, setup.level))
+    return LEVELS in setup.base.tables and is_under(key, LEVELS) and not own
 
 
 def _levers(key: str, value: Any) -> Iterator[Lever]:

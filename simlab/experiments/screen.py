@@ -12,7 +12,6 @@ import numpy as np
 
 from simlab.analysis.screening import Array, Slopes, likeliest, slopes
 from simlab.analysis.subjects import CARD, LEVEL, Subject
-from simlab.bots.duel import leads_of
 from simlab.config.config import is_under
 from simlab.engine.records import DEALT, TAKEN
 from simlab.engine.setup import Setup
@@ -49,9 +48,11 @@ class _Config(NamedTuple):
     """Which stretch of deals it plays."""
 
 
-def screen(plan: Plan, subjects: Sequence[Subject], arms: Arms, suspects: Sequence[str] = ()) -> Screened:
+def screen(
+    plan: Plan, subjects: Sequence[Subject], arms: Arms, suspects: Sequence[str] = (), among: list[Lever] | None = None
+) -> Screened:
     """The levers under the keys of `suspects` skip the first stage."""
-    every, games = levers_of(plan.setup), 0
+    every, games = levers_of(plan.setup) if among is None else among, 0
     levers, stage = every, _Stage(plan, subjects, arms, _Drawer(plan.setup))
     if len(every) > SHORTLIST:
         arms.workers.watcher.say(f"Screening {len(every):,} numbers of the config.")
@@ -143,8 +144,16 @@ class _Stage:
         games = range(config.deals * plan.games, (config.deals + 1) * plan.games)
         batch = with_setup(plan, config.setup).table(flag).play(games)
         self.arms.workers.watcher.played(len(games), plan.cost)
-        leads, seats = leads_of(batch, plan.setup.players), (_seats(each, batch, plan.setup) for each in self.subjects)
+        leads, seats = side_leads(batch, plan.setup), (_seats(each, batch, plan.setup) for each in self.subjects)
         return config.steps, [(leads[own].sum(), own.sum()) for own in seats]
+
+
+def side_leads(batch: Batch, setup: Setup) -> Array:
+    """By game and seat: its side's points for each seat, over its rivals' mean or the score to beat."""
+    scores, sides = batch.matches["scores"], setup.sides
+    own = scores["points"][:, : setup.players].sum(axis=2).reshape(len(scores), -1, sides).mean(axis=1)
+    rivals = (own.sum(axis=1, keepdims=True) - own) / (sides - 1) if sides > 1 else scores["bot"][:, None]
+    return np.tile(own - rivals, setup.players // sides)
 
 
 def _seats(subject: Subject, batch: Batch, setup: Setup) -> Any:
@@ -155,5 +164,5 @@ def _seats(subject: Subject, batch: Batch, setup: Setup) -> Any:
         return batch.states["log"]["cards"][:, numbers, : setup.players][..., [DEALT, TAKEN]].any(axis=(1, 3))
     if subject.topic == "character":
         return characters == setup.characters.index(subject.name)
-    seat = 0 if subject.topic == LEVEL else int(subject.name) - 1
-    return np.broadcast_to(np.arange(setup.players) == seat, characters.shape)
+    side = 0 if subject.topic == LEVEL else int(subject.name) - 1
+    return np.broadcast_to(np.arange(setup.players) % setup.sides == side, characters.shape)

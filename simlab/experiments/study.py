@@ -10,7 +10,7 @@ from simlab.analysis import luck, tiers
 from simlab.analysis.findings import Finding
 from simlab.analysis.result import Result, analyse
 from simlab.bots.loading import GREEDY, LADDER
-from simlab.engine.setup import set_up
+from simlab.engine.setup import against_the_game, set_up
 from simlab.engine.strategy import Strategy
 from simlab.errors import BadInput
 from simlab.experiments import difficulty
@@ -52,7 +52,9 @@ def study(
     groups = _arms(plan, counts, ladder or LADDER, typical)
     # The arm that holds all chance is no part of the folder's name, so that a study stored without it goes on.
     naming = (each for group in groups for key, each in group.items() if key != luck.ALL)
-    solo_rungs = groups[3] and difficulty.sharing(_mode(plan, 1).setup, groups[3])
+    solo_rungs = groups[3] and difficulty.sharing(
+        _mode(plan, against_the_game(plan.setup.game, plan.setup.players)).setup, groups[3]
+    )
     with experiment("study", naming, out, workers) as arms:
         modes, lucks, duels, rungs, options = arms.play_all(*groups[:3], solo_rungs, groups[4])
         main = modes[plan.setup.players, typical]
@@ -62,7 +64,7 @@ def study(
         for players in counts
     }
     if rungs:
-        solo = _mode(plan, 1).setup
+        solo = _mode(plan, against_the_game(plan.setup.game, plan.setup.players)).setup
         parts["solo"] = difficulty.result_of(
             solo, difficulty.by_level(solo, rungs), options, typical, arms.folder, tolerance
         )
@@ -96,12 +98,12 @@ def _arms(plan: Plan, counts: Sequence[int], ladder: Sequence[str], typical: str
             in_full = players == plan.setup.players and each.cost <= UNTHINNED
             modes[players, each.name] = with_strategies(mode, each) if in_full else _affordable(mode, each)
     duels, rungs, options = dict[Any, Plan](), dict[Any, Plan](), dict[Any, Plan]()
-    if rivalries := [players for players in counts if players > 1]:
+    if rivalries := [players for players in counts if _mode(plan, players).setup.sides > 1]:
         table = _mode(replace(plan, games=max(plan.games // DUEL_SHARE, min(plan.games, FEWEST_GAMES))), rivalries[0])
         steps = pairwise({each.name: each for each in load_strategies(["random", *ladder], table.setup)}.values())
         duels = {(weaker.name, stronger.name): _affordable(table, weaker, stronger) for weaker, stronger in steps}
-    if 1 in counts:
-        solo = _mode(plan, 1)
+    if against_the_game(plan.setup.game, plan.setup.players) in counts:
+        solo = _mode(plan, against_the_game(plan.setup.game, plan.setup.players))
         rungs, options = difficulty.arms_of(solo, [], ladder, typical, lambda each: _affordable(each, *each.strategies))
     return [modes, held(modes[plan.setup.players, typical]), duels, rungs, options]
 

@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from simlab.analysis import sweeps
+from simlab.analysis import balance, sweeps
 from simlab.analysis.findings import Finding, judged
-from simlab.engine.setup import set_up
+from simlab.engine.setup import Setup, against_the_game, set_up
 from simlab.errors import BadInput, match
 from simlab.experiments.variants import replanned
 from simlab.runs.plan import Plan
@@ -20,18 +20,28 @@ AIM = 0.5
 """A search wants each rate within this share of the tolerance, which leaves room for its own noise."""
 CONFIRMING = 4
 """The check plays this many times the games of a trial."""
-_FAIR = {"characters": "character", "seats": "seat"}
+_FAIR = {"characters": "character", "seats": "seat", "teams": "team"}
 
 
 class Target(NamedTuple):
     topic: str
     subject: str
-    rate: float
+    rate: float | None
+    """None for an even share."""
+
+    def aim(self, run: StoredRun) -> float:
+        return balance.even_share(run) if self.rate is None else self.rate
 
     @property
     def level(self) -> str | None:
         """The solo level to play for it. None for the plan's own mode."""
         return self.subject if self.topic == "difficulty" else None
+
+
+def sides_of(setup: Setup) -> dict[str, list[str]]:
+    """The seats, or else the teams, whose win rates can differ."""
+    sides, teams = [str(side + 1) for side in range(setup.sides) if setup.sides > 1], setup.sides < setup.players
+    return {"seat": [] if teams else sides, "team": sides if teams else []}
 
 
 def parse_targets(texts: Sequence[str], plan: Plan) -> list[Target]:
@@ -45,7 +55,7 @@ def parse_targets(texts: Sequence[str], plan: Plan) -> list[Target]:
 def modes_of(plan: Plan, targets: list[Target]) -> dict[str | None, Plan]:
     """What must be played for them, by level."""
     levels = dict.fromkeys(target.level for target in targets)
-    return {level: replanned(plan, plan.setup.base, 1, level) if level else plan for level in levels}
+    return {level: replanned(plan, plan.setup.base, difficulty=level) if level else plan for level in levels}
 
 
 def rates_of(
@@ -59,7 +69,10 @@ def rates_of(
     }
     if missing := [target.subject for target in targets if (target.level, *target[:2]) not in rates]:
         raise BadInput(f"{missing[0]} never played. Ask for more --games.")
-    return [judged(*each[:2], rates[each.level, *each[:2]].figure, each.rate, tolerance) for each in targets]
+    return [
+        judged(*each[:2], rates[each.level, *each[:2]].figure, each.aim(runs[each.level]), tolerance)
+        for each in targets
+    ]
 
 
 def write_changes(path: Path, changes: Mapping[str, Any]) -> Path:
@@ -74,13 +87,16 @@ def _parse(text: str, plan: Plan) -> list[Target]:
     topic, _, subject = key.partition(".")
     topic = match(topic, [*_FAIR, *_FAIR.values(), "difficulty"], "target")
     if topic == "difficulty":
-        return [Target(topic, str(set_up(setup.game, setup.base, 1, subject or "?").difficulty), _rate(value, text))]
+        level = set_up(setup.game, setup.base, against_the_game(setup.game, setup.players), subject or "?").difficulty
+        return [Target(topic, str(level), _rate(value, text))]
     topic = _FAIR.get(topic, topic)
     cast = [setup.characters[number] for number in plan.deals.characters]
-    subjects = cast if topic == "character" else [str(seat + 1) for seat in range(setup.players)]
-    if len(subjects) < 2 or (setup.players == 1 and value in ("", "fair")):
-        raise BadInput(f"--target {text} needs several {topic}s at one table. Change the target or --players.")
-    rate = 1 / setup.players if value in ("", "fair") else _rate(value, text)
+    subjects = cast if topic == "character" else sides_of(setup)[topic]
+    if len(subjects) < 2 or (setup.sides == 1 and value in ("", "fair")):
+        raise BadInput(
+            f"--target {text} needs several {topic}s at one table, as rivals. Change the target or --players."
+        )
+    rate = None if value in ("", "fair") else _rate(value, text)
     return [Target(topic, each, rate) for each in ([match(subject, subjects, topic)] if subject else subjects)]
 
 

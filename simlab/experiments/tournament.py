@@ -22,9 +22,10 @@ def play_tournament(plan: Plan, thin: bool, out: Path | None, workers: Workers, 
     entrants = {strategy.name: strategy for strategy in plan.strategies}
     if len(entrants) < 2:
         raise BadInput("A tournament needs two or more different strategies. Name each with -s.")
-    if plan.setup.players == 1:
+    if plan.setup.sides == 1:
         raise BadInput(
-            "A tournament needs two or more players. For the solo game, use `simlab difficulty -s ... -s ...`."
+            "A tournament needs two or more players who are rivals. Against the game itself, use "
+            " `simlab difficulty -s ... -s ...`."
         )
     plans = {(a, b): with_strategies(plan, entrants[a], entrants[b]) for a, b in combinations(entrants, 2)}
     plans = {pair: thinned(each) if thin else each for pair, each in plans.items()}

@@ -1,21 +1,24 @@
-"""Search for the smallest change that meets some targets, then check it on fresh seeds."""
+"""`tune`: find the levers unless they are given, then a few different fixes, and put each to the test."""
 
-import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import takewhile
 from pathlib import Path
-from typing import Any
 
-import optuna
-
-from simlab.analysis.findings import Finding
+from simlab.analysis.changes import differences, harms
+from simlab.analysis.findings import Finding, about
 from simlab.analysis.result import Result
+from simlab.analysis.screening import Array
+from simlab.config.config import Config, is_under
+from simlab.config.listing import values_of
+from simlab.engine.setup import LEVELS, set_up
 from simlab.errors import BadInput
 from simlab.experiments.arms import Arms, experiment
-from simlab.experiments.fixes import find_fixes
+from simlab.experiments.fix_search import MOST_STEPS, Cells, FixSearch, Ranges
+from simlab.experiments.levers import Lever, with_cells
 from simlab.experiments.targets import (
-    AIM,
     CONFIRMING,
     TUNED_FILE,
     Target,
@@ -24,56 +27,48 @@ from simlab.experiments.targets import (
     rates_of,
     write_changes,
 )
-from simlab.experiments.variants import bounds, parse_vary, value_of, with_values
-from simlab.runs.plan import MAX_SEED, Plan
+from simlab.experiments.variants import bounds, parse_vary, place_of, replanned
+from simlab.runs.bots import NETWORKS
+from simlab.runs.plan import MAX_SEED, Plan, digest_of
 from simlab.runs.stored import StoredRun
+from simlab.runs.training import played_by, trained
 from simlab.runs.workers import Workers
 
-CHANGE_COST = 0.002
-"""Moving a key across its whole range is as bad as missing by this much."""
-ASKS_FOR_A_TRIAL = 20
-NEEDED = 0.25
-"""A change is put back if that misses the targets by no more than this share of the tolerance further."""
+MOST_FIXES, MOST_TESTS, MOST_ATTEMPTS = 3, 8, 5
+"""A fix that fails its test is adjusted by what the test showed, and tested again. All the fixes share the tests."""
+SCREEN_SHARE, SIDE_SHARE = 0.5, 0.5
+"""Of a trial's games: the screen's unit, and an arm at another player count."""
 
-Values = dict[str, Any]
+LENGTH_SHARE = 0.2
+"""A fix may change the game's mean length by this share."""
+SPARING_SEEDS = 500
+"""The side effects that are reported come from other seeds than those that the search went by."""
+
+Mode = str | None
+"""A solo level, or None for the plan's own table."""
 
 
 @dataclass(frozen=True)
-class _Trial:
-    values: Values
-    miss: float
-    change: float
+class _Fix:
+    cells: Cells
+    rates: list[Finding]
+    runs: dict[Mode, StoredRun]
+    bots: Plan | None
 
     @property
-    def loss(self) -> float:
-        return self.miss + CHANGE_COST * self.change
+    def miss(self) -> float:
+        return max(abs(each.estimate - each["expected"]) for each in self.rates)
 
+    @property
+    def preference(self) -> tuple[bool, int]:
+        """The confirmed come first, and then the small."""
+        return any(each.verdict != "fair" for each in self.rates), len(self.cells)
 
-@dataclass(frozen=True)
-class _Trials:
-    """The configs played so far, all on the same seeds."""
-
-    plan: Plan
-    ranges: dict[str, tuple[float, float]]
-    start: Values
-    targets: list[Target]
-    arms: Arms
-    tolerance: float
-    done: dict[tuple[Any, ...], _Trial] = field(default_factory=dict)
-
-    def at(self, values: Values) -> _Trial:
-        """Raises BadInput for a config that does not validate, such as thresholds out of order."""
-        point = tuple(values.values())
-        if point not in self.done:
-            rates, _ = _measure(self.plan, values, self.targets, self.arms, self.tolerance, screening=True)
-            miss = max(abs(each.estimate - each["expected"]) for each in rates)
-            change = sum(self.moved(key, value) for key, value in values.items())
-            self.done[point] = _Trial(values, max(miss - AIM * self.tolerance, 0.0), change)
-        return self.done[point]
-
-    def moved(self, key: str, value: float) -> float:
-        low, high = self.ranges[key]
-        return float(abs(value - self.start[key]) / (high - low or 1))
+    @property
+    def networks(self) -> str | None:
+        """The file of those that played it, if they were trained for it."""
+        kept = (str(path) for run in self.runs.values() for path in run.path.glob(f"{NETWORKS}/*.npz"))
+        return next(kept, None) if self.bots else None
 
 
 def tune(
@@ -87,111 +82,185 @@ def tune(
 ) -> Result:
     if trials < 1:
         raise BadInput(f"--trials must be 1 or more, not {trials}.")
-    if not vary:
-        return find_fixes(plan, aims, trials, out, workers, tolerance)
-    ranges, targets = (
-        {key: _range(plan, key, text) for key, text in parse_vary(vary, plan).items()},
-        parse_targets(aims, plan),
-    )
-    start = {key: value_of(plan.setup.base, key) for key in ranges}
-    with experiment("tune", [plan], out, workers, [ranges, targets]) as arms:
-        workers.watcher.say(
-            f"Up to {trials} trials of {plan.games * len({each.level for each in targets}):,} games each, "
-            "and a few more to pare the change down."
-        )
-        tried = _Trials(plan, ranges, start, targets, arms, tolerance)
-        best = _pared(_search(tried, trials), tried)
-        fresh = replace(plan, games=plan.games * CONFIRMING, seed=(plan.seed + 1) % MAX_SEED)
-        (before, _), (after, runs) = (
-            _measure(fresh, values, targets, arms, tolerance) for values in (start, best.values)
-        )
-        changes = {key: value for key, value in best.values.items() if value != start[key]}
-        path = write_changes(arms.folder / TUNED_FILE, changes)
-    findings = [now.noting(base=was.estimate) for was, now in zip(before, after, strict=True)]
-    details = {
-        "changes": [{"key": key, "was": start[key], "now": value} for key, value in changes.items()],
-        "met": all(abs(each.estimate - each["expected"]) <= tolerance for each in findings),
-        "met_in_search": best.miss <= tolerance * (1 - AIM),
-        "trials": len(tried.done),
-        "config": str(path),
+    varied = parse_vary(vary, plan) if vary else {}
+    ranges, targets = dict(_range(plan, key, text) for key, text in varied.items()), parse_targets(aims, plan)
+    with experiment("tune", [plan], out, workers, [varied, targets]) as arms:
+        tuner = _Tuner(plan, targets, arms, tolerance)
+        start = tuner.test({})
+        fixes = [] if start.miss <= tolerance else list(tuner.fixes(ranges, trials))
+        met = sorted((fix for fix in fixes if fix.miss <= tolerance), key=lambda fix: fix.preference)
+        met.sort(key=lambda fix: harms([each for each in tuner.side_effects(start, fix) if each["elsewhere"]]))
+        offered = met or [min([start, *fixes], key=lambda fix: fix.miss)]
+        findings, details, was = [], [], values_of(plan.setup.base)
+        for number, fix in enumerate(offered, 1):
+            rates = [now.noting(base=old.estimate, fix=number) for old, now in zip(start.rates, fix.rates, strict=True)]
+            findings += [each if number == 1 else replace(each, topic="fix").noting(of=each.topic) for each in rates]
+            findings += [
+                replace(each, topic="side_effect").noting(fix=number) for each in tuner.side_effects(start, fix)
+            ]
+            path = arms.folder / (TUNED_FILE if number == 1 else f"tuned-{number}.toml")
+            path = write_changes(path, fix.cells)
+            changes = [{"key": key, "was": was[key], "now": now} for key, now in fix.cells.items()]
+            bots = {"bots": fix.networks, "bots_changed": bool(fix.bots)}
+            details.append({"changes": changes, "met": fix.miss <= tolerance, "config": str(path), **bots})
+    searches = tuner.searches.values()
+    summary = {
+        **details[0],
+        "met_in_search": tuner.promising or start.miss <= tolerance,
+        "trials": sum(search.trials for search in searches),
+        "screened": max((search.screened.among for search in searches), default=0),
+        "fixes": details,
+        "ranges": varied,
+        "rejected": len(fixes) - len(met),
+        "harmful": list(tuner.spared.values()).count(False),
     }
-    return Result("tune", arms.folder, runs, findings, tolerance, details)
+    runs = [run for fix in offered for run in fix.runs.values()]
+    return Result("tune", arms.folder, runs, findings, tolerance, summary)
 
 
-def _range(plan: Plan, key: str, text: str) -> tuple[float, float]:
-    ends, value = bounds(key, text), value_of(plan.setup.base, key)
+def _range(plan: Plan, key: str, text: str) -> tuple[Lever, tuple[float, float]]:
+    ends, (cell, place) = bounds(key, text), place_of(plan.setup.base, key)
     if not ends:
         raise BadInput(f"--vary {key}={text} must be a range for `tune`, as in {key}=1..8.")
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, int | float)
-        or (isinstance(value, int) and isinstance(ends[0], float))
-    ):
+    value, step = Lever(cell, place, 0).number(values_of(plan.setup.base)[cell]), (ends[1] - ends[0]) / MOST_STEPS
+    if type(value) not in (float, type(ends[0])):
         raise BadInput(
             f"{key} is {value!r}, which the range {text} does not fit. `tune` varies numbers; `sweep` takes any values."
         )
-    return ends
+    return Lever(cell, place, (round(step) if isinstance(value, int) else step) or 1), ends
 
 
-def _search(tried: _Trials, trials: int) -> _Trial:
-    """Optuna's TPE. Of the trials that are on target, the one that moved least; failing that, the nearest."""
-    optuna.logging.set_verbosity(optuna.logging.ERROR)
-    study = optuna.create_study(
-        sampler=optuna.samplers.TPESampler(seed=tried.plan.seed % 2**32, n_startup_trials=max(trials // 4, 3))
-    )
-    study.enqueue_trial({key: min(max(tried.start[key], low), high) for key, (low, high) in tried.ranges.items()})
-    refusal = None
-    for _ in range(trials * ASKS_FOR_A_TRIAL):
-        asked = study.ask()
+class _Tuner:
+    def __init__(self, plan: Plan, targets: list[Target], arms: Arms, tolerance: float) -> None:
+        self.plan, self.targets, self.arms, self.tolerance = plan, targets, arms, tolerance
+        self.modes, self.searches = modes_of(plan, targets), dict[Mode, FixSearch]()
+        self.say, self.promising, self.tests = arms.workers.watcher.say, False, 0
+        self.spared: dict[tuple[Mode, str], bool] = {}
+        played = {mode.setup.players for mode in self.modes.values()}
+        self.other_counts: list[Plan] = []
+        for players in (count for count in plan.setup.game.players if count not in played):
+            with suppress(BadInput):  # as with too few --characters for it
+                self.other_counts.append(replanned(plan, plan.setup.base, players))
+
+    def fixes(self, ranges: Ranges, trials: int) -> Iterator[_Fix]:
+        """No two move the same value. Within `ranges` there is one."""
+        most = 1 if ranges else MOST_FIXES
+        screen_games = max(int(self.plan.games * SCREEN_SHARE / len(self.modes)), 1)
+        for level, mode in self.modes.items():
+            own = [each for each in self.targets if each.level == level]
+            plan = _flattened(mode) if level and mode.setup.level else mode
+            self.searches[level] = FixSearch(plan, own, ranges, screen_games, self.arms, self.tolerance)
+        banned: dict[Mode, set[str]] = {level: set() for level in self.modes}
+        for number in takewhile(lambda _: self.tests < MOST_TESTS, range(1, most + 1)):
+            self.say(f"Searching for fix {number}.")
+            if not (found := self._fix(banned, max(trials // most, 1))):
+                return
+            fix, mixes = found
+            yield fix
+            for level, mix in mixes.items():
+                banned[level] |= set(self.searches[level].cells(mix))
+
+    def test(self, cells: Cells, bots: Plan | None = None) -> _Fix:
+        """On seeds that no search or test has seen. Training starts from `bots`."""
+        self.tests += bool(cells)
+        seed = (self.plan.seed + 1 + self.tests) % MAX_SEED
+        changed = replanned(played_by(self.plan, bots) if bots else self.plan, with_cells(self.plan.setup.base, cells))
+        plans = modes_of(replace(changed, games=changed.games * CONFIRMING, seed=seed), self.targets)
+        taught = dict(zip(plans, trained(list(plans.values()), self.arms.workers), strict=True))
+        runs, first = self.arms.play(taught), next(iter(taught.values()))
+        bots = first if cells and first.settings["strategies"] != self.plan.settings["strategies"] else None
+        return _Fix(cells, rates_of(runs, self.targets, self.tolerance, MOST_TESTS), runs, bots)
+
+    def side_effects(self, start: _Fix, fix: _Fix) -> Iterator[Finding]:
+        """Other player counts play the same deals before and after."""
+        if not fix.cells:
+            return
+        pairs = [(start.runs[level], run) for level, run in fix.runs.items()]
+        config = with_cells(self.plan.setup.base, fix.cells)
+        pairs += filter(None, (self._before_and_after(plan, config) for plan in self.other_counts))
+        for old, new in pairs:
+            for each in differences(old, new, self.tolerance, len(pairs), with_cards=False):
+                where = {"of": each.topic, "players": new.players, "level": new.manifest["difficulty"]}
+                yield each.noting(**where, elsewhere=new not in fix.runs.values())
+
+    def _before_and_after(
+        self, plan: Plan, config: Config, screening: bool = False
+    ) -> tuple[StoredRun, StoredRun] | None:
+        """None for a mode that the config does not change."""
+        seeds = SPARING_SEEDS if screening else 1
+        before = replace(plan, games=max(int(plan.games * SIDE_SHARE), 1), seed=(plan.seed + seeds) % MAX_SEED)
+        after = replanned(before, config)
+        if after.setup.components.tobytes() == before.setup.components.tobytes():
+            return None
+        runs = self.arms.play({"before": before, "after": after}, screening)
+        return runs["before"], runs["after"]
+
+    def _spares(self, level: Mode, cells: Cells) -> bool:
+        """Whether a change keeps the game's length, and leaves the other player counts as fair as they were."""
+        own, others = self.modes[level], [] if level else self.other_counts
+        config = with_cells(self.plan.setup.base, _scoped(own, cells) if level else cells)
+
+        def whole(plan: Plan) -> bool:
+            if not (runs := self._before_and_after(plan, config, screening=True)):
+                return True
+            found = list(differences(*runs, self.tolerance, len(others) + 1, with_cards=False))
+            (length,) = about(found, "length")
+            return abs(length.estimate) <= LENGTH_SHARE * length["base"] and (plan is own or not harms(found))
+
+        if (key := (level, digest_of(cells))) not in self.spared:
+            self.spared[key] = not cells or all(map(whole, [*others, own]))
+        return self.spared[key]
+
+    def _fix(self, banned: dict[Mode, set[str]], trials: int) -> tuple[_Fix, dict[Mode, Array]] | None:
+        tested: list[tuple[_Fix, dict[Mode, Array]]] = []
+        for search in self.searches.values():
+            search.start_over()
+        while len(tested) < MOST_ATTEMPTS and self.tests < MOST_TESTS:
+            found = {
+                level: search.find(banned[level], trials, partial(self._fits, level), partial(self._spares, level))
+                for level, search in self.searches.items()
+            }
+            mixes = {level: mix for level, mix in found.items() if mix is not None}
+            cells = {key: now for level, mix in mixes.items() for key, now in self._written(level, mix).items()}
+            if len(mixes) < len(found) or not cells or any(cells == fix.cells for fix, _ in tested):
+                break
+            self.promising |= all(self.searches[level].miss(mix) <= self.tolerance for level, mix in mixes.items())
+            fix = self.test(cells, tested[-1][0].bots if tested else None)
+            tested.append((fix, mixes))
+            for level, mix in mixes.items():
+                self.searches[level].go_on_from(mix, fix.runs[level], fix.bots)
+            if fix.miss <= self.tolerance:
+                break
+        return min(tested, key=lambda each: each[0].miss, default=None)
+
+    def _written(self, level: Mode, mix: Array) -> Cells:
+        cells = self.searches[level].cells(mix)
+        return _scoped(self.modes[level], cells) if level else cells
+
+    def _fits(self, level: Mode, cells: Cells) -> bool:
+        """Whether the game still sets up in every mode."""
         try:
-            loss = tried.at({key: _suggest(asked, key, *ends) for key, ends in tried.ranges.items()}).loss
-        except BadInput as error:
-            loss, refusal = 1.0, error
-        study.tell(asked, loss)
-        if len(tried.done) >= min(trials, _size(tried.ranges)):
-            break
-    if not tried.done:
-        raise BadInput(f"No values in those ranges make a valid config. The last refusal was: {refusal}")
-    return min(tried.done.values(), key=lambda trial: (trial.miss, trial.change))
+            config = with_cells(self.plan.setup.base, _scoped(self.modes[level], cells) if level else cells)
+            for plan in [self.modes[level]] if level else [*self.modes.values(), *self.other_counts]:
+                set_up(plan.setup.game, config, plan.setup.players, plan.setup.difficulty)
+        except BadInput:
+            return False
+        return True
 
 
-def _pared(best: _Trial, tried: _Trials) -> _Trial:
-    """Put back each change that is not needed, and halve each that is larger than it need be."""
-    allowed = best.miss + NEEDED * tried.tolerance
-    while True:
-        for values, whole in _smaller(best.values, tried):
-            with suppress(BadInput):
-                if (smaller := tried.at(values)).miss <= (allowed if whole else best.miss):
-                    best = smaller
-                    break
-        else:
-            return best
+def _flattened(level: Plan) -> Plan:
+    """With the level's own `changes` written into the config, so that they too can be moved."""
+    config: Config = level.setup.config
+    return replanned(level, with_cells(config, {config.key(LEVELS, level.setup.level, "changes"): ""}))
 
 
-def _smaller(values: Values, tried: _Trials) -> Iterator[tuple[Values, bool]]:
-    """The values with one change put back, wholly or by half, the largest first."""
-    changed = [key for key, value in values.items() if value != tried.start[key]]
-    changed.sort(key=lambda key: -tried.moved(key, values[key]))
-    yield from ((values | {key: tried.start[key]}, True) for key in changed)
-    for key in changed:
-        (low, high), middle = tried.ranges[key], (values[key] + tried.start[key]) / 2
-        half = round(middle) if isinstance(low, int) else round(middle, 4)
-        if low <= half <= high and half != values[key]:
-            yield values | {key: half}, False
-
-
-def _suggest(trial: optuna.Trial, key: str, low: float, high: float) -> float:
-    if isinstance(low, int):
-        return trial.suggest_int(key, low, int(high))
-    return round(trial.suggest_float(key, low, high), 4)
-
-
-def _size(ranges: dict[str, tuple[float, float]]) -> float:
-    return math.prod(high - low + 1 if isinstance(low, int) else math.inf for low, high in ranges.values())
-
-
-def _measure(
-    plan: Plan, values: Values, targets: list[Target], arms: Arms, tolerance: float, screening: bool = False
-) -> tuple[list[Finding], list[StoredRun]]:
-    runs = arms.play(modes_of(with_values(plan, values), targets), screening)
-    return rates_of(runs, targets, tolerance), list(runs.values())
+def _scoped(level: Plan, cells: Cells) -> Cells:
+    """The same change for one solo level alone: what is not in its row goes into its `changes`."""
+    if not level.setup.level:
+        return cells
+    row = level.setup.base.key(LEVELS, level.setup.level)
+    own = {key: value for key, value in cells.items() if is_under(key, row)}
+    had = [each.strip() for each in level.setup.level.changes.split(";") if each.strip()]
+    added = [f"{key}={value}" for key, value in cells.items() if key not in own]
+    left = [each for each in had if each.partition("=")[0].strip() not in cells]
+    return own | ({f"{row}.changes": "; ".join([*left, *added])} if added else {})

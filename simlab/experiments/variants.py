@@ -9,10 +9,10 @@ from typing import Any
 
 from simlab.config.config import Config
 from simlab.config.layering import layers
-from simlab.config.layering.draft import Draft, split_assignment
-from simlab.config.numbers import numbers_in
+from simlab.config.layering.draft import split_assignment
+from simlab.config.listing import values_of
 from simlab.config.schema import checked_text
-from simlab.engine.setup import Setup, set_up
+from simlab.engine.setup import Setup, against_the_game, set_up
 from simlab.errors import BadInput, plain
 from simlab.runs.as_config import layers_of
 from simlab.runs.plan import Plan, make_plan
@@ -25,7 +25,8 @@ _NUMBER = r"-?\d{1,9}(?:\.\d{1,9})?"
 def replanned(plan: Plan, config: Config, players: int | None = None, difficulty: str | None = None) -> Plan:
     """The same strategies and seeds on another config. Characters named by the user stay; else all of them play."""
     setup, players = plan.setup, players or plan.setup.players
-    level = (difficulty or setup.difficulty) if players == 1 else None
+    players = against_the_game(setup.game, players) if difficulty else players
+    level = (difficulty or setup.difficulty) if players == against_the_game(setup.game, players) else None
     return with_setup(plan, set_up(setup.game, config, players, level))
 
 
@@ -116,16 +117,12 @@ def listed_values(key: str, text: str) -> list[str]:
     return list(dict.fromkeys(values))
 
 
-def value_of(config: Config, key: str) -> Any:
-    """The value at a key as the user may spell it, be it a list's item or a number in a text."""
-    draft = Draft(config.schema)
-    draft.restore(config.stored())
-    canonical, values = draft.set(key, "0", "--vary"), {name: value for name, value, _ in config.entries()}
-    if canonical not in values:
+def place_of(config: Config, key: str) -> tuple[str, int]:
+    """For a key as the user may spell it: its cell, and from 1 its place in a list or a text, or else 0."""
+    draft = layers.draft_of(config)
+    cell, place = draft.set(key, "0", "--vary"), key.strip().rpartition(".")[2]
+    if cell not in values_of(config):
         raise BadInput(
             f"{key} (--vary): {next(iter(draft.added.values()), 'It is no value.')} Add it with --set first."
         )
-    value, place = values[canonical], key.strip().rpartition(".")[2]
-    if not place.isdecimal():
-        return value
-    return (numbers_in(value) if isinstance(value, str) else value)[int(place) - 1]
+    return cell, int(place) if place.isdecimal() else 0

@@ -37,13 +37,14 @@ def append(path: Path, sitting: Sitting, player: str) -> None:
 def _row(sitting: Sitting, player: str) -> dict[str, object]:
     """With rivals at the table there is no level, and the score to beat is the best of theirs."""
     setup, rivals = sitting.setup, [seat for seat in range(sitting.setup.players) if seat != sitting.seat]
+    foes = [seat for seat in rivals if (seat - sitting.seat) % setup.sides]
     edited = ", edited config" * (setup.base.stored() != setup.game.config().stored())
     return {
         "player": player,
         "character": sitting.character_at(sitting.seat),
         "level": setup.difficulty or "",
         "score": sum(sitting.points(sitting.seat)),
-        "bot_score": max((sum(sitting.points(seat)) for seat in rivals), default=int(sitting.match.scores.bot)),
+        "bot_score": max((sum(sitting.points(seat)) for seat in foes), default=int(sitting.match.scores.bot)),
         "assisted": sitting.assisted,
         "rivals": ", ".join(map(sitting.strategy_at, rivals)),
         NOTES: f"{setup.game.name}, {date.today()}, seat {sitting.seat + 1}, seed {sitting.plan.seed}{edited}",

@@ -31,7 +31,7 @@ def seat_name(sitting: Sitting, seat: int) -> str:
 
 def opening(sitting: Sitting) -> None:
     setup = sitting.setup
-    solo = [f"against {setup.game.solo_bot} at {setup.difficulty}"] * (setup.players == 1)
+    solo = [f"against {setup.game.solo_bot} at {setup.difficulty}"] * (setup.sides == 1)
     seats = ", ".join([*(seat_name(sitting, seat) for seat in range(setup.players)), *solo])
     say(f"{setup.game.title}, seed {sitting.plan.seed}: {seats}.")
 
@@ -63,11 +63,13 @@ def result(sitting: Sitting, teller: Teller) -> None:
     names = [seat_name(sitting, seat) for seat in range(setup.players)]
     print_table(DataTable("Scores", ["", *names], [*rows, ["Total", *(str(sum(each)) for each in points)]]))
     winners = " and ".join(name for seat, name in enumerate(names) if win[seat])
-    verdict = "You win." if win[sitting.seat] == 1 else "You share the win." if win[sitting.seat] else "You lose."
-    if setup.players == 1:
-        verdict = f"The score to beat was {sitting.match.scores.bot}. {verdict}"
-    elif not win[sitting.seat]:
-        verdict += f" The win goes to {winners}."
+    you, s = ("Your team", "s") if setup.sides < setup.players else ("You", "")
+    own = win[sitting.seat]
+    verdict = f"{you} win{s}." if own == 1 else f"{you} share{s} the win." if own else f"{you} lose{s}."
+    if setup.sides == 1 and not sitting.match.scores.winners:
+        verdict = f"The score to beat was {sitting.match.scores.bot}{' a player' * (setup.players > 1)}. {verdict}"
+    elif setup.sides > 1 and not own:
+        verdict += f" The win goes to {winners or 'nobody'}."
     say("", verdict + f" Played with {sitting.assisted}." * bool(sitting.assisted))
 
 

@@ -11,6 +11,7 @@ import polars as pl
 
 from simlab.analysis.findings import Finding
 from simlab.report.blocks import Command
+from simlab.runs.bots import is_playable
 from simlab.runs.plan import UNTHINNED
 from simlab.runs.stored import StoredRun
 
@@ -46,11 +47,13 @@ def command(
     """
     manifest = run.manifest
     mode = ["--difficulty", manifest["difficulty"]] if manifest["difficulty"] else ["-p", run.players]
+    together = ["-p", run.players] if run.solo and run.players > 1 else []
     everyone = set(manifest["characters"]) == set(run.facts["characters"]) and not manifest["fixed_characters"]
     words = [
         *("simlab", name, manifest.get("game_folder", manifest["game"])),
         *(["-c", run.path.as_posix()] if run.facts["edited"] else []),
         *(mode if same_mode else []),
+        *together,
         *(word for spec in played_by or _specs([run]) for word in ("-s", spec)),
         *([] if everyone else ["--characters", ",".join(manifest["characters"])]),
         *(["--fixed-seats"] if manifest["fixed_seats"] else []),
@@ -59,8 +62,10 @@ def command(
     return Command(" ".join(quoted(str(word)) for word in words), games * _pace(run) / joblib.cpu_count())
 
 
-def replay(run: StoredRun, game_id: int) -> Command:
-    return Command(f"simlab replay {quoted(run.path.as_posix())} {game_id}", _pace(run))
+def replay(run: StoredRun, game_id: int) -> str:
+    """Nothing for a run that this release cannot play again."""
+    line = f"simlab replay {quoted(run.path.as_posix())} {game_id}"
+    return Command(line, _pace(run)) if is_playable(run.manifest) else ""
 
 
 def explain(run: StoredRun, topic: str, subject: str) -> Command:
@@ -71,9 +76,9 @@ def fix(run: StoredRun, rate: Finding) -> str:
     """For a rate that is surely off, or a card."""
     if rate.topic == "card":
         return impact(run, [rate.subject])
-    if rate.verdict not in ("high", "low") or (run.players == 1 and rate.topic != "difficulty"):
+    if rate.verdict not in ("high", "low") or (run.solo and rate.topic != "difficulty"):
         return ""
-    target = f"difficulty.{rate.subject}={rate['expected']:g}" if run.players == 1 else f"{rate.topic}s"
+    target = f"difficulty.{rate.subject}={rate['expected']:g}" if run.solo else f"{rate.topic}s"
     return command(run, "tune", "--target", target, games=TUNE_GAMES)
 
 

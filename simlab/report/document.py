@@ -54,7 +54,7 @@ _KINDS: dict[str, tuple[str, list[Callable[[Result], Iterable[Section]]]]] = {
     ),
     "study": ("study", [study.sections]),
     "dice": ("dice", [dice.sections]),
-    "difficulty": ("solo difficulty", [difficulty.sections]),
+    "difficulty": ("{} difficulty", [difficulty.sections]),
     "explain": ("explanation", [explain.sections]),
     "compare": ("comparison", [compare.sections]),
     "sweep": ("sweep", [sweep.sections]),
@@ -77,7 +77,8 @@ def document_of(result: Result, audience: str = DESIGNER) -> Document:
         2 * summary["stand_ins"] > run.facts["values"],
     )
     played = f"Played by {words.listing(summary['strategies'], 12)}. {_skill(result)}".strip()
-    mode = f"solo against {run.facts['solo_bot']}" if run.players == 1 else words.counted(run.players, "player")
+    mode = words.mode(run.players) + f" against {run.facts['solo_bot']}" * run.solo
+    mode += f" in {run.sides} teams" * (1 < run.sides < run.players)
     mode = "several player counts" if len({each.players for each in result.runs}) > 1 else mode
     subtitle = [
         escaped(run.manifest["label"]),
@@ -89,7 +90,7 @@ def document_of(result: Result, audience: str = DESIGNER) -> Document:
     ]
     simlab = f"simlab {run.manifest['simlab_version']}"
     document = Document(
-        result.details.get("title") or f"{run.facts['title']}: {subject}",
+        result.details.get("title") or f"{run.facts['title']}: {subject.format(words.solo(run.players))}",
         ", ".join(filter(None, subtitle)),
         opening.opening(each for section in sections for each in section.sentences),
         [re.sub("`(simlab [^`]*)`", r"\1", warning) for warning in result.warnings],

@@ -19,7 +19,13 @@ from simlab.runs.parts import write_whole
 MARK = b'<meta name="generator" content="simlab">'
 MOST_CHARTED, MOST_UPRIGHT, LONGEST_TICK = 24, 5, 22
 _PAGES = ("report.html", "publisher.html")
-_SUBJECTS = {"difficulty": "The solo win rate", "character": "Characters", "seat": "Seats", "strategy": "Strategies"}
+_SUBJECTS = {
+    "difficulty": "The solo win rate",
+    "character": "Characters",
+    "seat": "Seats",
+    "team": "Teams",
+    "strategy": "Strategies",
+}
 
 
 def is_ours(path: Path) -> bool:

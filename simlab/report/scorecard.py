@@ -24,11 +24,12 @@ def scorecard(result: Result) -> DataTable | None:
     runs = [part for part in result.parts.values() if part.command == "run"] or [result]
     sides = {
         "Seats": _fairness(runs, "seat"),
+        "Teams": _fairness(runs, "team"),
         "Characters": _fairness(runs, "character"),
         "Cards": _cards(result),
         "Dice": _dice(result),
         "Length": _length(runs),
-        "Solo": _solo(result),
+        "Solo" if result.runs[0].players == 1 or not result.runs[0].solo else "Difficulty": _solo(result),
     }
     if result.doubts:
         sides |= {side: (UNKNOWN, "These bots are in doubt") for side in sides if sides[side] and side != "Dice"}
@@ -103,6 +104,8 @@ def _length(runs: list[Result]) -> Mark:
         sure &= capped.high <= shape.MANY_CAPPED and drags is not None
     if faults:
         return PROBLEM, _listed(faults)
+    if runs[0].runs[0].length != "rounds":
+        return UNKNOWN, shape.NO_ROUNDS
     if not sure:
         return UNKNOWN, "It takes more games to tell whether many drag on"
     rounds = words.distinct(f"{size:.0f}" for size in sorted(about(run.findings, "length")[0].estimate for run in runs))

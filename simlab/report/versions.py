@@ -59,7 +59,7 @@ def mode(version: Version) -> str:
     """An experiment may have several."""
     if version.entry.command != RUN:
         return ""
-    return escaped(f"solo at {version.difficulty}" if version.players == 1 else words.mode(version.players))
+    return escaped(words.mode(version.players, version.difficulty))
 
 
 def bots(version: Version) -> str:

@@ -103,14 +103,22 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
-def mode(players: int) -> str:
-    return "solo" if players == 1 else counted(players, "player")
+def mode(players: int, level: str | None = None) -> str:
+    return ("solo" if players == 1 else counted(players, "player")) + (f" at {level}" if level else "")
+
+
+def solo(players: int) -> str:
+    """What a game against the game itself is called."""
+    return "solo" if players == 1 else "co-operative"
 
 
 def named(finding: Finding) -> str:
     """A finding's subject as a sentence or a label has it."""
-    seat = finding.topic == "seat" or finding.get("of") == "seat"
-    return f"Seat {finding.subject}" if seat else finding.subject
+    return called(finding.get("of", finding.topic), finding.subject)
+
+
+def called(topic: str, subject: str) -> str:
+    return f"{topic.capitalize()} {subject}" if topic in ("seat", "team") else subject
 
 
 def key(name: str) -> str:

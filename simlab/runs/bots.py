@@ -11,6 +11,7 @@ from simlab.bots import store
 from simlab.bots.loading import GREEDY, LADDER, NET, Spec
 from simlab.engine.strategy import Strategy
 from simlab.errors import BadInput, plain
+from simlab.games import find_game, shipped_names
 from simlab.paths import STRATEGIES
 from simlab.runs.format import EXPERIMENT_FILE, FOLDER, RUN_FILE
 from simlab.runs.parts import write_whole
@@ -68,6 +69,15 @@ def require_playable(stored: Mapping[str, Any], folder: Path) -> None:
             f"{folder} was played by the bots of {release}, which this simlab no longer has. It still opens, "
             f"reports and compares. To replay or extend it, use {release}. Or play it anew elsewhere."
         )
+
+
+def is_playable(stored: Mapping[str, Any]) -> bool:
+    """Whether this simlab still has a run's bots and its rules."""
+    with suppress(BadInput):
+        require_playable(stored, Path())
+        shipped = FOLDER not in stored and stored["game"] in shipped_names()
+        return not shipped or stored["rules_version"] == find_game(stored["game"]).rules_version
+    return False
 
 
 def strategies_for(given: Sequence[str], folder: Path | None) -> list[str]:

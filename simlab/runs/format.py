@@ -46,6 +46,10 @@ class Facts(TypedDict):
     games_per_deal: int
     games_per_block: int
     detail_games: int
+    sides: NotRequired[int]
+    """How many compete, each a team or a seat. With 1, all play against the game."""
+    counts_rounds: NotRequired[bool]
+    bot_sources: NotRequired[list[str]]
     rungs: NotRequired[dict[str, str]]
     members: NotRequired[int]
     rulings: NotRequired[list[dict[str, Any]]]

@@ -23,7 +23,10 @@ def manifest_of(plan: Plan) -> Manifest:
     facts: Facts = {
         "title": game.title,
         "credit": game.credit,
-        "solo_bot": game.solo_bot if setup.players == 1 else "",
+        "solo_bot": game.solo_bot if setup.sides == 1 else "",
+        "sides": setup.sides,
+        "counts_rounds": game.counts_rounds,
+        "bot_sources": list(game.bot_sources) if setup.sides == 1 else [],
         "target": setup.level.target if setup.level else None,
         "dial": getattr(setup.level, game.solo_dial) if setup.level and game.solo_dial else None,
         "score_sources": list(game.score_sources),

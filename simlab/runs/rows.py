@@ -45,8 +45,10 @@ def _games(plan: Plan, batch: Batch) -> pl.DataFrame:
         "decisions": batch.matches["decisions"].astype(np.int32),
         "end": _named(["capped", *plan.setup.game.endings], batch.states["end"]),
     }
-    if plan.setup.players == 1:
+    if plan.setup.sides == 1:
         columns["bot_score"] = batch.matches["scores"]["bot"].astype(np.int32)
+        for index, source in enumerate(plan.setup.game.bot_sources):
+            columns[f"bot_score_{plain(source)}"] = batch.matches["scores"]["bot_points"][:, index].astype(np.int32)
     return pl.DataFrame(columns)
 
 
@@ -72,14 +74,16 @@ def _players(plan: Plan, batch: Batch) -> pl.DataFrame:
         **points,
         **{counter: _by_seat(counters[..., index], players) for index, counter in enumerate(game.counters)},
     }
+    if 1 < plan.setup.sides < players:
+        columns["team"] = seats % plan.setup.sides + 1
     if plan.conditions.treats:
         columns["treated"] = plan.deals.treated_seats(batch.game_ids, plan.conditions.treats).repeat(players) == seats
     return pl.DataFrame(columns)
 
 
 def _rounds(plan: Plan, batch: Batch) -> pl.DataFrame:
-    """The solo opponent is seat 2."""
-    seats, played = max(plan.setup.players, 2), np.minimum(batch.states["round_number"], ROUNDS_KEPT)
+    """The solo opponent has the seat after the last."""
+    seats, played = plan.setup.players + (plan.setup.sides == 1), np.minimum(batch.states["round_number"], ROUNDS_KEPT)
     rows, rounds = np.nonzero(np.arange(played.max()) < played[:, None])
     return pl.DataFrame(
         {

@@ -38,6 +38,20 @@ class StoredRun:
         return self.manifest["players"]
 
     @property
+    def sides(self) -> int:
+        return self.facts.get("sides", self.players)
+
+    @property
+    def solo(self) -> bool:
+        """Whether the game itself is the rival: of one player, or of a co-operative table."""
+        return self.sides == 1
+
+    @property
+    def length(self) -> str:
+        """The column of `games` that says how long a game was."""
+        return "rounds" if self.facts.get("counts_rounds", True) else "decisions"
+
+    @property
     def played(self) -> int:
         return sum(len(range(part.games.start, min(part.games.stop, self.wanted))) for part in self.parts)
 

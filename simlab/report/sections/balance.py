@@ -9,10 +9,11 @@ from simlab.report import charts, commands, words
 from simlab.report.blocks import Chart, DataTable, Section, Sentence
 from simlab.runs.stored import StoredRun
 
-PLURALS = {"character": "characters", "seat": "seats", "strategy": "strategies"}
+PLURALS = {"character": "characters", "seat": "seats", "team": "teams", "strategy": "strategies"}
 _LEANINGS = {
     "character": ("is too strong", "is too weak"),
     "seat": ("has an advantage", "is at a disadvantage"),
+    "team": ("has an advantage", "is at a disadvantage"),
     "strategy": ("is stronger", "is weaker"),
     "difficulty": ("is too easy", "is too hard"),
 }
@@ -27,6 +28,10 @@ def sections(result: Result) -> Iterator[Section]:
                 f"lies within {result.tolerance * 100:g} points of win rate of that, and high or low when it lies "
                 "wholly beyond."
             )
+            if topic == "team":
+                run = result.runs[0]
+                seats = (map(str, range(team, run.players + 1, run.sides)) for team in range(1, run.sides + 1))
+                note += "".join(f" Team {team} is seats {words.listing(own)}." for team, own in enumerate(seats, 1))
             more = [*_by_seat(result, topic), *matchups(result, topic), *_score_sources(result, topic)]
             yield Section(
                 plural.capitalize(),
@@ -43,7 +48,7 @@ def leaning(topic: str, verdict: str | None) -> str:
 
 def uneven(rate: Finding, run: StoredRun) -> Sentence:
     even = words.percent(rate["expected"])
-    usual = "the level's mean" if run.players == 1 else "even"
+    usual = "the level's mean" if run.solo else "even"
     text = (
         f"{words.named(rate)} {leaning(rate.topic, rate.verdict)}: it wins {words.rate(rate)}, where {even} is {usual}."
     )
@@ -78,7 +83,7 @@ def split(rate: Finding, tolerance: float) -> Sentence:
 def sentences(rates: list[Finding], run: StoredRun, tolerance: float) -> list[Sentence]:
     topic, unfair = rates[0].topic, [each for each in rates if each.verdict in ("high", "low")]
     said = [uneven(each, run) for each in (unfair[:1] if len(rates) == 2 == len(unfair) else unfair)]
-    once = rates[: 1 if len(rates) == 2 == run.players else None]
+    once = rates[: 1 if len(rates) == 2 == run.sides else None]
     said += [split(each, tolerance) for each in once if each.get(PANEL)]
     if undecided := [each for each in once if each.verdict == "undecided" and not each.get(PANEL)]:
         names = words.listing(f"{words.named(each)} at {words.rate(each)}" for each in undecided)

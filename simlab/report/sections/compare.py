@@ -36,7 +36,7 @@ def sections(result: Result) -> Iterator[Section]:
     for variant, values in result.details["variants"].items():
         found, given = [each for each in result.findings if each["variant"] == variant], f"With {variant}"
         rates = _once([each for each in every if each["variant"] == variant])
-        means = [each for topic, *_ in MEANS for each in about(found, topic)]
+        means = [each for topic in MEANS for each in about(found, topic)]
         edited = {
             name: [each for topic in _CARD for each in about(found, topic, kind=name[0]) if each.subject == name[1]]
             for name in ((each["kind"], each.subject) for each in about(found, "card_taken"))
@@ -58,7 +58,7 @@ def sections(result: Result) -> Iterator[Section]:
         again = given if len(result.details["variants"]) > 1 else "With it"
         said = [
             *(_card(given, own) for own in leading),
-            *_verdict(again if leading else given, rates, result.details["fairness"][variant]),
+            *_verdict(again if leading else given, rates, result.details["fairness"][variant], result.runs[0].players),
             *_other_causes(values, result),
             *_sentences(again, rates, means),
             *_other_cards(again, [each for each in cards if (each["kind"], each.subject) not in edited]),
@@ -107,6 +107,10 @@ def _named(change: Finding) -> str:
     return words.named(change) + (f" (in place of {change['replaces']})" if change.get("replaces") else "")
 
 
+def _measure(mean: Finding) -> str:
+    return f"score of the opponent from {mean.subject}" if mean.topic == "bot_source" else mean.topic
+
+
 def _from_to(change: Finding) -> str:
     return f"from {words.percent(change['base'])} to {words.percent(change['value'])}"
 
@@ -126,11 +130,11 @@ def _card(given: str, own: list[Finding]) -> Sentence:
     return Sentence(f"{given}, {own[0].subject} {text}.", ANSWER + 1)
 
 
-def _verdict(given: str, rates: list[Finding], fairness: str | None) -> Iterator[Sentence]:
+def _verdict(given: str, rates: list[Finding], fairness: str | None, players: int) -> Iterator[Sentence]:
     for solo in about(rates, "difficulty"):
         way = "easier" if solo.low > 0 else "harder" if solo.high < 0 else "not surely easier or harder"
         way = "about as hard as before" if solo.verdict == "same" else way
-        yield Sentence(f"{given}, the solo game is {way}: its win rate goes {_from_to(solo)}.", ANSWER)
+        yield Sentence(f"{given}, the {words.solo(players)} game is {way}: its win rate goes {_from_to(solo)}.", ANSWER)
     if fairness:
         text = f"{given}, the game {_FAIRNESS[fairness]}."
         for way, moves in zip(("Nearer to", "Further from"), changes.better_and_worse(rates), strict=True):
@@ -152,9 +156,9 @@ def _sentences(given: str, rates: list[Finding], means: list[Finding]) -> Iterat
             text = f"{given}, the win rate of {_named(each)} {words.moved(each)}: {figures}."
             yield Sentence(text + ends.get(each["now"], "") * bool(each.get("even")), abs(each.estimate))
     for each in (each for each in means if size_of(each).low and each.verdict != "same"):
-        unit = "rounds" if each.topic == "length" else "victory points"
+        unit = each.subject if each.topic == "length" else "victory points"
         figures = f"from {each['base']:.1f} to {each['value']:.1f}, {words.mean(each, '+')} {unit}"
-        yield Sentence(f"{given}, the mean {each.topic} {words.moved(each)}: {figures}.", 0.005)
+        yield Sentence(f"{given}, the mean {_measure(each)} {words.moved(each)}: {figures}.", 0.005)
 
 
 def _other_cards(given: str, cards: list[Finding]) -> Iterator[Sentence]:
@@ -200,7 +204,7 @@ def _table(title: str, findings: list[Finding], main: bool, name: Callable[[Find
         if each.topic in (*RATES, *_CARD):
             cells = [name(each), words.percent(each["base"]), words.percent(each["value"]), words.shift(each)]
         else:
-            cells = [f"Mean {each.topic}", f"{each['base']:.2f}", f"{each['value']:.2f}", words.mean(each, "+")]
+            cells = [f"Mean {_measure(each)}", f"{each['base']:.2f}", f"{each['value']:.2f}", words.mean(each, "+")]
         verdicts = f" (was {each['was']}, now {each['now']})" if each.get("was") != each.get("now") else ""
         rows.append([*cells, f"{each.n:,}", words.moved(each) + verdicts])
     return DataTable(title, ["", "Base", "Variant", "Difference", "Sample", "Verdict"], rows, main)

@@ -9,7 +9,7 @@ from simlab.report import charts, commands, words
 from simlab.report.blocks import ANSWER, Chart, DataTable, Section, Sentence
 from simlab.report.sections import playtests
 from simlab.report.sections.balance import grid, split
-from simlab.report.sections.shape import margin_chart
+from simlab.report.sections.shape import bot_sources, margin_chart
 
 SKILL = "Player skill"
 PROBLEM = 0.3
@@ -23,6 +23,8 @@ def sections(result: Result) -> Iterator[Section]:
     yield from playtests.sections(result)
     yield from _dial(result)
     yield from _options(result)
+    yield from bot_sources(result)
+    yield from _cards(result)
     yield from _characters(result)
     margins = about(result.findings, "margin", strategy=result.details["typical"])
     rows = [[each.subject, words.mean(each, "+"), words.percent(each["ties"]), f"{each.n:,}"] for each in margins]
@@ -214,6 +216,21 @@ def _options(result: Result) -> Iterator[Section]:
     )
 
 
+def _cards(result: Result) -> Iterator[Section]:
+    if not (cards := sorted(about(result.findings, "bot_card"), key=lambda each: -each.estimate)):
+        return
+    where, most = f"{result.details['typical']} at {cards[0]['level']}", max(cards, key=lambda each: size_of(each).low)
+    title = f"Without one card like {most.subject}, the win rate of {where} changes by {words.shift(most)} points"
+    title = title if size_of(most).low else f"No one card of the opponent surely changes the win rate of {where}"
+    axis = "Points of win rate, with one such card removed"
+    draw = charts.intervals(cards, [each.subject for each in cards], axis, 0, result.tolerance, signed=True)
+    chart = Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(cards)))
+    rows = [[each.subject, words.shift(each), words.moved(each)] for each in cards]
+    table = DataTable(f"With one card removed, for {where}", ["Card", "Points of win rate", "Verdict"], rows, True)
+    note = f"On the same {cards[0].n:,} deals. Of cards that differ only in name or number, the first stands for all."
+    yield Section("The opponent's cards", note, [Sentence(f"{title}.", 0.15)], [chart], [table])
+
+
 def _strongest(options: list[Finding], where: str) -> str:
     """By the size of the change, whichever way it goes."""
     sizes = list(map(size_of, options))
@@ -254,5 +271,5 @@ def _characters(result: Result) -> Iterator[Section]:
             for name in words.distinct(each.subject for each in uneven)
         ]
         if who:
-            said.append(Sentence(f"The solo game is {word} than its level's mean as {words.listing(who)}.", 0.12))
+            said.append(Sentence(f"The game is {word} than its level's mean as {words.listing(who)}.", 0.12))
     yield Section("Characters", "", said, figures, [table])

@@ -123,7 +123,7 @@ def _gaps(result: Result) -> Iterator[Section]:
 
 def _rounds(result: Result) -> Section:
     (lead,), rounds, run = about(result.findings, "lead"), about(result.findings, "round_lead"), result.runs[0]
-    rival = run.facts["solo_bot"] if run.players == 1 else "its rivals' mean"
+    rival = run.facts["solo_bot"] if run.solo else "its rivals' mean"
     gap = "lead" if lead.estimate > 0 else "deficit"
     title = f"Its {gap} opens in round {lead['opens']}" if lead["opens"] else f"Its {gap} comes only at the end"
     title = "It ends with no sure lead or deficit" if lead.low <= 0 <= lead.high else title

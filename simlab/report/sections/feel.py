@@ -22,11 +22,16 @@ def sections(result: Result) -> Iterator[Section]:
         return
     (margin,), (blow_outs,), run = found["win_margin"], found["blow_out"], result.runs[0]
     shown = {each.subject: commands.replay(run, each["game_id"]) for each in about(result.findings, "example")}
-    gap = "winning margin" if run.players > 1 else "final gap, whichever side wins,"
+    overruled = about(result.findings, "overruled")
+    gap = "final gap, whichever side wins," if run.solo or overruled else "winning margin"
+    who, that = ("player", "who") if run.sides == run.players else ("team", "that")
     level, *shared = about(result.findings, "tie")
     text = (
         f"The {gap} averages {words.mean(margin)} victory points. {words.rate(blow_outs)} of games are "
         f"blow-outs, and {words.rate(level)} end with the top scores level."
+    )
+    text += "".join(
+        f" In {words.rate(each)}, the rules give the win to fewer points or to nobody." for each in overruled
     )
     said = [Sentence(text, 0.0045 if blow_outs.low > MANY_BLOW_OUTS else 0.001, shown["most lopsided"])]
     rows = [[words.capital(gap.rstrip(",")), words.mean(margin)], ["Blow-outs", words.rate(blow_outs)]]
@@ -34,7 +39,7 @@ def sections(result: Result) -> Iterator[Section]:
         ["Top scores level at the end", words.rate(level)],
         *(["Shared wins", words.rate(each)] for each in shared),
     ]
-    title = f"Games are decided by {margin.estimate:.1f} victory points on average"
+    title = f"The final gap is {margin.estimate:.1f} victory points on average"
     draw = charts.histograms({"margin": margin["histogram"]}, "The final gap in victory points")
     figures, tables = [Chart(title, f"A histogram. {title}.", draw, 2.6)], []
     for changes in found["lead_changes"]:
@@ -46,8 +51,8 @@ def sections(result: Result) -> Iterator[Section]:
         rows.append(["Wins from behind at halfway", words.rate(halfway)])
         leader = "".join(f"{words.rate(each)} for a leader and " for each in ahead)
         text = (
-            f"A player who is behind at halfway wins {words.rate(halfway)} of games, against {leader}"
-            f"{words.percent(halfway['expected'])} for any player. The lead changes {words.mean(changes)} times a game."
+            f"A {who} {that} is behind at halfway wins {words.rate(halfway)} of games, against {leader}"
+            f"{words.percent(halfway['expected'])} for any {who}. The lead changes {words.mean(changes)} times a game."
         )
         said.append(Sentence(text, 0.002, shown["closest"]))
         if cells:
@@ -64,7 +69,7 @@ def examples(result: Result) -> Iterator[Section]:
         [each.subject, str(each["margin"]), str(each["rounds"]), commands.replay(result.runs[0], each["game_id"])]
         for each in about(result.findings, "example")
     ]
-    if rows:
+    if rows and rows[0][-1]:
         table = DataTable("Games worth reading", ["Game", "Margin", "Rounds", "Command"], rows)
         yield Section("Show me that game", "Each command tells the game move by move.", tables=[table])
 

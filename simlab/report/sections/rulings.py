@@ -17,7 +17,7 @@ def reading_of(finding: Finding) -> str:
 
 
 def headline_of(finding: Finding) -> str:
-    return {"seat": "Seat {}", "difficulty": "the win rate at {}"}.get(finding["of"], "{}").format(finding["on"])
+    return "the win rate at " * (finding["of"] == "difficulty") + words.called(finding["of"], finding["on"])
 
 
 def tried(result: Result) -> Iterator[Section]:

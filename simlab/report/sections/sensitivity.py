@@ -80,7 +80,7 @@ def sections(result: Result) -> Iterator[Section]:
     rows = [
         [
             each.subject,
-            f"Seat {each['on']}" if each["of"] == "seat" else each["on"],
+            words.called(each["of"], each["on"]),
             words.shift(each),
             "sure" * each["sure"],
         ]

@@ -11,6 +11,7 @@ from simlab.report.sections.balance import split
 
 ON_TARGET = {"fair": "on target", "high": "too easy", "low": "too hard", "undecided": "undecided"}
 MANY_CAPPED, DRAG = 0.01, 2
+NO_ROUNDS = "The rules call neither end_turn nor end_round, so no rounds are counted"
 
 
 def solo_section(result: Result) -> Iterator[Section]:
@@ -19,9 +20,10 @@ def solo_section(result: Result) -> Iterator[Section]:
             f"At {wins.subject}, {wins['strategy']} wins {words.rate(wins)} of games, "
             f"with a mean margin of {words.mean(margin, '+')} victory points"
         )
+        kind = words.solo(result.runs[0].players)
         target = f". Its target is {words.percent(wins['expected'])}: {ON_TARGET[wins.verdict]}" if wins.verdict else ""
         row = [wins.subject, words.rate(wins), f"{wins.n:,}", words.mean(margin, "+"), words.percent(margin["ties"])]
-        table = DataTable("The solo game", ["Level", "Win rate", "Games", "Mean margin", "Ties"], [row])
+        table = DataTable(f"The {kind} game", ["Level", "Win rate", "Games", "Mean margin", "Ties"], [row])
         off = wins.verdict in ("high", "low")
         said = [
             Sentence(
@@ -29,7 +31,25 @@ def solo_section(result: Result) -> Iterator[Section]:
             )
         ]
         said += [split(wins, result.tolerance)] if wins.get(PANEL) else []
-        yield Section("Solo", "", said, [margin_chart([margin])], [table])
+        yield Section(kind.capitalize(), "", said, [margin_chart([margin])], [table])
+    yield from bot_sources(result)
+
+
+def bot_sources(result: Result) -> Iterator[Section]:
+    cells = {(each["level"], each.subject): each for each in about(result.findings, "bot_source")}
+    levels, sources = words.distinct(level for level, _ in cells), words.distinct(source for _, source in cells)
+    if cells:
+        bot, usual = result.runs[0].facts["solo_bot"], levels[len(levels) // 2]
+        title = words.superlative(
+            f"At {usual}, the largest source of points for {bot}", [cells[usual, each] for each in sources]
+        )
+        draw = charts.stacked(
+            {key: each.estimate for key, each in cells.items()}, levels, sources, "Mean victory points"
+        )
+        rows = [[source, *(words.mean(cells[level, source]) for level in levels)] for source in sources]
+        table = DataTable(f"Mean victory points of {bot}", ["Source", *levels], rows, charted=True)
+        chart = Chart(title, f"Stacked bars. {title}.", draw, charts.height_for(len(levels)) + 0.8)
+        yield Section("The opponent's points", "", [Sentence(f"{title}.", 0.003)], [chart], [table])
 
 
 def margin_chart(margins: list[Finding]) -> Chart:
@@ -71,6 +91,8 @@ def _dragging(result: Result) -> Iterator[Sentence]:
 
 def length(result: Result) -> str:
     rounds = about(result.findings, "length")[0]
+    if result.runs[0].length != "rounds":
+        return NO_ROUNDS
     if len(seen := rounds["histogram"]) == 1:
         return f"Each of these games lasted {words.counted(round(rounds.estimate), 'round')}"
     return f"A game lasts {rounds.estimate:.1f} rounds on average, from {min(seen)} to {max(seen)}"
@@ -78,7 +100,7 @@ def length(result: Result) -> str:
 
 def sections(result: Result) -> Iterator[Section]:
     scores, endings = about(result.findings, "score"), about(result.findings, "ending")
-    (rounds, decisions), lasts = about(result.findings, "length"), length(result)
+    (first, *others), lasts = about(result.findings, "length"), length(result)
     ends = words.listing(f"{each.subject} ({words.percent(each.estimate)})" for each in endings if each["games"])
     said = [Sentence(f"{lasts}. Endings: {ends}."), *capped(result), *_dragging(result)]
     scored = "The mean score is " + words.listing(
@@ -92,11 +114,11 @@ def sections(result: Result) -> Iterator[Section]:
             2.8,
         ),
     ]
-    if len(rounds["histogram"]) > 1:
-        draw = charts.histograms({"rounds": rounds["histogram"]}, "Rounds")
+    if first.subject == "rounds" and len(first["histogram"]) > 1:
+        draw = charts.histograms({"rounds": first["histogram"]}, "Rounds")
         figures.append(Chart(lasts, f"A histogram. {lasts}.", draw, 2.6))
     averages = [[f"Score ({each.subject})", words.mean(each), f"{each.n:,}"] for each in scores]
-    averages += [[each.subject.capitalize(), words.mean(each), f"{each.n:,}"] for each in (rounds, decisions)]
+    averages += [[each.subject.capitalize(), words.mean(each), f"{each.n:,}"] for each in (first, *others)]
     tables = [
         DataTable(
             "How games ended",

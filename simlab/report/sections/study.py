@@ -24,10 +24,11 @@ def sections(result: Result) -> Iterator[Section]:
     yield from _by_count(result)
     if "solo" in result.parts:
         solo = result.parts["solo"]
+        kind, part = words.solo(solo.runs[0].players), result.parts[str(solo.runs[0].players)]
         for section in (each for each in difficulty.sections(solo) if each.title != "Characters"):
-            yield _within("solo", replace(section, sentences=list(_solo_sentences(solo, section))))
-        if main is not result.parts["1"]:
-            yield from (_within("solo", replace(each, sentences=[])) for each in feel.sections(result.parts["1"]))
+            yield _within(kind, replace(section, sentences=list(_solo_sentences(solo, section))))
+        if main is not part:
+            yield from (_within(kind, replace(each, sentences=[])) for each in feel.sections(part))
     yield from luck.luck_section(result)
     yield from luck.skill_section(result)
     for section in dice.sections(result.parts["dice"]) if "dice" in result.parts else ():
@@ -56,13 +57,19 @@ def _solo_sentences(solo: Result, section: Section) -> Iterator[Sentence]:
             else each.weight >= difficulty.PROBLEM or each.command
         ):
             weight = 0.006 if answers else each.weight if each.command else 0.03
-            yield Sentence(f"Solo: {each.text}", weight, each.command or again, each.problem)
+            yield Sentence(
+                f"{words.solo(solo.runs[0].players).capitalize()}: {each.text}",
+                weight,
+                each.command or again,
+                each.problem,
+            )
 
 
 def _by_count(result: Result) -> Iterator[Section]:
     """The measures that the main count shows in full, for every count."""
     measures = {
-        "Rounds": ("length", words.mean),
+        "Win rate against the game": ("difficulty", words.rate),
+        result.runs[0].length.capitalize(): ("length", words.mean),
         "Final gap in victory points": ("win_margin", words.mean),
         "Blow-outs": ("blow_out", words.rate),
         "Changes of lead": ("lead_changes", words.mean),
@@ -84,5 +91,10 @@ def _by_count(result: Result) -> Iterator[Section]:
     ]
     if len(parts) > 1:
         headings = ["Measure", *(words.mode(part.runs[0].players) for part in parts)]
-        table = DataTable("Feel by player count", headings, [*rows, ["Capped", *map(words.rate, capped)]], True)
+        table = DataTable(
+            "Feel by player count",
+            headings,
+            [*(row for row in rows if any(row[1:])), ["Capped", *map(words.rate, capped)]],
+            True,
+        )
         yield Section("Feel by player count", "", said, [], [table])

@@ -8,7 +8,13 @@ from simlab.analysis.sweeps import fair_line, is_number
 from simlab.report import charts, words
 from simlab.report.blocks import Chart, DataTable, Section, Sentence
 
-TITLES = {"difficulty": "Solo", "character": "Characters", "seat": "Seats", "strategy": "Strategies"}
+TITLES = {
+    "difficulty": "Difficulty",
+    "character": "Characters",
+    "seat": "Seats",
+    "team": "Teams",
+    "strategy": "Strategies",
+}
 
 
 def sections(result: Result) -> Iterator[Section]:
@@ -25,7 +31,7 @@ def sections(result: Result) -> Iterator[Section]:
             )
             yield Section(title, "", said, figures, [_table(rates, axes)])
     rows = [[_place(each), words.mean(each)] for each in about(result.findings, "length")]
-    yield Section("Length", tables=[DataTable("Rounds", [", ".join(axes), "Mean"], rows)])
+    yield Section("Length", tables=[DataTable(result.runs[0].length.capitalize(), [", ".join(axes), "Mean"], rows)])
 
 
 def _place(finding: Finding) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from simlab.analysis.changes import is_new_imbalance
+from simlab.analysis.changes import MEANS, is_new_imbalance
 from simlab.analysis.findings import Finding, about
 from simlab.analysis.result import Result
 from simlab.report import charts, commands, words
@@ -18,7 +18,7 @@ Fix = dict[str, Any]
 
 
 def sections(result: Result) -> Iterator[Section]:
-    fixes = result.details.get("fixes", [result.details])
+    fixes = result.details["fixes"]
     for number, fix in enumerate(fixes, 1):
         own = [each for each in result.findings if each.get("fix", 1) == number]
         rates, sides = [each for each in own if each.topic != SIDE_EFFECT], about(own, SIDE_EFFECT)
@@ -47,7 +47,7 @@ def _outcome(fix: Fix, rates: list[Finding], result: Result) -> str:
     if not fix["met"] and result.details["met_in_search"]:
         return f"Changing {{}} met the target in the search, but not {seeds}. Search again with more --games"
     if not fix["met"]:
-        where = "" if "fixes" in result.details else " in these ranges"
+        where = " in these ranges" * bool(result.details["ranges"])
         return f"No trial{where} met the target. The nearest is to change {{}}"
     if all(each.verdict == "fair" for each in rates):
         return f"Change {{}}: confirmed {seeds}"
@@ -66,15 +66,16 @@ def _search(result: Result) -> str:
 
 
 def _where(side: Finding) -> str:
-    return f"solo at {side['level']}" if side["level"] else words.mode(side["players"])
+    return words.mode(side["players"], side["level"])
 
 
 def _what(side: Finding) -> str:
-    return {"length": "Rounds", "score": "Mean score", "difficulty": "Win rate"}.get(side["of"], words.named(side))
+    names = {"length": side.subject.capitalize(), "bot_source": f"The opponent's points from {side.subject}"}
+    return (names | {"score": "Mean score", "difficulty": "Win rate"}).get(side["of"], words.named(side))
 
 
 def _levels(side: Finding) -> tuple[str, str]:
-    shown = "{:.1f}".format if side["of"] in ("length", "score") else words.percent
+    shown = "{:.1f}".format if side["of"] in MEANS else words.percent
     return shown(side["base"]), shown(side["value"])
 
 
@@ -119,7 +120,7 @@ def _sides_table(sides: list[Finding]) -> DataTable:
             _where(each),
             _what(each),
             *_levels(each),
-            words.mean(each, "+") if each["of"] in ("length", "score") else words.shift(each),
+            words.mean(each, "+") if each["of"] in MEANS else words.shift(each),
             words.moved(each),
         ]
         for each in sides

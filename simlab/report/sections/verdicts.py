@@ -24,7 +24,7 @@ def sections(result: Result) -> Iterator[Section]:
         (each["players"], each["of"], each.subject, each["strategy"]): each for each in about(result.findings, "tier")
     }
     rows, said = [], []
-    for topic in ("character", "seat"):
+    for topic in ("character", "seat", "team"):
         rates = [
             each
             for players in result.details["player_counts"]
