@@ -81,7 +81,7 @@ def with_margins(players: pl.LazyFrame, run: StoredRun, games: range | None) -> 
     """Each row gets its table's mean score less the score to beat as `y`, and the sum of its tiebreaks as `edge`."""
     rows = players.join(run.table("games", games).select("game_id", "bot_score"), "game_id", maintain_order="left")
     score, edge = (side_total(pl.col(column), run) for column in ("score", "tiebreak"))
-    return rows.with_columns(y=score / run.players - pl.col("bot_score"), edge=edge).drop("bot_score")
+    return rows.with_columns(y=score / run.players - pl.col("bot_score"), edge=edge)
 
 
 def margins(run: StoredRun, games: range) -> pl.LazyFrame:

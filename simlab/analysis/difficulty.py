@@ -27,7 +27,7 @@ class Rescored(StoredRun):
         assert name == "players"
         rows = balance.with_margins(rows, self, games)
         won = _wins(pl.col("y"))
-        return rows.with_columns(win=won.cast(pl.Float64), rank=2 - won.cast(pl.Int8)).drop("y", "edge")
+        return rows.with_columns(win=won.cast(pl.Float64), rank=2 - won.cast(pl.Int8)).drop("y", "edge", "bot_score")
 
 
 def rescored(run: StoredRun, level: str, dial: int, target: float | None) -> StoredRun:

@@ -12,7 +12,7 @@ from simlab.bots.loading import DEFAULT, GREEDY, LADDER
 from simlab.config.layering import layers
 from simlab.config.layering.validate import validate
 from simlab.engine.setup import OPTIONS, Setup, levels_of, set_up
-from simlab.errors import BadInput
+from simlab.errors import BadInput, plain
 from simlab.experiments.arms import experiment
 from simlab.experiments.playtests import read_playtests
 from simlab.experiments.precision import until_precise
@@ -102,12 +102,13 @@ def _without_each_card(plan: Plan) -> dict[str, Plan]:
     plans = {}
     for row in kinds.values():
         key, draft = config.key(table, row).partition(".")[2], layers.draft_of(config)
+        name = row.name if plain(getattr(row, "name", "")) == key else f"{table}.{key}"
         if column := next((each for each in COPIES if getattr(row, each, 1) > 1), None):
             draft.set(config.key(table, row, column), getattr(row, column) - 1, "--cards")
         else:
             draft.remove_row(table, key)
         try:
-            plans[key] = replanned(plan, validate(draft))
+            plans[name] = replanned(plan, validate(draft))
         except BadInput as error:
             raise BadInput(f"--cards cannot play without {table}.{key}. {error}") from None
     return plans

@@ -114,6 +114,12 @@ def test_tune_gives_the_nearest_setting_when_the_target_is_out_of_reach(simlab):
     assert not outcome.json["met"] and outcome.json["changes"][0]["now"] == 3
 
 
+def test_tune_within_ranges_keeps_the_games_length(simlab):
+    """The first seat's edge is large in a race to 10, which is a far shorter game than one to 50."""
+    outcome = simlab(f"tune {QUIET} --vary goal=10..50 --target seat.1=62% -n 3000 --trials 8").json
+    assert outcome["harmful"] and not outcome["met"] and all(each["now"] >= 38 for each in outcome["changes"])
+
+
 def test_tune_keeps_a_levels_thresholds_in_order(simlab):
     vary = "--vary levels.hard.seals.1=1..16 --vary levels.hard.seals.2=1..16"
     outcome = simlab(f"tune rome-and-roll {vary} --target difficulty.hard=0 -n 40 --trials 5 --json --no-report")

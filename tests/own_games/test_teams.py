@@ -86,7 +86,8 @@ def test_teams_are_judged_and_named_as_teams(simlab):
     assert "with team 2." in simlab("replay ahead 0").out
     assert "Team 1" in simlab(f"compare rolls {QUICK} --variant edge=2 --no-report").out
     explained = simlab(f"explain rolls team.1 {QUICK} --set edge=2 --json")
-    scores = pl.read_parquet(Path(explained.json["runs"][0], "players/*.parquet")).group_by("team").mean().sort("team")
+    scores = pl.read_parquet(Path(explained.json["runs"][0], "players/*.parquet"))
+    scores = scores.group_by("team").agg(pl.col("score").mean()).sort("team")
     assert explained.found("lead")["1"]["estimate"] == pytest.approx(scores["score"][0] - scores["score"][1])
     tuned = simlab(f"tune rolls {QUICK} --set edge=2 --target teams --vary edge=0..5 --json").json
     assert tuned["changes"] == [{"key": "edge", "was": 2, "now": 0}]
@@ -123,6 +124,8 @@ def test_a_co_operative_table_plays_against_the_game_at_every_count(simlab, monk
     changed = simlab(f"compare rolls {QUICK} -p 2 --variant threats.calm.power=1 --json")
     assert changed.found("bot_source")["threats"]["estimate"] == 1
     assert covers(changed.found("difficulty")["hard"], (10 - 21) / 36)
+    explained = simlab("explain rolls difficulty.hard -s random -j 1 -n 400 -p 2 --json")
+    assert explained.found("lever")["threats.gale.power"]["estimate"] == pytest.approx((10 - 21) / 36, abs=0.08)
     assert "rivals" in simlab(f"tournament rolls {QUICK} -s random:mistakes=0.5").err
     monkeypatch.setattr("sys.stdin", io.StringIO("1\n"))
     assert "a player. Your team " in simlab("play rolls -p 2 -s random").out
@@ -135,7 +138,7 @@ def test_difficulty_measures_each_level_and_each_kind_of_the_opponents_cards(sim
     assert outcome.found("difficulty").keys() == levels.keys()
     assert all(covers(each, levels[name]) for name, each in outcome.found("difficulty").items())
     cards = outcome.found("bot_card")
-    assert list(cards) == ["gale", "calm"] and covers(cards["gale"], 9 / 36) and cards["calm"]["estimate"] == 0
+    assert list(cards) == ["Gale", "Calm"] and covers(cards["Gale"], 9 / 36) and cards["Calm"]["estimate"] == 0
     assert outcome.found("bot_source")["threats"]["estimate"] == 2
     level = list(levels)[-1]
     tuned = simlab(f"tune rolls {QUICK} -p 2 --target difficulty.{level}=83% --vary edge=0..5 --json").json

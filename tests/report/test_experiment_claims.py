@@ -231,6 +231,7 @@ def test_a_rare_card_is_not_taken_for_a_characters_own():
 def test_tune_confirms_only_what_fresh_seeds_prove(rate, in_search, claim):
     found = judged("seat", 1, Estimate(*rate, 100), 0.5, TOLERANCE, base=0.6)
     details = {"changes": [{"key": "key", "was": 1, "now": 2}], "met": rate[0] == 0.5, "trials": 3, "config": "c"}
+    details |= {"fixes": [dict(details)], "ranges": {"key": "1..2"}}
     assert claim in text_of(result_of("tune", [planted([[1, 0]])], [found], **details, met_in_search=in_search))
 
 
@@ -244,6 +245,7 @@ def test_tune_speaks_of_refitted_bots_only_if_they_are_new(changed):
         "config": "c",
         "bots": "b" * changed,
     }
+    details["fixes"] = [dict(details)]
     told = text_of(result_of("tune", [planted([[1, 0]])], [found], **details, bots_changed=changed, met_in_search=True))
     assert ("trained for it" in told) == changed
 

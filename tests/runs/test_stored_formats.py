@@ -33,6 +33,15 @@ def test_an_old_run_opens_whole_and_is_reported_on(simlab, old):
     assert simlab("compare old old").code == 0
 
 
+@pytest.mark.parametrize("version", [1])
+def test_an_old_runs_report_offers_no_refused_replay_and_blames_no_edit_on_the_designer(simlab, old):
+    stored = json.loads((old / "run.json").read_bytes())
+    stored["facts"]["edited"], stored["strategies"][0]["spec"] = True, "greedy"
+    (old / "run.json").write_text(json.dumps(stored))
+    assert "differs from the game's own config." in simlab("report old").out
+    assert simlab("replay old 0").code and "simlab replay" not in (old / "report.html").read_text(encoding="utf-8")
+
+
 @each_format
 def test_an_old_runs_config_still_plays(simlab, old):
     assert simlab("run rome-and-roll -c old -n 4 -o new --no-report").code == 0

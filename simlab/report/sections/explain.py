@@ -126,6 +126,7 @@ def _rounds(result: Result) -> Section:
     rival = run.facts["solo_bot"] if run.solo else "its rivals' mean"
     gap = "lead" if lead.estimate > 0 else "deficit"
     title = f"Its {gap} opens in round {lead['opens']}" if lead["opens"] else f"Its {gap} comes only at the end"
+    title = title if run.length == "rounds" else f"It ends with a {gap}"
     title = "It ends with no sure lead or deficit" if lead.low <= 0 <= lead.high else title
     (game,) = about(result.findings, "example")
     said = [

@@ -46,10 +46,10 @@ def _size(result: Result, shift: Finding) -> float:
 
 
 def _first_few(shifts: list[Finding]) -> list[Finding]:
-    """Each subject once. Of two seats, the first says all that the second does."""
+    """Each subject once. Of two seats or teams, the first says all that the second does."""
     said: dict[tuple[str, str], Finding] = {}
     for each in shifts:
-        if (each["of"], each["players"], each.subject) != ("seat", 2, "2"):
+        if (each["of"], each["players"], each.subject) not in (("seat", 2, "2"), ("team", 4, "2")):
             said.setdefault((each["of"], each.subject), each)
     return list(said.values())[:MOST_SAID]
 

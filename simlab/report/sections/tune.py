@@ -82,8 +82,9 @@ def _levels(side: Finding) -> tuple[str, str]:
 def _side_effects(sides: list[Finding], rates: list[Finding]) -> str:
     """What surely moves, apart from the targets themselves. New imbalances come first."""
     aimed = {(each.get("of", each.topic), each.subject) for each in rates}
-    if sides[0]["players"] == 2 and any(topic == "seat" for topic, _ in aimed):
-        aimed |= {("seat", "1"), ("seat", "2")}
+    # Of two seats or teams, each says all that the other does.
+    for topic in {topic for topic, _ in aimed if (topic, sides[0]["players"]) in (("seat", 2), ("team", 4))}:
+        aimed |= {(topic, "1"), (topic, "2")}
     others = [
         each for each in sides if (each["of"], each.subject) not in aimed or each["players"] != sides[0]["players"]
     ]

@@ -46,8 +46,8 @@ def _sentences(result: Result, rates: list[Finding], readings: list[list[Finding
     ranked = sorted(zip(rates, readings, strict=True), key=lambda pair: -abs(pair[0].estimate - pair[0]["expected"]))
     said: dict[str, Sentence] = {}
     for each, found in ranked:
-        # Of two seats, each says all that the other does.
-        subject = "either" if each.topic == "seat" and each["players"] == 2 else each.subject
+        # Of two seats or teams, each says all that the other does.
+        subject = "either" if (each.topic, each["players"]) in (("seat", 2), ("team", 4)) else each.subject
         if each.verdict in ("high", "low") and subject not in said and not skill.is_told(result, each):
             run = result.parts[str(each["players"])].runs[0]
             sentence = balance.uneven(each, run)
