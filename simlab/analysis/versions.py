@@ -24,7 +24,7 @@ from simlab.runs.parts import read_ledger
 from simlab.runs.stored import open_run, read_manifest
 from simlab.version import __version__
 
-RATES = ("difficulty", "character", "seat", "strategy")
+RATES = ("difficulty", "character", "seat", "team", "strategy")
 STUDY, RULES = "study", "rules"
 """A command, and the key of a change to a game's code."""
 

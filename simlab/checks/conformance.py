@@ -149,6 +149,8 @@ def _check_result(setup: Setup, batch: Batch, index: int = 0) -> None:
     totals, wins = (each[:players].reshape(-1, setup.sides) for each in (match.scores.points.sum(axis=1), match.win))
     totals, wins, declared = totals.sum(axis=0), wins[0], match.scores.winners
     assert not declared % (1 << MAX_SEATS) >> players, "an empty seat is declared a winner"
+    # Levels that differ only by the dial are scored again from their points.
+    assert not (declared and setup.sides == 1 and setup.game.solo_dial), "a game with a solo_dial declares its result"
     if setup.sides > 1 and not declared:
         assert abs(wins.sum() - 1) < 1e-9, "the wins do not add up to one"
         assert (totals[wins > 0] == totals.max()).all(), "a winner has fewer points than a loser"

@@ -55,7 +55,7 @@ def explain(plan: Plan, subject: Subject, out: Path | None, workers: Workers, to
     base = replace(plan, games=min(plan.games * BASE_GAMES, plan.detail_games))
     with experiment("explain", [plan], out, workers, subject) as arms:
         run = arms.play({"": base})[""]
-        standing = _standing(subject, run, tolerance)
+        standing = _standing(subject, run, tolerance).noting(players=run.players)
         screened = screen(plan, [subject], arms, rows_of(subject.name, plan.setup.base))
         levers, runs = _confirm(plan, subject, screened.levers[:CONFIRMED], arms, tolerance)
     levers = ranked(levers, standing.noting(expected=standing.get("expected", 1 / max(run.sides, 2))))

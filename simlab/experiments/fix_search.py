@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from simlab.analysis.response import Response, seen_in, spread_of
-from simlab.analysis.screening import Array
+from simlab.analysis.response import Response, Seen, seen_in, spread_of
+from simlab.analysis.screening import Array, Slopes
 from simlab.analysis.subjects import Subject
 from simlab.config.config import is_under
 from simlab.experiments.arms import Arms
 from simlab.experiments.levers import Lever, Mover, cells_after, of_another_level, rows_of
-from simlab.experiments.screen import screen
+from simlab.experiments.screen import Screened, screen
 from simlab.experiments.targets import AIM, Target
 from simlab.experiments.variants import with_setup
 from simlab.runs.plan import MAX_SEED, Plan
@@ -49,14 +49,18 @@ class FixSearch:
     ) -> None:
         self.plan, self.arms, self.aim, self.mover = plan, arms, max(AIM * tolerance, 1e-3), Mover(plan.setup)
         self.subjects = [Subject(*each[:2]) for each in targets]
-        self.trials = 0
+        self.trials, self.ends = 0, list[Seen]()
         base, own = self._play(plan), [key for each in self.subjects for key in rows_of(each.name, plan.setup.base)]
         self.wanted = np.array([each.aim(base) for each in targets])
-        among = [each for each in ranges if not of_another_level(each.cell, plan.setup)] if ranges else None
-        self.screened = screen(replace(plan, games=screen_games), self.subjects, arms, own, among)
+        self.screened = (
+            self._spanned(ranges, base)
+            if ranges
+            else screen(replace(plan, games=screen_games), self.subjects, arms, own)
+        )
         self.levers = self.screened.levers
         self.unchanged = np.zeros(len(self.levers))
         self.response = Response(self.screened.slopes, spread_of(base), seen_in(base, self.subjects, self.unchanged))
+        self.response.seen += self.ends
         self.first_costs = np.array(
             [OWN_KEY_COST if any(is_under(each.cell, key) for key in own) else KEY_COST for each in self.levers]
         )
@@ -66,6 +70,25 @@ class FixSearch:
         self.refused: set[bytes] = set()
         self.first_seen = self.response.seen
         self.start_over()
+
+    def _spanned(self, ranges: Ranges, base: StoredRun) -> Screened:
+        """Play each number at the furthest that the game allows each way. The steeper way gives its slope.
+
+        This goes by wins, so it also sees a number that moves them and not the points.
+        """
+        levers = [each for each in ranges if not of_another_level(each.cell, self.plan.setup)]
+        start, spread = seen_in(base, self.subjects, np.zeros(0)), spread_of(base)
+        slopes, doubts = np.zeros((len(levers), len(self.subjects))), np.zeros(len(levers))
+        for at, lever in enumerate(levers):
+            choices = _choices(lever, self.mover.values[lever.cell], ranges[lever])
+            for way in (choices[choices < 0], choices[choices > 0][::-1]):
+                if steps := next((each for each in way.tolist() if self.mover.allows({lever: each})), 0):
+                    run = self._play(with_setup(self.plan, self.mover.moved({lever: steps})))
+                    self.ends.append(end := seen_in(run, self.subjects, steps * np.eye(len(levers))[at]))
+                    slope = spread * (end.probits - start.probits) / steps
+                    if np.linalg.norm(slope) >= np.linalg.norm(slopes[at]):
+                        slopes[at], doubts[at] = slope, (start.noise + end.noise) * (spread / steps) ** 2
+        return Screened(levers, Slopes(slopes, np.diag(doubts)), 0, 0)
 
     def start_over(self) -> None:
         """With the first bots, and all that their games have shown."""

@@ -48,11 +48,9 @@ class _Config(NamedTuple):
     """Which stretch of deals it plays."""
 
 
-def screen(
-    plan: Plan, subjects: Sequence[Subject], arms: Arms, suspects: Sequence[str] = (), among: list[Lever] | None = None
-) -> Screened:
+def screen(plan: Plan, subjects: Sequence[Subject], arms: Arms, suspects: Sequence[str] = ()) -> Screened:
     """The levers under the keys of `suspects` skip the first stage."""
-    every, games = levers_of(plan.setup) if among is None else among, 0
+    every, games = levers_of(plan.setup), 0
     levers, stage = every, _Stage(plan, subjects, arms, _Drawer(plan.setup))
     if len(every) > SHORTLIST:
         arms.workers.watcher.say(f"Screening {len(every):,} numbers of the config.")

@@ -20,7 +20,7 @@ MARK = b'<meta name="generator" content="simlab">'
 MOST_CHARTED, MOST_UPRIGHT, LONGEST_TICK = 24, 5, 22
 _PAGES = ("report.html", "publisher.html")
 _SUBJECTS = {
-    "difficulty": "The solo win rate",
+    "difficulty": "The win rate against the game",
     "character": "Characters",
     "seat": "Seats",
     "team": "Teams",

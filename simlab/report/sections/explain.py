@@ -26,7 +26,10 @@ def sections(result: Result) -> Iterator[Section]:
 
 
 def _who(standing: Finding) -> str:
-    names = {CARD: f"A player with {standing.subject}", LEVEL: f"The player at {standing.subject}"}
+    names = {
+        CARD: f"A player with {standing.subject}",
+        LEVEL: f"The {'table' if standing.get('players', 1) > 1 else 'player'} at {standing.subject}",
+    }
     return names.get(standing.topic, words.named(standing))
 
 
