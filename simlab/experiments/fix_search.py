@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from simlab.analysis.response import Response, seen_in, spread_of
-from simlab.analysis.screening import Array
+from simlab.analysis.response import Response, Seen, seen_in, spread_of
+from simlab.analysis.screening import Array, Slopes
 from simlab.analysis.subjects import Subject
 from simlab.config.config import is_under
 from simlab.experiments.arms import Arms
-from simlab.experiments.levers import Lever, Mover, cells_after, rows_of
-from simlab.experiments.screen import screen
+from simlab.experiments.levers import Lever, Mover, cells_after, of_another_level, rows_of
+from simlab.experiments.screen import Screened, screen
 from simlab.experiments.targets import AIM, Target
 from simlab.experiments.variants import with_setup
 from simlab.runs.plan import MAX_SEED, Plan
@@ -20,6 +20,7 @@ from simlab.runs.stored import StoredRun
 from simlab.runs.training import played_by
 
 MOST_STEPS, PARTS_OF_A_STEP = 10, 4
+MOST_IN_A_RANGE = 101
 MOST_FROM_ZERO = 40
 """A zero tells nothing of its scale, so its step may be far too small."""
 KEY_COST, OWN_KEY_COST, STEP_COST = 2.0, 1.0, 0.3
@@ -34,6 +35,8 @@ SPARE_KEYS = 2
 BEAM, MOST_REFUSALS = 12, 40
 TRIAL_SEEDS = 1000
 
+Ranges = dict[Lever, tuple[float, float]]
+"""The only numbers that may move, each with its ends."""
 Cells = dict[str, Any]
 Check = Callable[[Cells], bool]
 
@@ -41,24 +44,51 @@ Check = Callable[[Cells], bool]
 class FixSearch:
     """A mix is an array of steps, one for each lever of the shortlist."""
 
-    def __init__(self, plan: Plan, targets: list[Target], screen_games: int, arms: Arms, tolerance: float) -> None:
+    def __init__(
+        self, plan: Plan, targets: list[Target], ranges: Ranges, screen_games: int, arms: Arms, tolerance: float
+    ) -> None:
         self.plan, self.arms, self.aim, self.mover = plan, arms, max(AIM * tolerance, 1e-3), Mover(plan.setup)
-        self.subjects, self.wanted = [Subject(*each[:2]) for each in targets], np.array([each.rate for each in targets])
-        self.trials = 0
+        self.subjects = [Subject(*each[:2]) for each in targets]
+        self.trials, self.ends = 0, list[Seen]()
         base, own = self._play(plan), [key for each in self.subjects for key in rows_of(each.name, plan.setup.base)]
-        self.screened = screen(replace(plan, games=screen_games), self.subjects, arms, own)
+        self.wanted = np.array([each.aim(base) for each in targets])
+        self.screened = (
+            self._spanned(ranges, base)
+            if ranges
+            else screen(replace(plan, games=screen_games), self.subjects, arms, own)
+        )
         self.levers = self.screened.levers
         self.unchanged = np.zeros(len(self.levers))
         self.response = Response(self.screened.slopes, spread_of(base), seen_in(base, self.subjects, self.unchanged))
+        self.response.seen += self.ends
         self.first_costs = np.array(
             [OWN_KEY_COST if any(is_under(each.cell, key) for key in own) else KEY_COST for each in self.levers]
         )
         strengths = np.linalg.norm(self.screened.slopes.values, axis=1)
         self.first_costs += WEAK_COST * (1 - strengths / strengths.max(initial=1e-9))
-        self.choices = [_choices(lever, self.mover.values[lever.cell]) for lever in self.levers]
+        self.choices = [_choices(lever, self.mover.values[lever.cell], ranges.get(lever)) for lever in self.levers]
         self.refused: set[bytes] = set()
         self.first_seen = self.response.seen
         self.start_over()
+
+    def _spanned(self, ranges: Ranges, base: StoredRun) -> Screened:
+        """Play each number at the furthest that the game allows each way. The steeper way gives its slope.
+
+        This goes by wins, so it also sees a number that moves them and not the points.
+        """
+        levers = [each for each in ranges if not of_another_level(each.cell, self.plan.setup)]
+        start, spread = seen_in(base, self.subjects, np.zeros(0)), spread_of(base)
+        slopes, doubts = np.zeros((len(levers), len(self.subjects))), np.zeros(len(levers))
+        for at, lever in enumerate(levers):
+            choices = _choices(lever, self.mover.values[lever.cell], ranges[lever])
+            for way in (choices[choices < 0], choices[choices > 0][::-1]):
+                if steps := next((each for each in way.tolist() if self.mover.allows({lever: each})), 0):
+                    run = self._play(with_setup(self.plan, self.mover.moved({lever: steps})))
+                    self.ends.append(end := seen_in(run, self.subjects, steps * np.eye(len(levers))[at]))
+                    slope = spread * (end.probits - start.probits) / steps
+                    if np.linalg.norm(slope) >= np.linalg.norm(slopes[at]):
+                        slopes[at], doubts[at] = slope, (start.noise + end.noise) * (spread / steps) ** 2
+        return Screened(levers, Slopes(slopes, np.diag(doubts)), 0, 0)
 
     def start_over(self) -> None:
         """With the first bots, and all that their games have shown."""
@@ -159,8 +189,11 @@ class FixSearch:
         return np.asarray(misses + (mixes != 0) @ self.key_costs + STEP_COST * abs(mixes).sum(axis=1))
 
 
-def _choices(lever: Lever, cell: Any) -> Array:
-    """The steps that it may take. A number keeps its sign."""
+def _choices(lever: Lever, cell: Any, ends: tuple[float, float] | None) -> Array:
+    """The steps that it may take. Without `ends` to keep within, a number keeps its sign."""
+    if ends:
+        now, values = lever.number(cell), np.linspace(*ends, MOST_IN_A_RANGE)
+        return np.unique([0, *((values.round() if isinstance(now, int) else values) - now) / lever.step])
     unit = max(lever.step // PARTS_OF_A_STEP, 1) if isinstance(lever.step, int) else lever.step / PARTS_OF_A_STEP
     most = MOST_STEPS if np.any(lever.number(cell)) else MOST_FROM_ZERO
     reach, least = round(most * lever.step / unit), np.min(lever.number(cell))

@@ -26,7 +26,10 @@ def sections(result: Result) -> Iterator[Section]:
 
 
 def _who(standing: Finding) -> str:
-    names = {CARD: f"A player with {standing.subject}", LEVEL: f"The player at {standing.subject}"}
+    names = {
+        CARD: f"A player with {standing.subject}",
+        LEVEL: f"The {'table' if standing.get('players', 1) > 1 else 'player'} at {standing.subject}",
+    }
     return names.get(standing.topic, words.named(standing))
 
 
@@ -123,9 +126,10 @@ def _gaps(result: Result) -> Iterator[Section]:
 
 def _rounds(result: Result) -> Section:
     (lead,), rounds, run = about(result.findings, "lead"), about(result.findings, "round_lead"), result.runs[0]
-    rival = run.facts["solo_bot"] if run.players == 1 else "its rivals' mean"
+    rival = run.facts["solo_bot"] if run.solo else "its rivals' mean"
     gap = "lead" if lead.estimate > 0 else "deficit"
     title = f"Its {gap} opens in round {lead['opens']}" if lead["opens"] else f"Its {gap} comes only at the end"
+    title = title if run.length == "rounds" else f"It ends with a {gap}"
     title = "It ends with no sure lead or deficit" if lead.low <= 0 <= lead.high else title
     (game,) = about(result.findings, "example")
     said = [
