@@ -36,7 +36,13 @@ def steps(table: GameTable, batch: Batch, choices: Iterable[int] | None = None) 
         if given and len(table.legal_moves(state)) > 1:
             match.move, match.answered = next(given), True
         table.advance(batch, 1)
-        yield Step(before, int(match.move), match.decisions > decisions, copy_of(state), batch.plain[0].said if batch.plain else ())
+        yield Step(
+            before,
+            int(match.move),
+            match.decisions > decisions,
+            copy_of(state),
+            batch.plain[0].said if batch.plain else (),
+        )
 
 
 def narrate(table: GameTable, batch: Batch) -> Iterator[str]:

@@ -100,7 +100,12 @@ class GameTable:
     def bind(self) -> None:
         """Speed up a small game's random play, at the price of one more compile. The games stay the same."""
         game, codes = self.setup.game, self.loop.strategy["code"][: len(self.strategies)]
-        if (codes == kernels.AT_RANDOM).all() and self.loop.rules.live_bytes <= SMALL_STATE_BYTES and not game.debug and not game.rulebook:
+        if (
+            (codes == kernels.AT_RANDOM).all()
+            and self.loop.rules.live_bytes <= SMALL_STATE_BYTES
+            and not game.debug
+            and not game.rulebook
+        ):
             rules = game.module("rules")
             self.loop.play_out = play_out_for(rules.legal_moves, rules.apply).address
 

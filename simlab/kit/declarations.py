@@ -103,7 +103,9 @@ class SetOf(Declaration):
     def _laid_out(self, outline: Any, name: str, owned: bool) -> Any:
         domain = outline.domain(self.among)
         size = next((each for each in (1, 2, 4, 8) if domain.size <= 8 * each), 0)
-        return Packed(Set, domain, np.dtype(f"u{size}") if size else array(np.dtype("u8"), domain.bits // 64), domain.bits)
+        return Packed(
+            Set, domain, np.dtype(f"u{size}") if size else array(np.dtype("u8"), domain.bits // 64), domain.bits
+        )
 
 
 def set_of(among: Any) -> Set:
@@ -178,7 +180,11 @@ class Piece(Declaration):
         own = isinstance(self, Record)
         parts = {key: outline.layout(each, key if own else name, owned) for key, each in piece._parts(outline).items()}
         layout: Any = Struct(piece, parts)
-        layout.hides, layout.declared_as, piece._size = getattr(piece, "seen_by", "all") != "all", self, layout.dtype.itemsize
+        layout.hides, layout.declared_as, piece._size = (
+            getattr(piece, "seen_by", "all") != "all",
+            self,
+            layout.dtype.itemsize,
+        )
         return layout
 
     def _facts(self, telling: Any) -> Iterator[tuple[str, Any]]:
@@ -219,7 +225,7 @@ class Record(Piece):
 
     def __repr__(self) -> str:
         fields = getattr(vars(self).get("_layout"), "fields", ())
-        return f"{type(self).__name__}({({name: getattr(self, name) for name in fields})})"
+        return f"{type(self).__name__}({ ({name: getattr(self, name) for name in fields}) })"
 
 
 def amount(given: Any) -> Prepared:

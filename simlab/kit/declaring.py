@@ -45,8 +45,13 @@ def declare(
     tables = {key: _table(outline, key) for key in outline.tables}
     found: dict[str, Any] = {
         "default_players": max(players),
-        "rules_version": 1 + _may_be_empty(outline),
-        "schema": Schema(outline.settings, tables, tuple(outline.maps), **{key: more.pop(key) for key in _OF_THE_SCHEMA if key in more}),
+        "rules_version": 1 + (_may_be_empty(outline) and not outline.is_shipped),
+        "schema": Schema(
+            outline.settings,
+            tables,
+            tuple(outline.maps),
+            **{key: more.pop(key) for key in _OF_THE_SCHEMA if key in more},
+        ),
         "state": outline.state.dtype,
         "build": rules.build,
         "chance": outline.chance,
@@ -63,12 +68,16 @@ def declare(
         "rulebook": rules,
     }
     if CHARACTERS in outline.tables:
-        found["characters"] = lambda config: [row.name for row in outline.tables[CHARACTERS].in_play(config, CHARACTERS, 0)]
+        found["characters"] = lambda config: [
+            row.name for row in outline.tables[CHARACTERS].in_play(config, CHARACTERS, 0)
+        ]
     return Game(name=name, title=title, players=players, **found | more)
 
 
 def _names_winners(outline: Outline) -> bool:
-    return any(call.args[1:] or any(each.arg == "winners" for each in call.keywords) for call in outline._calls_of("finish"))
+    return any(
+        call.args[1:] or any(each.arg == "winners" for each in call.keywords) for call in outline._calls_of("finish")
+    )
 
 
 def _may_be_empty(outline: Outline) -> bool:
@@ -84,8 +93,10 @@ def _table(outline: Outline, name: str) -> Table:
     def how_to_grow(rows: int) -> str:
         return str(outline.slip(name, f"Write `kit.rows({table.row.__name__}, most={rows})`, or more."))
 
-    is_own = not outline.rulebook.__module__.startswith("simlab.games.")
-    return Table(**{"row": table.row, "most": table.most, "how_to_grow": how_to_grow if is_own else None} | table.options)  # type: ignore[arg-type]
+    return Table(
+        **{"row": table.row, "most": table.most, "how_to_grow": None if outline.is_shipped else how_to_grow}
+        | table.options
+    )  # type: ignore[arg-type]
 
 
 def _vocabularies(outline: Outline) -> dict[str, Any]:
@@ -93,7 +104,9 @@ def _vocabularies(outline: Outline) -> dict[str, Any]:
     columns: dict[int, tuple[Any, list[str]]] = {}
     for table, rows in outline.tables.items():
         for name, field in rows.row.model_fields.items():
-            for words in (each for each in (*field.metadata, *bare(field.annotation)[1]) if isinstance(each, Declaration)):
+            for words in (
+                each for each in (*field.metadata, *bare(field.annotation)[1]) if isinstance(each, Declaration)
+            ):
                 if hasattr(words, "vocabulary"):
                     columns.setdefault(id(words), (words.vocabulary, []))[1].append(f"{table}.{name}")
     return {", ".join(names): vocabulary for vocabulary, names in columns.values()}
@@ -117,7 +130,9 @@ def _cards(rules: Rules, config: Config) -> list[Card]:
             if getattr(row, "is_reported", True):
                 found.append(Card(number, row.name, kind, bool(facts["grantable"]), bool(facts["passive"])))
     more = [(kind, word) for kind, words in outline.options["more_cards"].items() for word in words]
-    return found + [Card(number, word.title(), kind, False) for number, (kind, word) in enumerate(more, outline.first_more)]
+    return found + [
+        Card(number, word.title(), kind, False) for number, (kind, word) in enumerate(more, outline.first_more)
+    ]
 
 
 def _dice(rules: Rules, config: Config, players: int) -> Dice:
@@ -127,9 +142,15 @@ def _dice(rules: Rules, config: Config, players: int) -> Dice:
     paths = outline.paths(lambda each: each.declaration in outline.pools)
     for first, path in {outline.first_faces[each.layout.declaration._name]: each for each in reversed(paths)}.items():
         pool = path.layout.get(game, "state", 0)
-        kinds = {die: (pool._dice[die], pool._faces[die]) for die in pool._kinds} or {pool._name: (pool._dice, list(pool.of)[: pool._sides])}
+        kinds = {die: (pool._dice[die], pool._faces[die]) for die in pool._kinds} or {
+            pool._name: (pool._dice, list(pool.of)[: pool._sides])
+        }
         dice[:0] = [
-            Die(die, count + pool.per_player * players, tuple(_face(first + pool.of.number(face), face) for face in faces))
+            Die(
+                die,
+                count + pool.per_player * players,
+                tuple(_face(first + pool.of.number(face), face) for face in faces),
+            )
             for die, (count, faces) in kinds.items()
         ]
     return Dice(tuple(dice), outline.fates, outline.uses)

@@ -247,7 +247,9 @@ class Struct(Layout):
 
     def get(self, game: Any, region: str, at: int) -> Any:
         view: Any = object.__new__(self._view)
-        vars(view).update(vars(self.declaration), _game=view if game is None else game, _region=region, _at=at, _layout=self)
+        vars(view).update(
+            vars(self.declaration), _game=view if game is None else game, _region=region, _at=at, _layout=self
+        )
         for name, each in vars(self.declaration).items() if game is not None else ():
             if isinstance(each, Domain):
                 vars(view)[name] = game._bound(each)

@@ -77,7 +77,13 @@ class Argument:
             return Handful(widened(number, 64), game._bound(self.domain))
         if self.is_truth:
             return number == 1
-        return as_site(number) if self.is_site else number if self.domain is None else game._bound(self.domain).thing(number)
+        return (
+            as_site(number)
+            if self.is_site
+            else number
+            if self.domain is None
+            else game._bound(self.domain).thing(number)
+        )
 
     @inlined
     def source(self, game: Any) -> Any:
@@ -168,7 +174,11 @@ class MoveKind:
         first, options = game._moves.count, argument.options(game, values)
         for value in options:
             code = argument.encoded(game, value)
-            if argument.function is None or isinstance(options, Set | range) or game._moves.lacks(first, argument, code):
+            if (
+                argument.function is None
+                or isinstance(options, Set | range)
+                or game._moves.lacks(first, argument, code)
+            ):
                 self._offer(game, given, (*values, argument.decoded(game, code)), move | code)
 
     @inlined
@@ -214,7 +224,9 @@ class Declared(MoveKind):
             sorts = "int, bool, kit.Seat, kit.Cell, a Literal of words, or the class of a table's rows"
             refuse(f"Say what `{name}` is, as in `{name}: int`. It may be {sorts}.")
         source = parameter.default.source if isinstance(parameter.default, Among) else None
-        path = next((key for key, each in outline.declared.items() if each is source and key not in outline.methods), None)
+        path = next(
+            (key for key, each in outline.declared.items() if each is source and key not in outline.methods), None
+        )
         layout = outline.state.fields.get(path, (None,))[0]
         owned = getattr(layout, "is_by_seat", False)
         piece = getattr(layout.item if owned else layout, "declaration", None)
@@ -269,7 +281,9 @@ class About:
 def _without_self(method: Any) -> Any:
     """`self` may be annotated with a class that is not there yet."""
     bare = FunctionType(method.__code__, method.__globals__, closure=method.__closure__)
-    bare.__annotations__ = {name: hint for name, hint in method.__annotations__.items() if name not in ("self", "return")}
+    bare.__annotations__ = {
+        name: hint for name, hint in method.__annotations__.items() if name not in ("self", "return")
+    }
     return bare
 
 
@@ -293,7 +307,9 @@ def _tests_of(method: Any, names: list[str]) -> tuple[Any, ...]:
             used = [names.index(each.id) + 1 for each in ast.walk(condition) if getattr(each, "id", "") in names]  # type: ignore[attr-defined]
             refusal = ast.If(ast.UnaryOp(ast.Not(), condition), [ast.Return(ast.Constant(False))], [])
             parts[level := max([level, *used])].append(ast.copy_location(refusal, condition))
-    for node in (each for step, found in zip(tree.body, conditions, strict=True) if found is None for each in ast.walk(step)):
+    for node in (
+        each for step, found in zip(tree.body, conditions, strict=True) if found is None for each in ast.walk(step)
+    ):
         if isinstance(node, ast.Expr) and _conditions_in(method, node) is not None:
             raise Refusal("`only_if` goes at the top of a move or a choice, and not within an `if` or a loop.")
     return tuple(_function_of(method, names[:count], steps) if steps else None for count, steps in enumerate(parts))
@@ -306,7 +322,9 @@ def _function_of(method: Any, names: list[str], steps: list[ast.stmt]) -> Callab
     tree.body, tree.decorator_list, tree.returns = [*steps, ast.Return(ast.Constant(True))], [], None
     code = compile(ast.fix_missing_locations(ast.Module([tree], [])), method.__code__.co_filename, "exec")
     cells = dict(zip(method.__code__.co_freevars, method.__closure__ or (), strict=True))
-    names_known = method.__globals__ | {name: each.cell_contents for name, each in cells.items()} if cells else method.__globals__
+    names_known = (
+        method.__globals__ | {name: each.cell_contents for name, each in cells.items()} if cells else method.__globals__
+    )
     function: Any = FunctionType(next(each for each in code.co_consts if isinstance(each, CodeType)), names_known)
     function.tree = tree
     return function  # type: ignore[no-any-return]

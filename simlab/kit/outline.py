@@ -36,18 +36,19 @@ from simlab.kit.declarations import (
 )
 from simlab.kit.entries import Moves, Notes
 from simlab.kit.lowering import advice
-from simlab.kit.lowering.source import is_kits, module_at, tree_of
+from simlab.kit.lowering.source import is_kits, module_at
 from simlab.kit.memory import Array, Link, Scalar, Struct
 from simlab.kit.offers import About, Declared, MoveKind
 from simlab.kit.pieces.boards import Grid
-from simlab.kit.pieces.dice import LEFT, Pool
+from simlab.kit.pieces.dice import LEFT
 from simlab.kit.pieces.dice import TAKEN as TAKEN_DIE
 from simlab.kit.pieces.lists import ShortList
 from simlab.kit.pieces.sets import Domain
-from simlab.kit.pieces.shapes import MOST_OUTLINES, Outline as ShapeOutline
+from simlab.kit.pieces.shapes import MOST_OUTLINES
+from simlab.kit.pieces.shapes import Outline as ShapeOutline
 from simlab.kit.pieces.slots import Slot, Slots
 from simlab.kit.pieces.zones import Zone
-from simlab.kit.primitives import NONE, Refusal, known, refuse
+from simlab.kit.primitives import Refusal, known, refuse
 from simlab.kit.rulebook import Question, Rulebook
 from simlab.kit.tables import Rows, bare, columns_of
 
@@ -83,11 +84,14 @@ class Path:
 class Outline:
     def __init__(self, rulebook: type[Rulebook], players: range, options: dict[str, Any]) -> None:
         self.rulebook, self.seats, self.options = rulebook, min(max(players), MAX_SEATS), options
+        self.is_shipped = rulebook.__module__.startswith("simlab.games.")
         self.teams, self.by_hand = options.get("teams", 0), options["by_hand"]
         self.declared = declared_in(rulebook, Rulebook)
         self.methods = {name: each for name, each in self.declared.items() if isinstance(each, FunctionType)}
         self.tables = {name: each for name, each in self.declared.items() if isinstance(each, Rows)}
-        self.fields = {name: each for name, each in self.declared.items() if not is_code(each) and name not in self.tables}
+        self.fields = {
+            name: each for name, each in self.declared.items() if not is_code(each) and name not in self.tables
+        }
         self.names = [name for name in (*dir(rulebook), *Rulebook.__annotations__, "settings") if name[0] != "_"]
         self.settings: type[Model] = get_type_hints(rulebook).get("settings", Model)
         self.columns: Callable[[type], dict[str, Any]] = cache(lambda model: columns_of(self, model))
@@ -113,7 +117,10 @@ class Outline:
         file = inspect.getfile(owner)
         classes = (each for each in ast.walk(module_at(file)) if isinstance(each, ast.ClassDef))
         found = next((each for each in classes if each.name == owner.__name__), SimpleNamespace(body=[], lineno=1))
-        names = ((step, (getattr(step, "name", ""), *(getattr(each, "id", "") for each in ast.iter_child_nodes(step)))) for step in found.body)
+        names = (
+            (step, (getattr(step, "name", ""), *(getattr(each, "id", "") for each in ast.iter_child_nodes(step))))
+            for step in found.body
+        )
         return file, next((step.lineno for step, each in names if name in each), found.lineno)
 
     def slip(self, name: str, message: str) -> BadInput:
@@ -147,9 +154,19 @@ class Outline:
         """The state must be laid out before the rules are lowered, so what they may use is judged by their words."""
         files = {inspect.getfile(each) for each in self.rulebook.__mro__ if each not in Rulebook.__mro__}
         homes = [each.__globals__ for each in self.methods.values()]
-        used = {each for home in {id(each): each for each in homes}.values() for each in home.values() if isinstance(each, FunctionType)}
+        used = {
+            each
+            for home in {id(each): each for each in homes}.values()
+            for each in home.values()
+            if isinstance(each, FunctionType)
+        }
         files |= {each.__code__.co_filename for each in used if each.__module__.split(".")[:1] != ["typing"]}
-        trees = [module_at(file) for file in sorted(files) if not is_kits(file) and "site-packages" not in file.removeprefix(self.place[0].rpartition("site-packages")[0] + "site-packages")]
+        trees = [
+            module_at(file)
+            for file in sorted(files)
+            if not is_kits(file)
+            and "site-packages" not in file.removeprefix(self.place[0].rpartition("site-packages")[0] + "site-packages")
+        ]
         nodes = [node for tree in trees for node in ast.walk(tree)]
         own = [each for each in nodes if isinstance(each, ast.Attribute) and getattr(each.value, "id", "") == "self"]
         shadowed = {id(each) for each in own if each.attr in self.declared}
@@ -158,7 +175,9 @@ class Outline:
         self.calls: list[Any] = [each for each in nodes if isinstance(each, ast.Call) and id(each.func) not in shadowed]
         self.each_round = next(iter(self.with_role(marks.EACH_ROUND)), None)
         self.round_end = next(iter(self.with_role(marks.ROUND_END)), None)
-        self.asks = bool({"ask", "ask_all", "then"} & self.mentions or (self.with_role(marks.AUTOMA) and not self.each_round))
+        self.asks = bool(
+            {"ask", "ask_all", "then"} & self.mentions or (self.with_role(marks.AUTOMA) and not self.each_round)
+        )
         ends_at_once = any(each.arg == "now" for call in self._calls_of("finish") for each in call.keywords)
         self.waits = bool({"choose", "decide"} & self.mentions or self.each_round or ends_at_once)
         self.plain_order = not {"direction", "is_out"} & self.mentions
@@ -176,8 +195,14 @@ class Outline:
         return [call for call in self.calls if getattr(call.func, "attr", "") in names]
 
     def _texts_given_to(self, method: str, keyword: str) -> list[str]:
-        given = ([*call.args[:1], *(each.value for each in call.keywords if each.arg == keyword)] for call in self._calls_of(method))
-        nodes = sorted((node for each in given for one in each for node in ast.walk(one)), key=lambda node: getattr(node, "lineno", 0))
+        given = (
+            [*call.args[:1], *(each.value for each in call.keywords if each.arg == keyword)]
+            for call in self._calls_of(method)
+        )
+        nodes = sorted(
+            (node for each in given for one in each for node in ast.walk(one)),
+            key=lambda node: getattr(node, "lineno", 0),
+        )
         return list(dict.fromkeys(node.value for node in nodes if isinstance(getattr(node, "value", None), str)))  # type: ignore[attr-defined]
 
     def word_number(self, word: str) -> int:
@@ -196,7 +221,10 @@ class Outline:
 
     def domain_of_hint(self, hint: Any) -> Domain | None:
         kind, (inner, notes) = self.kind_of_hint(hint), bare(hint)
-        listed = [*(each for each in notes if isinstance(each, range)), *[get_args(inner)] * (get_origin(inner) is Literal)]
+        listed = [
+            *(each for each in notes if isinstance(each, range)),
+            *[get_args(inner)] * (get_origin(inner) is Literal),
+        ]
         return self.domain(listed[0]) if listed else None if kind in (k.NUMBER, k.SITE) else self.domain(kind)
 
     @known
@@ -222,7 +250,9 @@ class Outline:
         if isinstance(among, k.RowOf) or among in (k.SEAT, k.CELL, k.TRUTH):
             sizes = {k.SEAT: self.seats, k.CELL: self.cells, k.TRUTH: 2}
             return Domain(among, range(sizes.get(among) or self.tables[among.table].most))
-        if isinstance(among, tuple | range | k.Kind) or not (found := self.kind_of_hint(among) and self.domain_of_hint(among)):
+        if isinstance(among, tuple | range | k.Kind) or not (
+            found := self.kind_of_hint(among) and self.domain_of_hint(among)
+        ):
             refuse("This must be the class of a table's rows, some words, a range, kit.Seat or kit.Cell.")
         return found
 
@@ -239,7 +269,9 @@ class Outline:
         if isinstance(declared, Declaration):
             layout = declared._laid_out(self, name, owned)
         elif isinstance(declared, list) and declared:
-            layouts = {id(each): self.layout(each, name, owned) for each in {id(each): each for each in declared}.values()}
+            layouts = {
+                id(each): self.layout(each, name, owned) for each in {id(each): each for each in declared}.values()
+            }
             if len({(each.dtype, getattr(each, "kind", None)) for each in layouts.values()}) > 1:
                 refuse(f"The parts of `{name}` must be of one sort and size. {_FIELDS}")
             layout = Array([layouts[id(each)] for each in declared])
@@ -256,7 +288,11 @@ class Outline:
         """A table is kept by column, so that a sum over its rows reads one run of memory."""
         found = {}
         for name, column in self.columns(model).items():
-            layout = Struct(column.model_construct(), self._columns(column)) if inspect.isclass(column) else self.layout(column[0], name)
+            layout = (
+                Struct(column.model_construct(), self._columns(column))
+                if inspect.isclass(column)
+                else self.layout(column[0], name)
+            )
             found[name] = Array([layout] * rows) if rows else layout
         return found
 
@@ -265,7 +301,11 @@ class Outline:
         for name in ("settings", *self.tables):
             with self._at(name):
                 table = self.tables.get(name)
-                config |= {f"_{name}": Struct(table, self._columns(table.row, table.most))} if table else self._columns(self.settings)
+                config |= (
+                    {f"_{name}": Struct(table, self._columns(table.row, table.most))}
+                    if table
+                    else self._columns(self.settings)
+                )
                 config |= {f"_{name}_count": self.layout(0, name)} if table else {}
         config["_level"] = self.layout(OneOf(k.RowOf(LEVELS)) if LEVELS in self.tables else 0, "level")
         config["_named"] = self.layout([0] * MOST_NAMED, "names")
@@ -278,7 +318,9 @@ class Outline:
                 own[f"_unseen{number}"] = self.layout(Zone(seen_by="nobody", of=domain), f"_unseen{number}")
         if self.has_shapes:
             config["_outlines"] = self.layout(ShortList(MOST_OUTLINES, ShapeOutline()), "shapes")
-        self.state: Any = self._state(own, {name: Link(config[f"_{name}"], k.CONFIG) for name in ("level",) if LEVELS in self.tables})
+        self.state: Any = self._state(
+            own, {name: Link(config[f"_{name}"], k.CONFIG) for name in ("level",) if LEVELS in self.tables}
+        )
         config |= {f"_prepared{number}": link.layout for number, link in enumerate(self.prepared)}
         config["_start"] = _like(np.dtype(("i8", -(-self.state_bytes // 8))))
         self.config = Struct(self.settings.model_construct(), config)
@@ -308,7 +350,9 @@ class Outline:
             flow |= {"_about": 0, "_waiting": trusted("b"), "_fresh": trusted("b")}
             flow |= {"_asked": [Question()] * QUESTIONS_A_SEAT * self.seats}
         flow |= {"_asking": trusted("b"), "_top": trusted("h")} if self.waits else {}
-        fields = header | own | {"turn": turn, "_starter": starter} | {n: self.layout(each, n) for n, each in flow.items()}
+        fields = (
+            header | own | {"turn": turn, "_starter": starter} | {n: self.layout(each, n) for n, each in flow.items()}
+        )
         self.state = Struct(None, fields)  # moves are read against the fields, and the log is sized by the moves
         self._read_moves()
         if self.at_once:
@@ -321,9 +365,19 @@ class Outline:
         fields["log"] = self._log()
         rules = object.__new__(self.rulebook)
         vars(rules).update({name: self.domain(k.RowOf(name)) for name in self.tables}, _outline=self)
-        links |= {"_moves": _like(MOVES, Moves()), "_scores": _like(SCORES, checked=True), "_notes": _like(NOTES, Notes())}  # type: ignore[dict-item]
-        state = Struct(rules, fields | {n: each if isinstance(each, Link) else Link(each, k.OUT) for n, each in links.items()})
-        state.links["_spare"] = Link(Struct(rules, {n: each for n, each in fields.items() if not isinstance(each, Link)}), k.OUT, sealing.SPARE_AT)
+        links |= {
+            "_moves": _like(MOVES, Moves()),
+            "_scores": _like(SCORES, checked=True),
+            "_notes": _like(NOTES, Notes()),
+        }  # type: ignore[dict-item]
+        state = Struct(
+            rules, fields | {n: each if isinstance(each, Link) else Link(each, k.OUT) for n, each in links.items()}
+        )
+        state.links["_spare"] = Link(
+            Struct(rules, {n: each for n, each in fields.items() if not isinstance(each, Link)}),
+            k.OUT,
+            sealing.SPARE_AT,
+        )
         self.state_bytes, self.live_bytes = state.dtype.itemsize, state.fields["log"][1]
         self.own_at = sum(state.fields["granted"][1:]) + state.fields["granted"][0].dtype.itemsize
         self.own_bytes = self.live_bytes - self.own_at
@@ -333,7 +387,7 @@ class Outline:
 
     def _too_large(self, state: Struct) -> None:
         sizes = {name: layout.dtype.itemsize for name, (layout, _) in state.fields.items() if name in self.fields}
-        sizes |= {table: state.fields["log"][0].dtype.itemsize for table in list(self.first_cards)[:1]}
+        sizes |= dict.fromkeys(list(self.first_cards)[:1], state.fields["log"][0].dtype.itemsize)
         name = max(sizes, key=sizes.__getitem__)
         remedy = "Lower its `most`, or the number of players" if name in self.tables else "Make it smaller"
         raise self.slip(
@@ -368,7 +422,11 @@ class Outline:
 
     def _log(self) -> Struct:
         taken = {each.kind for kind in self.taking for each in kind.takes}
-        tables = [name for name, each in self.tables.items() if each.report or (each.report is None and k.RowOf(name) in self.held | taken)]
+        tables = [
+            name
+            for name, each in self.tables.items()
+            if each.report or (each.report is None and k.RowOf(name) in self.held | taken)
+        ]
         self.first_cards, cards = dict[str, int](), 0
         for name in sorted(tables, key=lambda name: name != CARDS):
             self.first_cards[name], cards = cards, cards + self.tables[name].most
@@ -379,7 +437,11 @@ class Outline:
             own = isinstance(pool.of.kind, k.RowOf) or not (pool.dice or pool.uses or pool.per_player)
             shared = next((key for key in firsts if key[0] == pool.of and own), (pool.of, pool._name))
             self.first_faces[pool._name] = firsts.setdefault(shared, sum(key[0].size for key in firsts))
-        takes = [ast.unparse(call.func) for call in self._calls_of("take", "give") if len(call.args) == 1 + (call.func.attr == "give")]
+        takes = [
+            ast.unparse(call.func)
+            for call in self._calls_of("take", "give")
+            if len(call.args) == 1 + (call.func.attr == "give")
+        ]
         self.drafts_dice = not self.by_hand and any(pool._name in each for pool in self.pools for each in takes)
         self.fates = self.options["fates"] or (TAKEN_DIE, LEFT) * self.drafts_dice
         self.uses = tuple(dict.fromkeys(use for pool in self.pools for use in pool.uses))
@@ -393,7 +455,9 @@ class Outline:
             "dice": ("i2", (max(sum(key[0].size for key in firsts), 1), self.die_events.size)),
             "counters": ("i4", (self.seats, max(len(self.counters), 1))),
         }
-        return _like(np.dtype([*((name, *each) for name, each in shapes.items()), ("kept", "?"), ("begun", "?")], align=True))  # type: ignore[no-any-return]
+        return _like(
+            np.dtype([*((name, *each) for name, each in shapes.items()), ("kept", "?"), ("begun", "?")], align=True)
+        )  # type: ignore[no-any-return]
 
     def _paths(self, fields: dict[str, Any], wanted: Callable[[Any], Any]) -> tuple[Path, ...]:
         found = []
@@ -402,12 +466,16 @@ class Outline:
                 layout = layout.item
             if isinstance(layout, Struct):
                 inner = self._paths({key: each for key, (each, _) in layout.fields.items()}, wanted)
-                found += [Path(name, None, layout)] if wanted(layout) else [Path(name, each, each.layout) for each in inner]
+                found += (
+                    [Path(name, None, layout)] if wanted(layout) else [Path(name, each, each.layout) for each in inner]
+                )
         return tuple(found)
 
     def paths(self, wanted: Callable[[Any], Any]) -> tuple[Path, ...]:
         """To the pieces whose layouts are `wanted`."""
-        return self._paths({name: each for name, (each, _) in self.state.fields.items() if not each.quiet or wanted is _hides}, wanted)
+        return self._paths(
+            {name: each for name, (each, _) in self.state.fields.items() if not each.quiet or wanted is _hides}, wanted
+        )
 
     def _read_methods(self) -> None:
         self._check_zones()
@@ -420,19 +488,27 @@ class Outline:
         self.secrets = tuple(each for name, each in leaves.items() if hasattr(each, "among") and name in self.fields)
         self.granted = tuple(each for each in self.paths(_is(Zone)) if each.layout.declaration.granted)
         self.grants_by_deal = not self.granted
-        self.has_setup, self.has_tiebreak, self.has_to_beat = (name in self.methods for name in ("setup", "tiebreak", "to_beat"))
+        self.has_setup, self.has_tiebreak, self.has_to_beat = (
+            name in self.methods for name in ("setup", "tiebreak", "to_beat")
+        )
         self.points, self.automa_points = (
             tuple(SimpleNamespace(number=number, name=name) for number, name in enumerate(self.with_role(role)))
             for role in (marks.POINTS, marks.AUTOMA_POINTS)
         )
-        endings = self.options.get("endings") or [each for each in self._texts_given_to("finish", "ending") if each != "capped"]
-        unnamed = any(not call.args and "ending" not in [each.arg for each in call.keywords] for call in self._calls_of("finish"))
+        endings = self.options.get("endings") or [
+            each for each in self._texts_given_to("finish", "ending") if each != "capped"
+        ]
+        unnamed = any(
+            not call.args and "ending" not in [each.arg for each in call.keywords] for call in self._calls_of("finish")
+        )
         self.endings = self.domain(tuple(dict.fromkeys(("capped", *endings, *["finished"] * (unnamed or not endings)))))
         self._read_hints()
 
     def _read_hints(self) -> None:
         hints = [
-            SimpleNamespace(name=name, yields=inspect.isgeneratorfunction(each), count=each.__code__.co_argcount - 1, **vars(each))
+            SimpleNamespace(
+                name=name, yields=inspect.isgeneratorfunction(each), count=each.__code__.co_argcount - 1, **vars(each)
+            )
             for name in self.with_role(marks.HINT)
             for each in [self.methods[name]]
         ]
@@ -453,7 +529,13 @@ class Outline:
                 argument.lies_in = own if isinstance(argument.piece, Grid) else self.paths(_is(Grid))
             elif argument.is_row:
                 zones = self.paths(lambda each: _is(Zone)(each) and each.declaration._remembers)
-                argument.lies_in = tuple(each for each in zones if each.layout.declaration.of is argument.domain and argument.piece is None and "show" in self.mentions)
+                argument.lies_in = tuple(
+                    each
+                    for each in zones
+                    if each.layout.declaration.of is argument.domain
+                    and argument.piece is None
+                    and "show" in self.mentions
+                )
             elif argument.is_handful or (argument.is_place and isinstance(argument.piece, Slots)):
                 argument.lies_in = own
         return tuple(kind for kind in self.kinds if kind.hints or any(each.lies_in for each in kind.arguments))
@@ -461,10 +543,16 @@ class Outline:
     def _check_zones(self) -> None:
         zones = {each.dotted: each.layout.declaration for each in self.paths(_is(Zone))}
         for name, zone in zones.items():
-            near = [key for key, each in zones.items() if each.of is zone.of and key in self.fields and (zone._owned or not each._owned)]
+            near = [
+                key
+                for key, each in zones.items()
+                if each.of is zone.of and key in self.fields and (zone._owned or not each._owned)
+            ]
             numbers = self.columns(self.tables[zone.of.kind.table].row) if zone._is_logged else {}
             choices = {
-                "start": [key for key, each in numbers.items() if isinstance(each, tuple) and isinstance(each[0], Number)],
+                "start": [
+                    key for key, each in numbers.items() if isinstance(each, tuple) and isinstance(each[0], Number)
+                ],
                 "refill": near,
                 "mixes_with": [each for each in near if zones[each].seen_by == "nobody"],
                 "granted": [True] * zone._owned,
@@ -483,7 +571,9 @@ class Outline:
     @cached_property
     def needs(self) -> dict[str, str]:
         """What to say when the rules name something that is not there, or set what they may not."""
-        tables = {name: f"`self.{name}` needs a table: add `{name}s = kit.rows(YourRow)` to the class." for name in ("level",)}
+        tables = {
+            name: f"`self.{name}` needs a table: add `{name}s = kit.rows(YourRow)` to the class." for name in ("level",)
+        }
         waits = "Write `self.choose(...)` or `self.decide(...)` in the file of the class."
         turn = {"seat=": "Set `self.turn` to hand the turn on, or `ask` a seat.", "round=": "Call `self.end_round()`."}
         return tables | turn | {"_asking": waits, "_about": "Only a choice that `ask` asks is `about` something."}
@@ -491,8 +581,14 @@ class Outline:
     @known
     def source_named(self, name: str) -> int:
         """By its name, or else the first of that kind."""
-        found = [at for field in ("name", "kind") for at, each in enumerate(self.chance) if getattr(each, field) == name]
-        return found[0] if found else refuse(f"{name!r} is no source of chance. {suggest(name, [each.name for each in self.chance])}")
+        found = [
+            at for field in ("name", "kind") for at, each in enumerate(self.chance) if getattr(each, field) == name
+        ]
+        return (
+            found[0]
+            if found
+            else refuse(f"{name!r} is no source of chance. {suggest(name, [each.name for each in self.chance])}")
+        )
 
     @known
     def is_move(self, name: str) -> bool:
@@ -506,7 +602,9 @@ class Outline:
 
     @known
     def pick_named(self, verb: str) -> Any:
-        return self.picks.get(verb) or refuse('Write the words out where they are used, as in `self.choose("discard", hand)`.')
+        return self.picks.get(verb) or refuse(
+            'Write the words out where they are used, as in `self.choose("discard", hand)`.'
+        )
 
     def kind_of(self, move: int) -> Any:
         return self.kinds[move & (1 << 15) - 1]
@@ -551,5 +649,3 @@ def _like(dtype: Any, piece: Any = None, checked: bool = False) -> Any:
     layout = Scalar(k.TRUTH if dtype.kind == "b" else k.NUMBER, {"l": "q"}.get(dtype.char, dtype.char))
     layout.wraps, layout.name = not checked, "a score"
     return layout
-
-

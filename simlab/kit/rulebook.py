@@ -8,9 +8,22 @@ from simlab.kit.declarations import Record, trusted
 from simlab.kit.offers import picked_options
 from simlab.kit.pieces.goods import Goods, bits_for
 from simlab.kit.pieces.sets import Domain, Seats, Set
-from simlab.kit.primitives import NONE, as_seat, decision, inlined, is_below, marked, offered, outcome, pick, unlowered, widened
+from simlab.kit.primitives import (
+    NONE,
+    as_seat,
+    decision,
+    inlined,
+    is_below,
+    marked,
+    offered,
+    outcome,
+    pick,
+    unlowered,
+    widened,
+)
 
 Method = TypeVar("Method", bound=Callable[..., Any])
+Choice = Callable[..., Any]
 MOVE, CHOICE, AUTOMA, POINTS, AUTOMA_POINTS = "move", "choice", "automa", "points", "automa points"
 EACH_ROUND, ROUND_END, HINT, ALWAYS_TRUE = "each round", "round end", "hint", "invariant"
 FIRST, LATER = 1, 2
@@ -323,7 +336,9 @@ class Rulebook:
             ends_round = self.turn == self._starter
         else:
             was, self.turn, way = self.turn, self._seat_after(self.turn), -1 if self._reversed else 1
-            ends_round = ((self._starter - was) * way - 1) % self.players <= ((self.turn - was) * way - 1) % self.players
+            ends_round = ((self._starter - was) * way - 1) % self.players <= (
+                (self.turn - was) * way - 1
+            ) % self.players
         if ends_round:
             self._count_round()
             if self._outline.round_end is not None:
@@ -359,5 +374,3 @@ class Rulebook:
     def _bound(self, domain: Domain) -> Domain:
         """With its real things, in plain play."""
         return self._contents.bound(domain)  # type: ignore[no-any-return]
-
-

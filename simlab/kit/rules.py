@@ -4,7 +4,7 @@ import inspect
 import threading
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Annotated, Any
 
 from simlab.config.config import Config
 from simlab.engine.setup import Setup
@@ -14,9 +14,9 @@ from simlab.kit.kinds import NUMBER
 from simlab.kit.lowering.program import Program
 from simlab.kit.lowering.steps import CHANGES, DRAWS, SEATED, WAITS
 from simlab.kit.outline import Outline
-from simlab.kit.plain import Plain, in_the_rules
 from simlab.kit.sight import Sight
 from simlab.kit.tables import Contents
+from simlab.kit.uncompiled import Plain, in_the_rules
 from simlab.kit.wording import Wording
 
 ENTRIES = {
@@ -79,7 +79,10 @@ class Rules:
     def _check_signatures(self) -> None:
         for name, count in self._judges().items():
             method = self.outline.methods[name]
-            if len(inspect.signature(method).parameters) != 1 + count or method.__annotations__.get("return", int) in (None, float):
+            if len(inspect.signature(method).parameters) != 1 + count or method.__annotations__.get("return", int) in (
+                None,
+                float,
+            ):
                 raise self.outline.slip(name, f"Write it as `def {name}(self{', seat: int' * count}) -> int:`.")
 
     def _check_deeds(self, program: Program) -> None:
@@ -101,6 +104,11 @@ class Rules:
         from simlab.kit.lowering.machine import Machine
 
         return Machine(self.program, ENTRIES)
+
+    @property
+    def records(self) -> tuple[Any, Any]:
+        """The annotations of the state and the components, for a compiled strategy."""
+        return Annotated[Any, self.outline.state.dtype], Annotated[Any, self.outline.config.dtype]
 
     def build(self, config: Config, players: int, level: Any) -> Any:
         return self._built(config, players, level).components
@@ -129,17 +137,21 @@ class Rules:
         outline, wording = self.outline, self.wording
         if name == "rules":
             hides = outline.hidden or outline.secrets or outline.at_once
-            return {each: Entry(self, each) for each in ("setup", "legal_moves", "apply", "score", *["redeal"] * bool(hides))}
+            return {
+                each: Entry(self, each)
+                for each in ("setup", "legal_moves", "apply", "score", *["redeal"] * bool(hides))
+            }
         if name == "inputs":
             inputs = Sight(outline, self.program).inputs()
             notes = {"note_position": outline.noticed or outline.position_hints, "note_move": outline.noticed_kinds()}
             return {"INPUTS": inputs} | {each: Entry(self, each) for each, needed in notes.items() if needed}
         if name == "text":
-            return {each: getattr(wording, each) for each in ("move_text", "outcome_text", "position_text", "describe_position")}
+            return {
+                each: getattr(wording, each)
+                for each in ("move_text", "outcome_text", "position_text", "describe_position")
+            }
         return {"check": self._check_invariants} if name == "invariants" else {}
 
     def _check_invariants(self, setup: Setup, state: Any) -> None:
         for name in self.outline.with_role(marks.ALWAYS_TRUE):
             getattr(self.wording.view(setup, state), name)()
-
-

@@ -4,7 +4,20 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-from simlab.engine.inputs import ANY_SIZE, FEW, MANY, SEAT, Argument, Aspect, Bits, Component, Input, Inputs, Sort, up_to
+from simlab.engine.inputs import (
+    ANY_SIZE,
+    FEW,
+    MANY,
+    SEAT,
+    Argument,
+    Aspect,
+    Bits,
+    Component,
+    Input,
+    Inputs,
+    Sort,
+    up_to,
+)
 from simlab.kit import kinds as k
 from simlab.kit.lowering.steps import PEEKS
 from simlab.kit.memory import Array, Packed, Scalar
@@ -31,19 +44,36 @@ class Sight:
         own = [
             each
             for name in outline.fields.keys() & fields.keys()
-            for each in self._of(name, fields[name][0].item if name in by_seat else fields[name][0], (), fields[name][0].quiet)
+            for each in self._of(
+                name, fields[name][0].item if name in by_seat else fields[name][0], (), fields[name][0].quiet
+            )
         ]
         own.sort(key=lambda each: list(fields).index(each.paths.partition(".")[0]))
-        hands = [each for each in outline.hidden if each.layout.declaration.seen_by != "nobody" and not outline.is_owned(each.deck)]
+        hands = [
+            each
+            for each in outline.hidden
+            if each.layout.declaration.seen_by != "nobody" and not outline.is_owned(each.deck)
+        ]
         hinted = [self.program.forms_of(outline.methods[each.name]) for kind in outline.kinds for each in kind.hints]
-        hinted += [self.program.forms_of(outline.methods[each.name]) for each in outline.position_hints if each.only != "value"]
+        hinted += [
+            self.program.forms_of(outline.methods[each.name]) for each in outline.position_hints if each.only != "value"
+        ]
         found: dict[str, Any] = {
-            "arguments": {kind.number: [part for each in enumerate(kind.arguments) for part in self._parts(*each, own, by_seat)] for kind in outline.kinds},
+            "arguments": {
+                kind.number: [part for each in enumerate(kind.arguments) for part in self._parts(*each, own, by_seat)]
+                for kind in outline.kinds
+            },
             "kinds": {kind.name: kind.number for kind in outline.kinds},
             "aspects": [Aspect(self._meaning(domain, MANY), ways) for _, domain, ways in self.program.aspects],
-            "paired": any(sum(not each.is_row and each.kind is not k.SEAT for each in kind.arguments) > 1 for kind in outline.kinds),
+            "paired": any(
+                sum(not each.is_row and each.kind is not k.SEAT for each in kind.arguments) > 1
+                for kind in outline.kinds
+            ),
             "needs_guess": any(each.total and each.seen_by != "all" for each in own)
-            or bool(outline.hidden or outline.secrets) and any(not forms or any(each.first_to(PEEKS) for each in forms) for forms in hinted),
+            or (
+                bool(outline.hidden or outline.secrets)
+                and any(not forms or any(each.first_to(PEEKS) for each in forms) for forms in hinted)
+            ),
             "mixed": any(each.owned for each in outline.secrets) or outline.at_once or bool(hands),
             "sealed": "_before" * outline.at_once,
         }
@@ -61,12 +91,16 @@ class Sight:
 
     def _component(self, table: str) -> Component:
         rows = self.outline.tables[table]
-        return Component(table, (lambda setup: rows.in_play(setup.config, table, setup.players)) if rows.order or rows.only else None)
+        return Component(
+            table, (lambda setup: rows.in_play(setup.config, table, setup.players)) if rows.order or rows.only else None
+        )
 
     def _meaning(self, domain: Domain | None, otherwise: Any = ANY_SIZE) -> Any:
         if domain is not None and isinstance(domain.kind, k.RowOf):
             return self.component(domain.kind.table)
-        if domain is None or domain.size > (MOST_CELLS if domain.kind is k.CELL else FEW_VALUES if domain.kind is k.NUMBER else 1 << 15):
+        if domain is None or domain.size > (
+            MOST_CELLS if domain.kind is k.CELL else FEW_VALUES if domain.kind is k.NUMBER else 1 << 15
+        ):
             return otherwise
         return SEAT if domain.is_seats else Sort(domain.size)
 
@@ -80,12 +114,22 @@ class Sight:
         if isinstance(layout, Array):
             yield from self._of(path, layout.item, (*axes, layout))
         elif isinstance(layout, Scalar):
-            plain = SEAT if layout.holds_seats and not axes and "." not in path else up_to(1) if layout.kind is k.TRUTH else ANY_SIZE
+            plain = (
+                SEAT
+                if layout.holds_seats and not axes and "." not in path
+                else up_to(1)
+                if layout.kind is k.TRUTH
+                else ANY_SIZE
+            )
             seer = "owner" if hasattr(layout, "among") else "all"
-            yield from [Input(path, self._meaning(layout.domain, plain), over=over, seen_by=seer)] * getattr(layout, "owned", True)
+            yield from [Input(path, self._meaning(layout.domain, plain), over=over, seen_by=seer)] * getattr(
+                layout, "owned", True
+            )
         elif isinstance(layout, Packed) and layout.thing is Set:
             meaning = self._meaning(layout.domain)
-            yield Input(path, Bits(meaning if layout.bits == 64 and isinstance(meaning, Sort | Component) else Sort(64)))
+            yield Input(
+                path, Bits(meaning if layout.bits == 64 and isinstance(meaning, Sort | Component) else Sort(64))
+            )
         elif isinstance(layout, Packed):
             yield Input(path, FEW)
         else:
@@ -117,18 +161,25 @@ class Sight:
         bits, domain = (argument.shift, argument.mask, argument.bias), argument.domain
         if argument.is_site or argument.is_handful:
             return
-        itself = Sort(FEW_VALUES) if argument.is_place else self._meaning(domain, MANY if argument.is_free else ANY_SIZE)
+        itself = (
+            Sort(FEW_VALUES) if argument.is_place else self._meaning(domain, MANY if argument.is_free else ANY_SIZE)
+        )
         yield Argument(place, itself, bits=bits)
         for field in fields:
             held: Any = FEW if field.value == ANY_SIZE else field.value
             over, owned = self.over[field.paths], field.paths.partition(".")[0] in by_seat
             if isinstance(held, Bits) or field.seen_by == "nobody" or domain is None:
                 continue
-            if domain.is_seats and owned and over is False and field.seen_by == "all" and self._is_single(field):
+            if (domain.is_seats and owned and over is False and field.seen_by == "all" and self._is_single(field)) or (
+                over is domain and not domain.is_seats
+            ):
                 yield Argument(place, held, field.paths, bits=bits)
-            elif over is domain and not domain.is_seats:
-                yield Argument(place, held, field.paths, bits=bits)
-            elif type(over) is int and isinstance(values := domain.values, range) and domain.kind is k.NUMBER and values.step == 1:
+            elif (
+                type(over) is int
+                and isinstance(values := domain.values, range)
+                and domain.kind is k.NUMBER
+                and values.step == 1
+            ):
                 for first in [each for each in (values.start, 0) if each >= 0 and over == each + len(values)][:1]:
                     yield Argument(place, held, field.paths, slice(first, None), bits)
 

@@ -38,7 +38,9 @@ class Rows(Generic[R]):
         return sorted(rows, key=self.order) if self.order else rows
 
 
-def rows(row: type[R], most: int = 32, *, order: Any = None, only: Any = None, report: Any = None, **options: Any) -> Any:
+def rows(
+    row: type[R], most: int = 32, *, order: Any = None, only: Any = None, report: Any = None, **options: Any
+) -> Any:
     """A table of the config, in the CSV file of the same name. `options` are those of a `Table`."""
     return Rows(row, most, order, only, report, options)
 
@@ -48,7 +50,7 @@ class ReadAs(Declaration):
     """In a column's `Annotated`: rules read it as a field like `part`, once `parse` has had the cell."""
 
     part: Any
-    parse: Callable[[Any], Any] = lambda cell: cell  # noqa: E731
+    parse: Callable[[Any], Any] = lambda cell: cell
 
     def _laid_out(self, outline: Any, name: str, owned: bool) -> Any:
         return outline.layout(self.part, name, owned)
@@ -107,7 +109,9 @@ def _is_section(outline: Any, hint: Any) -> bool:
 
 def _own_code(model: type) -> dict[str, Any]:
     classes = [each for each in reversed(model.__mro__) if each not in Row.__mro__]
-    members = {name: each for own in classes for name, each in vars(own).items() if name[:2] != "__" or name == "__str__"}
+    members = {
+        name: each for own in classes for name, each in vars(own).items() if name[:2] != "__" or name == "__str__"
+    }
     return {name: each for name, each in members.items() if isinstance(each, FunctionType | property)}
 
 
@@ -115,7 +119,7 @@ class Name(str):
     """A row's name, which is the same however it is spelt in the rules."""
 
     def __eq__(self, other: object) -> bool:
-        return plain(self) == plain(other) if isinstance(other, str) else NotImplemented
+        return plain(str(self)) == plain(str(other)) if isinstance(other, str) else NotImplemented
 
     def __ne__(self, other: object) -> bool:
         return not self == other
@@ -151,7 +155,10 @@ class RealCell(Label):
 
 @cache
 def _real(model: type, base: type) -> Any:
-    code = {name: cached_property(each.fget) if isinstance(each, property) else each for name, each in _own_code(model).items()}  # type: ignore[arg-type]
+    code = {
+        name: cached_property(each.fget) if isinstance(each, property) else each
+        for name, each in _own_code(model).items()
+    }  # type: ignore[arg-type]
     return type(model.__name__, (base,), code)
 
 
@@ -213,7 +220,9 @@ class Contents:
             self._fill(self.settings, outline.settings, outline.config, 0, None, "", properties)
             for name, rows in self.rows.items():
                 for row, written in zip(rows, self.written[name], strict=True):
-                    self._fill(row, type(written), *fields[f"_{name}"], int(row), self.config.key(name, written), properties)
+                    self._fill(
+                        row, type(written), *fields[f"_{name}"], int(row), self.config.key(name, written), properties
+                    )
         fields["_level"][0].put(self.game, CONFIG, fields["_level"][1], self.level)
         fields["_named"][0].put(self.game, CONFIG, fields["_named"][1], list(map(self._named, named, named.values())))
         outline.state.begin(self.game, STATE, 0, NONE)
@@ -237,7 +246,9 @@ class Contents:
     def _fill(self, real: Any, model: Any, struct: Any, at: int, row: int | None, key: str, properties: bool) -> None:
         for name, column in self.outline.columns(model).items():
             layout, offset = struct.fields[name]
-            layout, offset = (layout, offset) if row is None else (layout.item, offset + row * layout.item.dtype.itemsize)
+            layout, offset = (
+                (layout, offset) if row is None else (layout.item, offset + row * layout.item.dtype.itemsize)
+            )
             here = f"{key}.{name}".lstrip(".")
             if inspect.isclass(column):
                 self._fill(getattr(real, name), column, layout, at + offset, None, here, properties)

@@ -40,7 +40,9 @@ class Trial:
         game = folder if isinstance(folder, Game) else from_folder(Path(folder))
         if not game.rulebook:
             raise BadInput(f"{game.title} has no kit.Rulebook, which a Trial needs. Call its kernels in your tests.")
-        self._setup = setup = _set_up(game, tuple(f"{key}={_typed(value)}" for key, value in (changes or {}).items()), players, difficulty)
+        self._setup = setup = _set_up(
+            game, tuple(f"{key}={_typed(value)}" for key, value in (changes or {}).items()), players, difficulty
+        )
         state, chance, cast = blank(game.state), blank(CHANCE), setup.characters
         state["players"], state["round_number"] = setup.players, 1
         state["character"][:] = state["barred"][:] = state["granted"][:] = NONE

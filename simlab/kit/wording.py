@@ -20,7 +20,11 @@ from simlab.kit.primitives import NONE
 from simlab.kit.rulebook import AUTOMA
 
 MOST_LISTED, FREE_NUMBERS = 200_000, range(100)
-_FLOW = {"_starter": ("start_player", "start player"), "_reversed": ("direction", "reversed"), "_out": ("is_out", "out")}
+_FLOW = {
+    "_starter": ("start_player", "start player"),
+    "_reversed": ("direction", "reversed"),
+    "_out": ("is_out", "out"),
+}
 Facts = dict[tuple[int, str], Any]
 """By their owner, or NONE, and their label. A tab in a label parts a piece's name from that of one of its parts."""
 
@@ -50,7 +54,11 @@ class Telling:
 
     def in_brief(self, layout: Any, value: Any) -> str:
         facts = [(label.replace("\t", " ").strip(" ="), each) for label, each in self.facts("", layout, value)]
-        return _shown(facts[0][1]) if len(facts) == 1 else f"({', '.join(f'{label} {_shown(each)}' for label, each in facts)})"
+        return (
+            _shown(facts[0][1])
+            if len(facts) == 1
+            else f"({', '.join(f'{label} {_shown(each)}' for label, each in facts)})"
+        )
 
     def facts(self, name: str, layout: Any, value: Any) -> Iterator[tuple[str, Any]]:
         name = name.replace("_", " ").strip()
@@ -60,7 +68,10 @@ class Telling:
             unseen = getattr(layout, "hides", False) and not self.sees(self.owners)
             yield name, "unseen" if unseen else value if layout.kind is k.NUMBER else self.word(layout.kind, value)
         elif isinstance(layout, Packed):
-            yield name, Counter(self.word(value.of.kind, each) for each in value) if isinstance(value, Set) else repr(value)
+            yield (
+                name,
+                Counter(self.word(value.of.kind, each) for each in value) if isinstance(value, Set) else repr(value),
+            )
         elif isinstance(layout, Array):
             yield from self._of_a_list(name, layout, value)
         elif isinstance(value, Record):
@@ -100,7 +111,10 @@ class Wording:
     def worded(self, game: Any, move: int, secrets: Collection[str] = ()) -> str:
         kind, telling = self.outline.kind_of(move), Telling(game, NONE)
         values = kind.values(game, move)
-        words = {each.name: telling.word(each.kind, value + 1 if each.is_place else value) for each, value in zip(kind.arguments, values, strict=True)}
+        words = {
+            each.name: telling.word(each.kind, value + 1 if each.is_place else value)
+            for each, value in zip(kind.arguments, values, strict=True)
+        }
         if callable(kind.words):
             text = str(kind.words(game, *values))
         elif kind.words or "{}" in kind.name:
@@ -115,16 +129,23 @@ class Wording:
         """Of the kinds whose words do not depend on the position."""
         game = self.view(setup, None)
         for kind in (each for each in self.outline.kinds if not callable(each.words)):
-            among = [FREE_NUMBERS if each.is_free else () if each.is_site or each.is_handful else game._bound(each.domain) for each in kind.arguments]
+            among = [
+                FREE_NUMBERS if each.is_free else () if each.is_site or each.is_handful else game._bound(each.domain)
+                for each in kind.arguments
+            ]
             for values in itertools.product(*among) if math.prod(map(len, among)) <= MOST_LISTED else ():
-                yield kind.number + sum(each.encoded(game, value) for each, value in zip(kind.arguments, values, strict=True))
+                yield kind.number + sum(
+                    each.encoded(game, value) for each, value in zip(kind.arguments, values, strict=True)
+                )
 
     def move_text(self, setup: Setup, state: Any, move: int, secrets: Collection[str] = ()) -> str:
         """Words that start with a capital are a sentence already."""
         verb, *rest = (words := self.move_words(setup, state, move, secrets)).split(" ", 1)
         does = re.sub(r"(?<=[^aeiou])y$", "ie", verb) + "e" * verb.endswith(("s", "sh", "ch", "x", "o")) + "s"
         bot = setup.game.solo_bot
-        mover = bot[:1].upper() + bot[1:] if self.outline.kind_of(move).role == AUTOMA else f"Seat {state['to_move'] + 1}"
+        mover = (
+            bot[:1].upper() + bot[1:] if self.outline.kind_of(move).role == AUTOMA else f"Seat {state['to_move'] + 1}"
+        )
         return words if words[0].isupper() else " ".join([mover, "has" if verb == "have" else does, *rest])
 
     def move_seen(self, setup: Setup, before: Any, move: int, after: Any, seat: int) -> str:
@@ -143,7 +164,11 @@ class Wording:
             span = slice(*layout.home)
             if (name in self.outline.fields or mention in self.outline.mentions) and own[span] != other[span]:
                 owned = self.outline.is_owned(name) and not layout.quiet
-                seats = range(max(setup.players, 2) if getattr(layout, "spare", False) else setup.players) if owned else [NONE]
+                seats = (
+                    range(max(setup.players, 2) if getattr(layout, "spare", False) else setup.players)
+                    if owned
+                    else [NONE]
+                )
                 for owner in seats:
                     part, value = (layout.item, getattr(game, name)[owner]) if owned else (layout, getattr(game, name))
                     telling.owners = 1 << owner if owned else 0
@@ -166,17 +191,27 @@ class Wording:
         for (owner, label), value in self._facts(setup, state, Telling(self.view(setup, state), seat, True)).items():
             name, _, part = label.partition("\t")
             said = f"{value} {part[1:]}" if part[:1] == "=" else f"{part.lstrip('#')} {_shown(value)}".lstrip(" ")
-            groups.setdefault(owner, {}).setdefault(name, []).extend([said] * (not part or value not in (0, "no", "none")))
+            groups.setdefault(owner, {}).setdefault(name, []).extend(
+                [said] * (not part or value not in (0, "no", "none"))
+            )
         lines = []
         for owner, fields in sorted(groups.items()):
             parts = [f"{name}: {', '.join(each) or 'none'}".replace(": \n", ":\n") for name, each in fields.items()]
             boards = [each for each in parts if "\n" in each]
-            own = [f"{self._whose(setup, owner)}: {'; '.join(each for each in parts if each not in boards)}", *(f"  {each}" for each in boards)]
-            lines += [line[0].upper() + line[1:] for each in (parts if owner == NONE else own) for line in each.splitlines()]
+            own = [
+                f"{self._whose(setup, owner)}: {'; '.join(each for each in parts if each not in boards)}",
+                *(f"  {each}" for each in boards),
+            ]
+            lines += [
+                line[0].upper() + line[1:] for each in (parts if owner == NONE else own) for line in each.splitlines()
+            ]
         return lines
 
     def changes(self, setup: Setup, before: Any, after: Any, seat: int, mover: int | None = None) -> str:
-        old, new = (self._facts(setup, one, Telling(self.view(setup, one), seat), other) for one, other in ((before, after), (after, before)))
+        old, new = (
+            self._facts(setup, one, Telling(self.view(setup, one), seat), other)
+            for one, other in ((before, after), (after, before))
+        )
         mover, told = before["to_move"] if mover is None else mover, []
         for (owner, label), now in new.items():
             if (was := old.get((owner, label))) != now:
@@ -192,7 +227,9 @@ class Wording:
         states, mover = [step.before, *(each.state for each in said), step.after], int(step.before["to_move"])
         first, *rest = (self.changes(setup, *pair, seat, mover) for pair in itertools.pairwise(states))
         yield first
-        yield from ("  " + ": ".join(filter(None, pair)) for pair in zip((each.words for each in said), rest, strict=True))
+        yield from (
+            "  " + ": ".join(filter(None, pair)) for pair in zip((each.words for each in said), rest, strict=True)
+        )
 
 
 def _counted(things: Counter[str]) -> str:
@@ -214,5 +251,3 @@ def _change(old: Any, new: Any) -> str:
     if isinstance(new, list):
         return ", ".join(f"[{at}] {now}" for at, now in enumerate(new) if now != old[at])
     return f"{new} ({new - old:+})" if isinstance(new, int) and isinstance(old, int) else _shown(new)
-
-

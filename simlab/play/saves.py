@@ -4,11 +4,16 @@ import json
 import os
 from base64 import b64decode, b64encode
 from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
 from typing import Any
 
 from simlab.bots import store
+from simlab.engine.moves import FIELD_BITS
+from simlab.engine.setup import Setup
 from simlab.errors import BadInput, Failure, trouble
 from simlab.notices import notify
 from simlab.play.sitting import Sitting
@@ -18,8 +23,8 @@ from simlab.runs.plan import Plan, default_folder, digest_of, plan_from
 from simlab.runs.upgrade import upgraded
 from simlab.version import __version__
 
-FORMAT_VERSION = 2
-"""1 had no networks."""
+FORMAT_VERSION = 3
+"""1 had no networks. Before 3, the shipped games numbered their moves as their `saved.py` says."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,14 @@ def save(sitting: Sitting, keeping: Keeping) -> None:
         raise Failure(f"Cannot write {keeping.path}: {trouble(error)}. Type `save FILE` to save elsewhere.") from None
 
 
+def earlier_number(setup: Setup, state: Any, move: int) -> int:
+    """Of a move that is legal now."""
+    game, wording = setup.game, setup.game.rulebook.wording
+    kind, arguments = wording.move_parts(setup, state, move)
+    parts = import_module(f"{game.package}.saved").earlier_move(wording.view(setup, state), kind, *arguments)
+    return sum(int(part) << FIELD_BITS * place for place, part in enumerate(parts))
+
+
 def resume(path: Path) -> tuple[Sitting, Keeping]:
     """This runs the files of the game and of the strategies that the save names."""
     if not path.is_file():
@@ -70,4 +83,6 @@ def resume(path: Path) -> tuple[Sitting, Keeping]:
         raise BadInput(f"{path} is not a saved game, or is damaged. Give a file that `simlab play` saved.") from None
     if rules != plan.setup.game.rules_digest:
         notify("The rules' source has changed since this game was saved. Its moves are made again by today's rules.")
-    return Sitting(plan, seat, moves, *aids), keeping
+    game = plan.setup.game
+    is_renumbered = stored["format_version"] < 3 and not game.folder and find_spec(f"{game.package}.saved")
+    return Sitting(plan, seat, moves, *aids, partial(earlier_number, plan.setup) if is_renumbered else None), keeping

@@ -1,8 +1,8 @@
 """One game with a person in one seat. It is a function of its plan and of the moves chosen so far."""
 
 import random
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import InitVar, dataclass, field
 from typing import Any, NamedTuple
 
 from simlab.bots.training.first_use import default_strategy
@@ -37,10 +37,12 @@ class Sitting:
     """Every seat's, but for forced ones."""
     hints: int = 0
     undos: int = 0
+    saved_as: InitVar[Callable[[Any, int], int] | None] = None
+    """What `moves` calls a move in a position, if it comes from a save that numbers them otherwise."""
 
-    def __post_init__(self) -> None:
+    def __post_init__(self, saved_as: Callable[[Any, int], int] | None) -> None:
         self.setup, self.table = self.plan.setup, self.plan.table()
-        self._start_again(self.moves)
+        self._start_again(self.moves, saved_as)
 
     @property
     def over(self) -> bool:
@@ -82,7 +84,7 @@ class Sitting:
         self.undos += 1
         self._start_again(self.moves[: self.choices[-1].moves_before])
 
-    def _start_again(self, moves: Sequence[int]) -> None:
+    def _start_again(self, moves: Sequence[int], saved_as: Callable[[Any, int], int] | None = None) -> None:
         self.batch = self.table.deal([0], followed=True)
         self.state, self.match = self.batch.states[0], self.batch.matches[0]
         self.moves, self.choices = [], list[Choice]()
@@ -91,9 +93,13 @@ class Sitting:
         for number, move in enumerate(moves, 1):
             while not self.over and len(self.legal_moves) == 1:
                 self._step()
-            if self.over or move not in self.legal_moves:
+            legal = {
+                saved_as(self.state, each) if saved_as else each: each
+                for each in ([] if self.over else self.legal_moves)
+            }
+            if move not in legal:
                 raise BadInput(f"The saved game's move {number} is not legal by today's rules. Start a new game.")
-            self.choose(move)
+            self.choose(legal[move])
 
     def _step(self) -> None:
         before, chance, decisions = copy_of(self.state), copy_of(self.match.chance[TABLE]), self.match.decisions

@@ -52,7 +52,11 @@ class Teller:
             if not self.guarded:
                 return list(told(self.setup, *event))
             deed = _agreed([self._deed(before, move, after), *self._look_alikes(event)])
-            outcome, *more = self.wording.told(self.setup, event.step, self.seat) if self.wording else [self._outcome(before, move, after)]
+            outcome, *more = (
+                self.wording.told(self.setup, event.step, self.seat)
+                if self.wording
+                else [self._outcome(before, move, after)]
+            )
             return [": ".join(filter(None, [deed, outcome])), *more]
 
     def _deed(self, before: Any, move: int, after: Any) -> str:

@@ -1,28 +1,41 @@
 """Roma: lay cards beside the dice discs, and roll to activate them, until one side or the stockpile has no points."""
 
-from simlab.games.roma import components, names, schema, state
-from simlab.kit import Game, Source
+from simlab import kit
+from simlab.games.roma.hints import Hints
+from simlab.games.roma.invariants import Invariants
+from simlab.games.roma.odds import dice
+from simlab.games.roma.opening import Opening
+from simlab.games.roma.scoring import Scoring
+from simlab.games.roma.turn import Turn
 
-GAME = Game(
+
+class Roma(Opening, Turn, Scoring, Hints, Invariants):
+    pass
+
+
+GAME = kit.declare(
+    Roma,
     name="roma",
     title="Roma",
     credit="Stefan Feld (Queen Games, 2005)",
-    rules_version=1,
     players=range(2, 3),
-    default_players=2,
-    schema=schema.SCHEMA,
-    state=state.STATE,
-    build=components.build,
+    most_rounds=lambda game: game.settings.round_cap,
+    by_hand=True,
     chance=(
-        Source("opening deal", "setup"),
-        Source("deck", "decks"),
-        Source("seat 1's dice", "dice"),
-        Source("seat 2's dice", "dice"),
-        Source("battle die", "dice"),
+        kit.Source("opening deal", "setup"),
+        kit.Source("deck", "decks"),
+        kit.Source("seat 1's dice", "dice"),
+        kit.Source("seat 2's dice", "dice"),
+        kit.Source("battle die", "dice"),
     ),
-    score_sources=names.SCORE_SOURCES,
-    endings=names.ENDINGS,
-    counters=names.COUNTERS,
-    cards=components.cards,
-    dice=components.dice,
+    endings=("no points left", "stockpile empty"),
+    dice=dice,
+    bots={
+        "lead_weight": 0.15,
+        "effort": 28,
+        "mixed": False,
+        "guess_sways": False,
+        "needs_guess": False,
+        "paired": False,
+    },
 )

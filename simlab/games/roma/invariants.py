@@ -1,72 +1,37 @@
 """What holds in every position of Roma."""
 
-import numpy as np
+from collections import Counter
 
-from simlab.games.roma import names as n
-from simlab.games.roma.state import MAX_CARDS, SEATS, Components, State
-from simlab.kit import CAPPED, NONE, OVER, Setup, mask_of
-from simlab.kit.records import Pile
+from simlab import kit
+from simlab.games.roma.table import PASSIVE, Table
 
 
-def check(setup: Setup, state: State) -> None:
-    _check_cards(setup.components, state)
-    _check_points(setup.components, state)
-    _check_dice(setup.components, state)
-    for seat in range(SEATS):
-        _check_side(setup.components, state, seat)
+class Invariants(Table):
+    @kit.invariant
+    def no_card_is_made_or_lost(self) -> None:
+        zones = [self.deck, self.discards, *self.hand, *self.drawn, *self.face_down]
+        found = Counter(
+            [*(card for zone in zones for card in zone), *(card for side in self.side for card in side.disc if card)]
+        )
+        assert found == Counter({card: card.copies for card in self.cards}), "a card was made or lost"
 
+    @kit.invariant
+    def no_point_is_made_or_lost(self) -> None:
+        points, start = [side.points for side in self.side], self.settings.start
+        assert min(points) >= 0 and self.stockpile >= 0 and min(side.money for side in self.side) >= 0
+        assert points == [sum(side.points_from) for side in self.side], "points have no source"
+        surplus = sum(points) + self.stockpile - sum(start.points) - start.stockpile
+        assert surplus == 0 or (surplus > 0 and self.stockpile == 0), "points were made or lost"
+        assert self.over or (min(points) > 0 and self.stockpile > 0), "play went on past the end"
+        assert len(self.dice) <= self.settings.dice.count and all(pips in self.discs for pips in self.dice)
 
-def powers_for(components: Components, state: State, seat: int) -> np.ndarray:
-    return np.where(np.arange(MAX_CARDS) == state.barred[seat], n.BLANK, components.card["power"])
-
-
-def _counts(pile: Pile) -> np.ndarray:
-    counts = pile["count"].astype(int)
-    assert counts.min() >= 0 and counts.sum() == pile["cards"] and mask_of(counts) == pile["present"], (
-        "a pile miscounts"
-    )
-    return counts
-
-
-def _tally(cards: np.ndarray) -> np.ndarray:
-    return np.bincount(cards[cards != NONE], minlength=MAX_CARDS)
-
-
-def _check_cards(components: Components, state: State) -> None:
-    found = _counts(state.deck) + _counts(state.discard) + _counts(state.loose)
-    for side in state.side:
-        found += _counts(side["hand"]) + _tally(side["card"]) + _tally(side["passing"][: side["passed"]])
-    assert (found == components.card["copies"]).all(), "a card was made or lost"
-    assert bool(state.loose["cards"]) == (state.turn["phase"] in (n.KEEPING, n.RELAYING)), "cards were left loose"
-
-
-def _check_points(components: Components, state: State) -> None:
-    points, stockpile = state.side["points"], int(state.stockpile)
-    assert points.min() >= 0 and stockpile >= 0 and state.side["money"].min() >= 0
-    assert (state.side["points_from"].sum(axis=1) == points).all(), "points have no source"
-    surplus = points.sum() + stockpile - components.start_points.sum() - components.stockpile
-    assert surplus == 0 or (surplus > 0 and stockpile == 0), "points were made or lost"
-    ending = n.NO_POINTS_LEFT if points.min() == 0 else n.STOCKPILE_EMPTY if stockpile == 0 else CAPPED
-    assert state.end == ending and (ending == CAPPED or state.to_move == OVER), "the ending does not fit the points"
-
-
-def _check_dice(components: Components, state: State) -> None:
-    turn = state.turn
-    dice = turn["dice"].astype(int)
-    assert dice.min() >= 0 and dice.sum() == turn["dice_left"] <= components.dice, "the dice miscount"
-    assert mask_of(dice) == turn["faces"] <= components.all_discs and dice @ (1 + np.arange(len(dice))) == turn["pips"]
-
-
-def _check_side(components: Components, state: State, seat: int) -> None:
-    side, phase, moving = state.side[seat], state.turn["phase"], state.to_move == seat
-    hand, laid = _counts(side["hand"]), _tally(side["card"])
-    power = powers_for(components, state, seat)
-    powers = [NONE if card == NONE else power[card] for card in side["card"].tolist()]
-    kinds = [NONE if card == NONE else components.card["kind"][card] for card in side["card"].tolist()]
-    assert side["filled"] == mask_of(each != NONE for each in powers) <= components.all_discs
-    assert side["active"] == mask_of(NONE < each < n.FIRST_PASSIVE for each in powers)
-    for masks, values in ((side["discs_with"], powers), (side["discs_of_kind"], kinds)):
-        assert masks.tolist() == [mask_of(each == value for each in values) for value in range(len(masks))]
-    loose = _counts(state.loose) * moving
-    concealed = hand + laid * (phase == n.OPENING) + loose * (phase == n.KEEPING)
-    assert (_counts(side["shown"]) <= concealed).all(), "the rival knows of a card that is not there"
+    @kit.invariant
+    def the_discs_are_marked_as_they_lie(self) -> None:
+        for seat, side in enumerate(self.side):
+            laid = {disc: side.disc[disc] for disc in self.discs if side.disc[disc]}
+            powers = {disc: "blank" if self.is_barred(card, seat) else card.does for disc, card in laid.items()}
+            assert list(side.filled) == list(laid) and sum(map(len, side.having)) == sum(map(len, side.of_kind)) == len(
+                laid
+            )
+            assert list(side.active) == [disc for disc in laid if powers[disc] not in PASSIVE]
+            assert all(disc in side.having[powers[disc]] & side.of_kind[card.kind] for disc, card in laid.items())

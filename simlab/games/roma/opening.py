@@ -1,98 +1,51 @@
 """The deal, the pass and the face-down lay."""
 
-from simlab.games.roma import laying, points, sides
-from simlab.games.roma import names as n
-from simlab.games.roma.state import MAX_DISCS, SEATS, Components, State
-from simlab.kit import DEALT, NONE, OFFERED, TAKEN, Chance, Moves, bits_of, kernel, offer, piles
+from simlab import kit
+from simlab.games.roma.schema import Card
+from simlab.games.roma.table import Disc, Table
 
 
-@kernel
-def _prepare_side(state: State, components: Components, seat: int) -> None:
-    side, granted = state.side[seat], state.granted[seat]
-    points.credit(side, n.FROM_START, components.start_points[seat])
-    side.money = components.start_money[seat]
-    for disc in range(MAX_DISCS):
-        side.card[disc] = NONE
-    if granted != NONE and state.deck.count[granted]:
-        piles.remove(state.deck, granted)
-        sides.to_hand(state, components, seat, granted)
-        piles.add(side.shown, granted)
+class Opening(Table):
+    def setup(self) -> None:
+        self.deal()
+        for seat in self.turns():
+            for _ in range(self.settings.start.passed):
+                self.decide(self.pass_card)
+            for card in self.hand[seat].kinds:  # What it is given is no choice of its own.
+                self.log_card(card, kit.TAKEN)
+        for seat in self.seats:
+            self.drawn[1 - seat].pour(self.hand[seat])
+        for seat in self.turns():
+            while self.hand[seat]:
+                self.decide(self.lay_face_down, given=self.next_to_lay(self.hand[seat].kinds))
+        self.say("All cards are turned up")
+        for seat in self.seats:
+            for place in self.face_down[seat].filled:
+                self.put_down(seat, self.face_down[seat].slot[place].take(), place + 1)
+        self.begin_turn(0)
 
+    def deal(self) -> None:
+        """A granted card takes the place of one that chance would deal."""
+        self.stockpile = self.settings.start.stockpile
+        for seat in self.seats:
+            self.side[seat].credit("start", self.settings.start.points[seat])
+            self.side[seat].money = self.settings.start.money[seat]
+            if (granted := self.granted_to(seat, Card)) in self.deck:
+                self.deck.give(granted, self.hand[seat])
+                self.hand[seat].show(granted)
+        for seat in self.seats:
+            for _ in range(self.settings.start.dealt - len(self.hand[seat])):
+                self.log_card(self.deck.deal(self.hand[seat], chance="opening deal"), kit.DEALT, seat)
+            for card in self.hand[seat].kinds:
+                self.log_card(card, kit.OFFERED, seat)
 
-@kernel
-def _exchange(state: State, components: Components) -> None:
-    """What a seat keeps counts as taken. What it is given was no choice of its own."""
-    for seat in range(SEATS):
-        for card in bits_of(state.side[seat].hand.present):
-            state.log.cards[card, seat, TAKEN] += 1
-    for seat in range(SEATS):
-        giver = state.side[1 - seat]
-        for index in range(giver.passed):
-            sides.to_hand(state, components, seat, giver.passing[index])
-            piles.add(state.side[seat].shown, giver.passing[index])
-            giver.passing[index] = 0
-        giver.passed = 0
-    state.to_move, state.turn.phase = 0, n.OPENING
+    @kit.choice("pass {card}")
+    def pass_card(self, card: Card = kit.among(Table.hand)) -> None:
+        """A granted card stays with its seat."""
+        kit.only_if(card != self.granted_to(self.seat, Card) or self.hand[self.seat].count(card) > 1)
+        self.hand[self.seat].give(card, self.drawn[self.seat])
 
-
-@kernel
-def deal(state: State, components: Components, chance: Chance) -> None:
-    """A granted card takes the place of one that chance would deal."""
-    state.stockpile = components.stockpile
-    for card in range(components.cards):
-        if components.card[card].copies:
-            piles.add(state.deck, card, components.card[card].copies)
-    for seat in range(SEATS):
-        _prepare_side(state, components, seat)
-    for seat in range(SEATS):
-        for _ in range(components.dealt - state.side[seat].hand.cards):
-            card = piles.take_random(state.deck, chance, n.DEAL)
-            sides.to_hand(state, components, seat, card)
-            state.log.cards[card, seat, DEALT] += 1
-        for card in bits_of(state.side[seat].hand.present):
-            state.log.cards[card, seat, OFFERED] += 1
-    if components.passed == 0:
-        _exchange(state, components)
-
-
-@kernel
-def offer_passes(state: State, moves: Moves) -> None:
-    """A granted card stays with its seat."""
-    hand = state.side[state.to_move].hand
-    for card in bits_of(hand.present):
-        if card != state.granted[state.to_move] or hand.count[card] > 1:
-            offer(moves, n.PASS, card)
-
-
-@kernel
-def pass_card(state: State, components: Components, card: int) -> None:
-    """The cards change hands only when both seats have chosen."""
-    side = state.side[state.to_move]
-    sides.from_hand(state, components, state.to_move, card)
-    side.passing[side.passed] = card
-    side.passed += 1
-    if side.passed == components.passed:
-        if state.to_move == 0:
-            state.to_move = 1
-        else:
-            _exchange(state, components)
-
-
-@kernel
-def offer_places(state: State, components: Components, moves: Moves) -> None:
-    side = state.side[state.to_move]
-    card = laying.next_to_place(components, side.hand.present)
-    laying.offer_discs(moves, n.PLACE, card, components.all_discs & ~side.filled)
-
-
-@kernel
-def place_face_down(state: State, components: Components, card: int, disc: int) -> None:
-    seat = state.to_move
-    sides.from_hand(state, components, seat, card)
-    sides.put_down(state, components, seat, card, disc)
-    if state.side[seat].hand.cards == 0:
-        state.to_move = 1 - seat
-        if seat == 1:
-            for each in range(SEATS):
-                piles.clear(state.side[each].shown)
-            state.turn.phase = n.UPKEEP
+    @kit.choice("lay {card} face down on disc {disc}")
+    def lay_face_down(self, card: Card, disc: Disc = kit.among(Table.discs)) -> None:
+        kit.only_if(not self.face_down[self.seat][disc - 1])
+        self.hand[self.seat].give(card, self.face_down[self.seat].slot[disc - 1])

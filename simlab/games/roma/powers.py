@@ -1,121 +1,149 @@
-"""Activating a card: the choices that each power gives, and what it does."""
+"""Activating a card: the choices that each power gives, and what it does.
 
-from simlab.games.roma import battle, dice, drawing, laying, points, sides
-from simlab.games.roma import names as n
-from simlab.games.roma.state import Components, State
-from simlab.kit import USED, Moves, bits_of, kernel, offer
+In each move `card` is the one on the disc, or the one that a Scaenicus there copies.
+"""
 
-NO_CHOICE = 1
-"""The mask whose only choice is 0."""
+from typing import Any
 
-
-@kernel
-def _offer_forum(state: State, components: Components, disc: int, card: int, moves: Moves) -> None:
-    turn = state.turn
-    others = dice.faces_without(turn, disc)
-    has_templum = points.serving(components, state.side[state.to_move], disc, n.TEMPLUM) != 0
-    for face in bits_of(others):
-        offer(moves, n.ACTIVATE, disc, card, face + 1)
-        for third in bits_of(others if has_templum else 0):
-            if turn.dice[third] > int(third == disc) + int(third == face):
-                offer(moves, n.ACTIVATE, disc, card, face + 1 + (third + 1) * n.PAIR)
+from simlab import kit
+from simlab.games.roma.battles import Battles
+from simlab.games.roma.cards import Cards
+from simlab.games.roma.schema import Card, Power
+from simlab.games.roma.table import Disc, Pips
 
 
-@kernel
-def _offer_consul(state: State, components: Components, disc: int, card: int, moves: Moves) -> None:
-    step = components.amounts.consul
-    for face in bits_of(dice.faces_without(state.turn, disc)):
-        for changed in range(max(face - step, 0), min(face + step + 1, components.discs)):
-            if changed != face:
-                offer(moves, n.ACTIVATE, disc, card, face + 1 + (changed + 1) * n.PAIR)
+def _worded(details: Any) -> Any:
+    def words(self: "Powers", disc: int, card: Card, *choices: int) -> str:
+        laid = self.own.disc[disc]
+        return f"activate {laid} on disc {disc}" + f" as {card}" * (card != laid) + details(self, *choices)
+
+    return kit.choice(words=words)
 
 
-@kernel
-def _choices(state: State, components: Components, disc: int, power: int) -> int:
-    """The opposing discs that a power can aim at, or NO_CHOICE. Empty if it has nothing to act on."""
-    rival = state.side[1 - state.to_move]
-    if power == n.LEGIONARIUS or power == n.CENTURIO:
-        return rival.filled & 1 << disc
-    if power == n.VELITES or power == n.SICARIUS or power == n.GLADIATOR:
-        return rival.discs_of_kind[n.CHARACTER]
-    if power == n.ONAGER or power == n.NERO:
-        return rival.discs_of_kind[n.BUILDING]
-    if power == n.PRAETORIANUS:
-        return components.all_discs
-    if power == n.HARUSPEX:
-        return NO_CHOICE if drawing.any_card_left(state) else 0
-    if power == n.AESCULAPINUM:
-        return NO_CHOICE if state.discard.present & components.cards_of_kind[n.CHARACTER] else 0
-    return NO_CHOICE
+class Powers(Cards, Battles):
+    def activations_on_offer(self) -> None:
+        own = self.own
+        for disc in own.active - own.blocked:
+            if disc not in self.dice:
+                continue
+            if disc not in own.having["scaenicus"]:
+                self.ways_to_activate(disc, own.disc[disc])
+                continue
+            models = own.of_kind["character"] & own.active - own.having["scaenicus"]
+            for card in self.set_of(Card, (own.disc[model] for model in models)):
+                self.ways_to_activate(disc, card)
 
+    def ways_to_activate(self, disc: int, card: Card) -> None:
+        amounts = self.settings.amounts
+        match card.does:
+            case "forum":
+                has_templum = bool(self.serving(disc, "templum"))
+                for pips in self.dice.kinds:
+                    if self.dice.count(pips) > (pips == disc):
+                        self.offer(self.use_forum, disc, card, pips, 0)
+                        for third in self.dice.kinds:
+                            if has_templum and self.dice.count(third) > (third == disc) + (third == pips):
+                                self.offer(self.use_forum, disc, card, pips, third)
+            case "consul":
+                for pips in self.dice.kinds:
+                    for to in self.discs - pips:
+                        if self.dice.count(pips) > (pips == disc) and abs(to - pips) <= amounts.consul:
+                            self.offer(self.use_consul, disc, card, pips, to)
+            case "mercator":
+                for points in range(min(self.own.money // amounts.mercator, self.rival.points) + 1):
+                    self.offer(self.use_mercator, disc, card, points)
+            case "legionarius" | "centurio":
+                self.aim_at(disc, card, self.rival.filled & disc)
+            case "velites" | "sicarius" | "gladiator":
+                self.aim_at(disc, card, self.rival.of_kind["character"])
+            case "onager" | "nero":
+                self.aim_at(disc, card, self.rival.of_kind["building"])
+            case "praetorianus":
+                self.aim_at(disc, card, self.discs)
+            case _:
+                self.offer(self.activate, disc, card)
 
-@kernel
-def _performable(state: State, components: Components, disc: int) -> int:
-    """The card on a disc or, for a Scaenicus, the characters that it can copy."""
-    side = state.side[state.to_move]
-    if not side.discs_with[n.SCAENICUS] >> disc & 1:
-        return 1 << side.card[disc]
-    cards = 0
-    for model in bits_of(side.discs_of_kind[n.CHARACTER] & side.active & ~side.discs_with[n.SCAENICUS]):
-        cards |= 1 << side.card[model]
-    return cards
+    def aim_at(self, disc: int, card: Card, targets: kit.Set) -> None:
+        for target in targets:
+            self.offer(self.aim, disc, card, target)
 
+    def spend_die_on(self, disc: int) -> None:
+        self.dice.take(disc, "activation")
+        self.log_card(self.own.disc[disc], kit.USED)
+        self.activations.add()
 
-@kernel
-def offer_activations(state: State, components: Components, moves: Moves) -> None:
-    side, rival = state.side[state.to_move], state.side[1 - state.to_move]
-    for disc in bits_of(state.turn.faces & side.active & ~side.blocked):
-        for card in bits_of(_performable(state, components, disc)):
-            power = components.card[card].power
-            if power == n.FORUM:
-                _offer_forum(state, components, disc, card, moves)
-            elif power == n.CONSUL:
-                _offer_consul(state, components, disc, card, moves)
-            elif power == n.MERCATOR:
-                for bought in range(points.most_to_buy(components, side, rival) + 1):
-                    offer(moves, n.ACTIVATE, disc, card, bought)
-            else:
-                for choice in bits_of(_choices(state, components, disc, power)):
-                    offer(moves, n.ACTIVATE, disc, card, choice)
+    def serving(self, disc: int, power: Power) -> kit.Set:
+        """The discs beside a Forum that hold a working Basilica, or Templum. The two ends of the row do not meet."""
+        forum = self.set_of(Disc) | disc
+        beside = self.own.having[power] & (forum.shifted(1) | forum.shifted(-1))
+        return beside if self.settings.rulings.blocked_neighbours_work else beside - self.own.blocked
 
+    @_worded(lambda self, pips, more: f" with the {pips}" + f", adding the {more}" * bool(more))
+    def use_forum(self, disc: Disc, card: Card, pips: Pips, templum_pips: int) -> None:
+        self.spend_die_on(disc)
+        self.dice.take(pips, "Forum points")
+        self.from_stockpile("forum", pips)
+        if basilicas := self.serving(disc, "basilica"):
+            self.say("Basilica")
+            times = len(basilicas) if self.settings.rulings.basilica_stacks else 1
+            self.from_stockpile("basilica", self.settings.amounts.basilica * times)
+            self.note_used(self.seat, basilicas)
+        if templum_pips:
+            self.say("Templum")
+            self.dice.take(templum_pips, "Templum points")
+            self.from_stockpile("templum", templum_pips)
+            self.note_used(self.seat, self.serving(disc, "templum"))
 
-@kernel
-def activate(state: State, components: Components, disc: int, card: int, choice: int) -> None:
-    """`card` is the one on the disc, or the one that a Scaenicus there copies."""
-    seat, rival, power = state.to_move, state.side[1 - state.to_move], components.card[card].power
-    dice.spend(state, disc, n.FOR_ACTIVATION)
-    state.log.cards[state.side[seat].card[disc], seat, USED] += 1
-    state.log.counters[seat, n.ACTIVATIONS] += 1
-    if power == n.FORUM:
-        points.forum(state, components, disc, choice % n.PAIR, choice // n.PAIR)
-    elif power == n.LEGAT:
-        points.from_stockpile(state, n.FROM_LEGAT, components.amounts.legat * sides.empty_discs(components, rival))
-    elif power == n.MERCATUS:
-        points.mercatus(state, components)
-    elif power == n.TRIBUNUS_PLEBIS:
-        points.from_rival(state, n.FROM_TRIBUNUS, components.amounts.tribunus_plebis)
-    elif power == n.MERCATOR:
-        points.mercator(state, components, choice)
-    elif power == n.LEGIONARIUS or power == n.CENTURIO or power == n.VELITES or power == n.ONAGER:
-        battle.attack(state, choice, power == n.CENTURIO)
-    elif power == n.SICARIUS or power == n.NERO:
-        battle.destroy(state, components, choice)
-        sides.discard_from(state, components, seat, disc)
-    elif power == n.GLADIATOR:
-        battle.send_home(state, components, choice)
-    elif power == n.ESSEDUM:
-        battle.weaken(state, components)
-    elif power == n.PRAETORIANUS:
-        rival.blocked |= 1 << choice
-    elif power == n.CONSUL:
-        dice.remove_die(state.turn, choice % n.PAIR - 1)
-        dice.add_die(state.turn, choice // n.PAIR - 1)
-    elif power == n.HARUSPEX:
-        drawing.search_deck(state)
-    elif power == n.AESCULAPINUM:
-        state.turn.phase = n.SEARCHING_DISCARD
-    elif power == n.SENATOR or power == n.ARCHITECTUS:
-        laying.start_free_lays(state, n.CHARACTER if power == n.SENATOR else n.BUILDING)
-    elif power == n.CONSILIARIUS or power == n.MACHINA:
-        laying.start_relaying(state, components, n.CHARACTER if power == n.CONSILIARIUS else n.BUILDING)
-    points.end_if_decided(state)
+    @_worded(lambda self, pips, to: f" to turn the {pips} into a {to}")
+    def use_consul(self, disc: Disc, card: Card, pips: Pips, to: Pips) -> None:
+        self.spend_die_on(disc)
+        self.dice.turn(pips, to)
+
+    @_worded(lambda self, points: f" to buy {points}")
+    def use_mercator(self, disc: Disc, card: Card, points: int) -> None:
+        self.spend_die_on(disc)
+        self.own.money -= points * self.settings.amounts.mercator
+        self.rival.money += points * self.settings.amounts.mercator
+        self.from_rival("mercator", points)
+
+    @_worded(lambda self, target: f" against {self.rival.disc[target] or 'nothing'} on disc {target}")
+    def aim(self, disc: Disc, card: Card, target: Disc) -> None:
+        self.spend_die_on(disc)
+        match card.does:
+            case "sicarius" | "nero":
+                self.destroy(target)
+                self.discard_from(self.seat, disc)
+            case "gladiator":
+                self.send_home(target)
+            case "praetorianus":
+                self.rival.blocked |= target
+            case _:
+                self.decide(self.fight, given=(target, card.does == "centurio"))
+
+    @_worded(lambda self: "")
+    def activate(self, disc: Disc, card: Card) -> None:
+        kit.only_if(
+            card.does != "haruspex" or self.deck or self.discards,
+            card.does != "aesculapinum" or self.discards.kinds & self.cards_of_kind["character"],
+        )
+        self.spend_die_on(disc)
+        amounts, rulings = self.settings.amounts, self.settings.rulings
+        match card.does:
+            case "legat":
+                self.from_stockpile("legat", amounts.legat * len(self.discs - self.rival.filled))
+            case "mercatus" if rulings.mercatus_source == "opponent":
+                self.from_rival("mercatus", amounts.mercatus * len(self.rival.having["forum"]))
+            case "mercatus":
+                self.from_stockpile("mercatus", amounts.mercatus * len(self.rival.having["forum"]))
+            case "tribunus_plebis":
+                self.from_rival("tribunus_plebis", amounts.tribunus_plebis)
+            case "essedum":
+                self.weakened = self.weakened * rulings.essedum_stacks + amounts.essedum
+            case "haruspex":
+                self.search_the_deck()
+            case "aesculapinum":
+                self.choose_a_card(self.take_back, self.discards.kinds & self.cards_of_kind["character"])
+            case "senator" | "architectus":
+                self.lay_for_nothing("character" if card.does == "senator" else "building")
+            case "consiliarius" | "machina":
+                self.rearrange("character" if card.does == "consiliarius" else "building")

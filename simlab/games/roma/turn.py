@@ -1,60 +1,78 @@
-"""A turn: pay for empty discs, roll, then act until the player stops."""
+"""A turn: pay for empty discs, roll, then use the dice and lay cards until the player stops."""
 
-from simlab.games.roma import battle, dice, drawing, points, sides
-from simlab.games.roma import names as n
-from simlab.games.roma.state import Components, State
-from simlab.kit import CAPPED, OVER, Moves, bits_of, kernel, offer
+from simlab import kit
+from simlab.games.roma.powers import Powers
+from simlab.games.roma.schema import Card
+from simlab.games.roma.table import Disc, Pips, Table
 
-
-@kernel
-def pay_upkeep(state: State, components: Components) -> None:
-    side = state.side[state.to_move]
-    lost = min(components.amounts.empty_disc * sides.empty_discs(components, side), side.points)
-    points.credit(side, n.FROM_EMPTY_DISCS, -lost)
-    state.stockpile += lost
-    state.log.counters[state.to_move, n.TURNS] += 1
-    state.turn.phase = n.ROLLING
-    points.end_if_decided(state)
+FIRST_DICE = 2
+"""Among the sources of chance. Each seat has its own dice."""
 
 
-@kernel
-def offer_money_and_cards(state: State, moves: Moves) -> None:
-    for face in bits_of(state.turn.faces):
-        offer(moves, n.TAKE_MONEY, face)
-        if drawing.any_card_left(state):
-            offer(moves, n.TAKE_CARDS, face)
+class Turn(Powers):
+    @kit.each_round
+    def play_round(self) -> None:
+        for _ in self.turns():
+            self.decide(self.pay_for_empty_discs)
+            self.decide(self.roll_dice)
+            may_roll_again = self.settings.dice.count > 1
+            while may_roll_again and len(self.dice.kinds) == 1 and self.decide(self.keep_the_roll, self.roll_again):
+                may_roll_again = self.settings.rulings.repeat_rerolls
+            self.act()
 
+    def act(self) -> None:
+        while self.decide(self.actions):
+            self.end_if_decided()
 
-@kernel
-def take_money(state: State, face: int) -> None:
-    dice.spend(state, face, n.FOR_MONEY)
-    state.side[state.to_move].money += face + 1
-    state.log.counters[state.to_move, n.MONEY_TAKEN] += face + 1
+    def actions(self) -> None:
+        self.activations_on_offer()
+        self.offer(self.lay)
+        for pips in self.dice.kinds:
+            self.offer(self.take_money, pips)
+            self.offer(self.take_cards, pips)
+        self.offer(self.end_the_turn)
 
+    @kit.choice
+    def pay_for_empty_discs(self) -> None:
+        lost = min(self.settings.amounts.empty_disc * len(self.discs - self.own.filled), self.own.points)
+        self.own.credit("empty_discs", -lost)
+        self.stockpile += lost
+        self.turns_.add()
+        self.end_if_decided()
 
-@kernel
-def take_cards(state: State, face: int) -> None:
-    dice.spend(state, face, n.FOR_CARDS)
-    state.turn.phase, state.turn.to_draw = n.DRAWING, face + 1
+    @kit.choice("roll")
+    def roll_dice(self) -> None:
+        self.dice.roll(FIRST_DICE + self.seat)
 
+    @kit.choice
+    def keep_the_roll(self) -> bool:
+        return False
 
-@kernel
-def go_on(state: State) -> None:
-    """The seat declines to roll again, to add a die to a battle or to lay more."""
-    if state.turn.phase == n.BOOSTING:
-        battle.finish(state)
-    state.turn.phase = n.ACTING
+    @kit.choice
+    def roll_again(self) -> None:
+        self.give_up_dice("re-rolled")
+        self.roll_dice()
 
+    @kit.choice("lay {card} on disc {disc}")
+    def lay(self, card: Card = kit.among(Table.hand), disc: Disc = kit.among(Table.discs)) -> None:
+        kit.only_if(card.cost <= self.own.money)
+        self.own.money -= card.cost
+        self.lay_from_hand(card, disc)
 
-@kernel
-def end_turn(state: State, components: Components) -> None:
-    dice.clear_dice(state, n.UNUSED)
-    state.side[state.to_move].blocked = state.turn.weakened = 0
-    state.turn.phase = n.UPKEEP
-    if state.to_move == 0:
-        state.to_move = 1
-    elif state.round_number == components.round_cap:
-        state.to_move, state.end = OVER, CAPPED
-    else:
-        state.to_move = 0
-        state.round_number += 1
+    @kit.choice("take money with the {pips}")
+    def take_money(self, pips: Pips) -> None:
+        self.dice.take(pips, "money")
+        self.own.money += pips
+        self.money_taken.add(pips)
+
+    @kit.choice("take cards with the {pips}")
+    def take_cards(self, pips: Pips) -> None:
+        kit.only_if(self.deck or self.discards)
+        self.dice.take(pips, "cards")
+        self.decide(self.draw, given=pips)
+
+    @kit.choice
+    def end_the_turn(self) -> bool:
+        self.give_up_dice("unused")
+        self.own.blocked, self.weakened = self.set_of(Disc), 0
+        return False

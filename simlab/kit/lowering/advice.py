@@ -18,7 +18,7 @@ NO_VALUE = "Rules cannot keep None. Write `kit.NONE` for nothing, and compare wi
 CHANCE = "Chance must come from the game, so that a game can be replayed: use `self.roll(6)`, or `deal` from a Zone."
 FRACTION = "This gives a fraction where a whole number is wanted. Divide with //, or wrap it in int() or round()."
 READ_ONLY = "Rules cannot change this. Keep what changes in a field of the class, such as `coins = 0`."
-WORD_AS_NUMBER = "A word is no number. For a list that words index, declare it as in `kit.by((\"red\", \"blue\"), 0)`."
+WORD_AS_NUMBER = 'A word is no number. For a list that words index, declare it as in `kit.by(("red", "blue"), 0)`.'
 TOO_LARGE = "the result is past 64 bits, which is the limit of a number in the rules"
 SIMPLER = "Rules cannot use this. They have assignments, if, match, for, while, return and assert: docs/kit.md has all."
 _BY_SYNTAX = {
@@ -42,4 +42,6 @@ def on_syntax(node: ast.AST) -> str:
 def on_call(function: object) -> str:
     home = f"{getattr(function, '__module__', '')} {type(getattr(function, '__self__', None)).__module__}"
     name = getattr(function, "__name__", "this")
-    return CHANCE if "random" in home else _BY_NAME.get(name, f"Rules cannot call `{name}`. docs/kit.md lists what can.")
+    return (
+        CHANCE if "random" in home else _BY_NAME.get(name, f"Rules cannot call `{name}`. docs/kit.md lists what can.")
+    )

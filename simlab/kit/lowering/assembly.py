@@ -43,7 +43,10 @@ class Module:
             f"{name} = private constant [{len(each)} x i64] [{', '.join(f'i64 {number}' for number in each)}]"
             for each, name in self.tables.items()
         )
-        tags = (f'!{10 + 2 * n} = !{{!"{n}", !1}}\n!{11 + 2 * n} = !{{!{10 + 2 * n}, !{10 + 2 * n}, i64 0}}' for n in sorted(self.tags))
+        tags = (
+            f'!{10 + 2 * n} = !{{!"{n}", !1}}\n!{11 + 2 * n} = !{{!{10 + 2 * n}, !{10 + 2 * n}, i64 0}}'
+            for n in sorted(self.tags)
+        )
         notes = ['!0 = !{!"branch_weights", i32 1, i32 100000}', '!1 = !{!"fields"}', *tags]
         return "\n".join([*tables, *sorted(self.declared), *self.lines, *notes])
 
@@ -52,12 +55,19 @@ class Module:
 
     def _entry(self, name: str, arguments: tuple[str, ...]) -> Iterator[str]:
         """As Numba calls a kernel: the place for its result, the place for an exception, and its arguments."""
-        function, given = self.program.entries[name], [f"{WORD if each == 'number' else 'ptr'} %{each}" for each in arguments]
+        function, given = (
+            self.program.entries[name],
+            [f"{WORD if each == 'number' else 'ptr'} %{each}" for each in arguments],
+        )
         self.declared.add(f"declare i32 @{FAULT_HANDLER}(ptr, ptr, ptr, i32)")
         self.declared.add("@game = global i64 0")
         yield f"define i32 @{name}({', '.join(['ptr %result, ptr %exception, ptr %state, ptr %config', *given])}) {{"
         room = MOVES.itemsize + self.state.dtype.itemsize * bool(self.program.outline.at_once)
-        yield from (f"%{each} = alloca [{room if each == 'out' else 8} x i8], align 16" for each in REGIONS[2:] if each not in arguments)
+        yield from (
+            f"%{each} = alloca [{room if each == 'out' else 8} x i8], align 16"
+            for each in REGIONS[2:]
+            if each not in arguments
+        )
         yield f"%r = call {_result(function)} @{function}({_PASSED}, i64 0, i64 0{', i64 %number' * ('number' in arguments)})"
         yield f"%s = extractvalue {_result(function)} %r, 0\n%bad = icmp ne i32 %s, 0"
         yield f"br i1 %bad, label %failed, label %done, {_UNLIKELY}\ndone:\nret i32 0\nfailed:"
@@ -89,7 +99,12 @@ class Module:
             yield f"%low{n} = trunc i64 %sp{n} to i16\nstore i16 %low{n}, ptr %top_at\n%empty{n} = icmp eq i64 %sp{n}, 0"
             yield f"br i1 %empty{n}, label %done, label %next"
         yield f"done:\nret i32 0\n}}\ndefine internal i32 @list({_SHARED}) {{\n{self._top_mark()}"
-        waits = [(self.stops[id(step)], step) for f in self.waiting_in_order() for step in flattened(f.steps) if step.op == "wait"]
+        waits = [
+            (self.stops[id(step)], step)
+            for f in self.waiting_in_order()
+            for step in flattened(f.steps)
+            if step.op == "wait"
+        ]
         yield f"switch i64 %mark, label %done [{' '.join(f'i64 {each.number}, label %s{each.number}' for each, _ in waits)}]"
         for stop, _ in waits:
             yield f"s{(n := stop.number)}:\n%sp{n} = sub i64 %top, {stop.size}"
@@ -213,7 +228,9 @@ class _Body:
 
     def _return(self, step: Step) -> None:
         whole = self._leaving(0).removeprefix(f"ret {self.result} ")
-        for place, (atom, part) in enumerate(zip(step.arguments, self.own.result.parts if self.own.result else (), strict=True)):
+        for place, (atom, part) in enumerate(
+            zip(step.arguments, self.own.result.parts if self.own.result else (), strict=True)
+        ):
             whole = self.new(f"insertvalue {self.result} {whole}, {part} {self.atom(atom, part)}, {place + 1}")
         self.lines.append(f"ret {self.result} {whole}")
 
@@ -225,7 +242,10 @@ class _Body:
 
     def _select(self, step: Step) -> None:
         part, (test, one, other) = self.types[step.results[0]], step.arguments
-        self.give(step.results[0], f"select i1 {self._is_set(test)}, {part} {self.atom(one, part)}, {part} {self.atom(other, part)}")
+        self.give(
+            step.results[0],
+            f"select i1 {self._is_set(test)}, {part} {self.atom(one, part)}, {part} {self.atom(other, part)}",
+        )
 
     def _cast(self, step: Step) -> None:
         how, old = step.detail
@@ -239,7 +259,10 @@ class _Body:
 
     def _math(self, step: Step) -> None:
         part = self.types[step.results[0]]
-        given = [*((part, self.atom(each, part)) for each in step.arguments), *[("i1", "false")] * (step.detail == "cttz")]
+        given = [
+            *((part, self.atom(each, part)) for each in step.arguments),
+            *[("i1", "false")] * (step.detail == "cttz"),
+        ]
         self.give(step.results[0], self._intrinsic(f"{step.detail}.{'f64' if part == FLOAT else part}", part, *given))
 
     def _table(self, step: Step) -> None:
@@ -265,7 +288,9 @@ class _Body:
         region, sort, size, tag, part = step.detail
         stored, value = FLOAT if sort == "f" else f"i{8 * size}", self.atom(step.arguments[1], part)
         value = value if stored == part else self.new(f"trunc {part} {value} to {stored}")
-        self.lines.append(f"store {stored} {value}, ptr {self._address(region, step.arguments[0])}, {self._tagged(tag)}")
+        self.lines.append(
+            f"store {stored} {value}, ptr {self._address(region, step.arguments[0])}, {self._tagged(tag)}"
+        )
 
     def _nonzero(self, step: Step) -> None:
         (region, _, size, tag, count), part = step.detail, self.types[step.results[0]]
@@ -276,7 +301,9 @@ class _Body:
 
     def _copy(self, step: Step) -> None:
         ends = (("ptr", self._address(region, at)) for region, at in zip(step.detail, step.arguments, strict=False))
-        self.lines.append(self._intrinsic("memmove.p0.p0.i64", "void", *ends, (WORD, self.atom(step.arguments[2])), ("i1", "false")))
+        self.lines.append(
+            self._intrinsic("memmove.p0.p0.i64", "void", *ends, (WORD, self.atom(step.arguments[2])), ("i1", "false"))
+        )
 
     def _passed_up(self, status: str, line: int = 0, least: int = 0) -> None:
         """Leave with a status above `least`. A fault that has no line yet gets this one."""
@@ -319,7 +346,9 @@ class _Body:
         stop, state = self.module.stops[id(step)], self.module.state
         top, room = self.new(f"add i64 %sp, {stop.size}"), state.fields["_stack"][0].dtype.itemsize
         self._fails_if(self.new(f"icmp ugt i64 {top}, {room}"), self.module.program.too_deep + step.detail[1])
-        self.lines.append(f"store i16 {self.new(f'trunc i64 {top} to i16')}, ptr {self._address('state', self.module.stack('_top'))}")
+        self.lines.append(
+            f"store i16 {self.new(f'trunc i64 {top} to i16')}, ptr {self._address('state', self.module.stack('_top'))}"
+        )
         self._stop(stop, step)
 
     def _stop(self, stop: Stop, step: Step) -> None:
@@ -327,13 +356,19 @@ class _Body:
         self.lines.append(f"{self._leaving(WAITING)}\nfrom{stop.number}:")
         self._frame(stop, "load")
         start = self.new(f"getelementptr i8, ptr {self._address('state', self.module.stack('_stack'))}, i64 %sp")
-        self.lines.append(self._intrinsic("memset.p0.i64", "void", ("ptr", start), ("i8", "0"), (WORD, str(stop.size)), ("i1", "false")))
+        self.lines.append(
+            self._intrinsic(
+                "memset.p0.i64", "void", ("ptr", start), ("i8", "0"), (WORD, str(stop.size)), ("i1", "false")
+            )
+        )
         for name, (part, at) in zip(step.results, _packed([self.types[name] for name in step.results]), strict=True):
             self.give(name, f"load {part}, ptr {self._address('answer', at)}, align 8")
         self.lines.append(f"br label %on{stop.number}\non{stop.number}:")
 
     def _frame(self, stop: Stop, how: str) -> None:
-        start = self.new(f"getelementptr inbounds i8, ptr {self._address('state', self.module.stack('_stack'))}, i64 %sp")
+        start = self.new(
+            f"getelementptr inbounds i8, ptr {self._address('state', self.module.stack('_stack'))}, i64 %sp"
+        )
         places = _packed([*(self.types[name] for name in stop.kept), WORD])
         for name, (part, at) in zip((*stop.kept, stop.number), places, strict=True):
             place = self.new(f"getelementptr inbounds i8, ptr {start}, i64 {at}")

@@ -63,7 +63,9 @@ class Calls(Statements):
             return self.invoke(function, self._listed(made), **named)
         item = ast.UnaryOp(ast.Not(), made.elt if function is all else ast.UnaryOp(ast.Not(), made.elt))
         item = ast.Subscript(ast.Tuple([made.elt, ast.Constant(1)]), ast.Constant(1)) if function is len else item
-        things = ast.copy_location(ast.GeneratorExp(made.elt if function in (sum, min, max) else item, made.generators), made)
+        things = ast.copy_location(
+            ast.GeneratorExp(made.elt if function in (sum, min, max) else item, made.generators), made
+        )
         found = self.invoke(function if function in (min, max) else sum, self.value(things), **named)
         if function in _TAKE_ALL:
             return found
@@ -117,7 +119,9 @@ class Calls(Statements):
             return self.written_out(tree_of(function), Scope(function, frozenset()), given)
         return self.called(function, given)
 
-    def _bound(self, function: Any, arguments: list[Value], named: dict[str, Value], name: str = "") -> dict[str, Value]:
+    def _bound(
+        self, function: Any, arguments: list[Value], named: dict[str, Value], name: str = ""
+    ) -> dict[str, Value]:
         signature = _signature(function)
         try:
             bound = signature.bind(*arguments, **named)
@@ -171,7 +175,10 @@ class Calls(Statements):
     def write_function(self, function: Any, kinds: dict[str, Any]) -> None:
         own: Function = self.function
         given = {name: Value(kind, tuple(map(self.name, kind.parts))) for name, kind in kinds.items()}
-        own.parameters, self.scope = tuple(p for each in given.values() for p in each.parts), Scope(function, frozenset())
+        own.parameters, self.scope = (
+            tuple(p for each in given.values() for p in each.parts),
+            Scope(function, frozenset()),
+        )
         try:
             found = self.written_out(tree_of(function), self.scope, given)
         except Dead:

@@ -123,7 +123,9 @@ class Expressions(Fields):
 
     def _signed(self, sign: ast.unaryop, value: Value) -> Value:
         if isinstance(sign, ast.Invert):
-            return self.arithmetic("xor", value if isinstance(value.kind, Mask) else number(self.whole(value)), number(-1))
+            return self.arithmetic(
+                "xor", value if isinstance(value.kind, Mask) else number(self.whole(value)), number(-1)
+            )
         if value.kind is FRACTION and not isinstance(value.atom, str):
             return Value(FRACTION, (-value.atom if isinstance(sign, ast.USub) else value.atom,))
         return self.arithmetic("sub" if isinstance(sign, ast.USub) else "add", number(0), value)

@@ -149,7 +149,9 @@ class Fields(Numbers):
         values = domain.values
         numbers = list(map(self.outline.word_number, values) if isinstance(domain.kind, Word) else values)
         if numbers == list(range(first := numbers[0], first + len(numbers))):
-            found = self.select(self.compare("slt", place, 0), -1, self.compute("add", place, first)) if first else place
+            found = (
+                self.select(self.compare("slt", place, 0), -1, self.compute("add", place, first)) if first else place
+            )
             return Value(domain.kind, (found,))
         table = [number(each) for each in (-1, *numbers)]
         return Value(domain.kind, self.picked(self.compute("add", place, 1), table).parts)

@@ -61,7 +61,9 @@ class Machine:
         return int(self._engine.get_function_address(name))
 
     def call(self, name: str, *given: Any) -> None:
-        numbers = [int(each) if not hasattr(each, "dtype") or not each.dtype.names else address_of(each) for each in given]
+        numbers = [
+            int(each) if not hasattr(each, "dtype") or not each.dtype.names else address_of(each) for each in given
+        ]
         if status := _caller(self.address(name), len(given))(None, None, *numbers):
             raise _error(self.program, status)
 

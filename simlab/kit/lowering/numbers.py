@@ -2,6 +2,7 @@
 
 import ast
 import operator
+from types import UnionType
 from typing import Any
 
 from simlab.errors import suggest
@@ -70,7 +71,7 @@ class Numbers(Scopes):
         if kind is k.MAYBE:
             raise self.slip("This may be kit.NONE or a number, even 0. Compare it, as with `!= kit.NONE`.")
         if k.is_label(kind) or kind is k.ANSWER:
-            there = self.compare("sge", value.atom, kind is k.ANSWER and 1 or 0)
+            there = self.compare("sge", value.atom, (kind is k.ANSWER and 1) or 0)
             if "" in k.words_in(kind):
                 return self.compute("and", there, self.compare("ne", value.atom, self.outline.word_number("")))
             return there
@@ -79,13 +80,17 @@ class Numbers(Scopes):
         for name in ("__bool__", "__len__"):
             if self.has(value, name):
                 return self.truth(self.method(value, name))
-        if isinstance(kind, k.Static) and callable(kind.value) and not self.scope.is_kits or self.has(value, "__func__"):
+        if (isinstance(kind, k.Static) and callable(kind.value) and not self.scope.is_kits) or self.has(
+            value, "__func__"
+        ):
             raise self.slip("This is a method. Call it, with ().")
         return int(bool(getattr(kind, "text", getattr(kind, "members", kind not in (NOTHING, k.VOID)))))
 
     def arithmetic(self, sign: str, one: Value, other: Value) -> Value:
         if self.has(one, f"__{sign}__"):
             return self.method(one, f"__{sign}__", other)
+        if isinstance(getattr(one.kind, "value", None), type | UnionType):
+            return Value(k.Static(one.kind.value | other.kind.value))
         if masks := [each.kind for each in (one, other) if isinstance(each.kind, Mask)]:
             step = {"lshift": "shl", "rshift": "lshr"}.get(sign, sign)
             atoms = (self.as_mask(each, masks[0]) for each in (one, other))
@@ -198,7 +203,9 @@ class Numbers(Scopes):
         if isinstance(kind := self._common((0, "this"), [each.kind for each in values]), str):
             raise self.slip(kind)
         parts = []
-        for part, atoms in zip(kind.parts, zip(*(self.converted(v, kind).parts for v in values), strict=True), strict=True):
+        for part, atoms in zip(
+            kind.parts, zip(*(self.converted(v, kind).parts for v in values), strict=True), strict=True
+        ):
             if part == WORD and len(atoms) > 2 and all(type(each) is int for each in atoms):
                 parts.append(self.compute("table", place, detail=atoms))
                 continue

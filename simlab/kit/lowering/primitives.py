@@ -35,7 +35,9 @@ def lowers(function: Any) -> Callable[[Any], Any]:
 
 
 def _as_written(function: Any) -> None:
-    LOWERED[getattr(builtins, function.__name__)] = lambda lowering, *given, **named: lowering.invoke(function, *given, **named)
+    LOWERED[getattr(builtins, function.__name__)] = lambda lowering, *given, **named: lowering.invoke(
+        function, *given, **named
+    )
 
 
 for _each in (python.sum, python.any, python.all, python.next, python.enumerate, python.zip, python.reversed):
@@ -83,7 +85,13 @@ def _to_whole(how: str, lowering: Calls, value: Value) -> Value:
 
 LOWERED |= {python.added: partial(_checked, "add"), python.multiplied: partial(_checked, "mul")}
 LOWERED |= {min: partial(_extreme, False), max: partial(_extreme, True)}
-for _each, _how in ((int, "trunc"), (math.trunc, "trunc"), (round, "roundeven"), (math.floor, "floor"), (math.ceil, "ceil")):
+for _each, _how in (
+    (int, "trunc"),
+    (math.trunc, "trunc"),
+    (round, "roundeven"),
+    (math.floor, "floor"),
+    (math.ceil, "ceil"),
+):
     LOWERED[_each] = partial(_to_whole, _how)
 
 
@@ -95,7 +103,9 @@ def _root(lowering: Calls, value: Value) -> Value:
 
 @lowers(range)
 def _range(lowering: Calls, first: Value, stop: Value | None = None, step: Value | None = None) -> Value:
-    atoms = [lowering.whole(each) for each in ((first, stop, step or number(1)) if stop else (number(0), first, number(1)))]
+    atoms = [
+        lowering.whole(each) for each in ((first, stop, step or number(1)) if stop else (number(0), first, number(1)))
+    ]
     lowering.require(lowering.compare("ne", atoms[2], 0), ValueError, "a range's step must not be zero")
     return bundle(range, list(map(number, atoms)))
 
@@ -230,7 +240,9 @@ def _wait(lowering: Calls, listing: Value) -> tuple[Value, Function]:
     lowering.function, lowering.env = own, env
     lowering.program.listings.append((listed, lowering.place or lowering.program.place))
     lowering.does(WAITS)
-    lowering.steps.append(Step("wait", (move := lowering.name(),), (), (listed, lowering.program.line_of(lowering.place))))
+    lowering.steps.append(
+        Step("wait", (move := lowering.name(),), (), (listed, lowering.program.line_of(lowering.place)))
+    )
     return number(move), listed
 
 
@@ -265,7 +277,9 @@ def _offered(lowering: Calls, given: Value, value: Value = NO_VALUE) -> Value:
 
 
 @lowers(p.note)
-def _note(lowering: Calls, game: Value, label: Value, value: Value, way: Value = NO_VALUE, ways: Value = NO_VALUE) -> Value:
+def _note(
+    lowering: Calls, game: Value, label: Value, value: Value, way: Value = NO_VALUE, ways: Value = NO_VALUE
+) -> Value:
     """A thing is noted by its place in its domain, and a number by its level."""
     domain, kind = lowering.program.domain_of(value.kind), value.kind
     if domain:
@@ -273,7 +287,9 @@ def _note(lowering: Calls, game: Value, label: Value, value: Value, way: Value =
     else:
         value = lowering.invoke(round, value) if kind is FRACTION else value
         above = lowering.invoke(max, lowering.invoke(min, value, number(MANY.levels[-1])), number(MANY.levels[0]))
-        level = number(lowering.compute("table", lowering.compute("sub", lowering.whole(above), MANY.levels[0]), detail=_LEVELS))
+        level = number(
+            lowering.compute("table", lowering.compute("sub", lowering.whole(above), MANY.levels[0]), detail=_LEVELS)
+        )
         level = number(lowering.compute("sub", level.atom, 1))
     count, place = 1, number(0)
     if way is not NO_VALUE:
@@ -283,8 +299,6 @@ def _note(lowering: Calls, game: Value, label: Value, value: Value, way: Value =
         place = lowering.invoke(max, lowering.invoke(min, place, number(count - 1)), number(0))
     aspect = lowering.program.aspect(label.kind.text, domain, count)
     return lowering.method(lowering.attribute(game, "_notes"), "add", number(aspect), level, place)
-
-
 
 
 @lowers(domain_of)

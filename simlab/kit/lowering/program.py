@@ -32,7 +32,7 @@ class Program:
 
     def __init__(self, outline: Any, entries: dict[str, tuple[Any, ...]]) -> None:
         """Each entry is a function of the game, and the kinds of its further arguments."""
-        self.outline, self.is_shipped = outline, outline.rulebook.__module__.startswith("simlab.games.")
+        self.outline, self.is_shipped = outline, outline.is_shipped
         self.picks: dict[Any, Any] = {}
         self.annotated = cache(self._annotated)
         sys.setrecursionlimit(max(sys.getrecursionlimit(), DEEP_STACK))

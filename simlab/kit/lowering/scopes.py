@@ -99,9 +99,13 @@ class Scopes(Writer):
             return Value(kind, (self.outline.word_number(value.kind.text),))
         if kind is FRACTION:
             number = value.atom
-            return Value(kind, (self.cast("sitofp", number, WORD, FLOAT) if isinstance(number, str) else float(number),))
+            return Value(
+                kind, (self.cast("sitofp", number, WORD, FLOAT) if isinstance(number, str) else float(number),)
+            )
         if isinstance(kind, Bundle):
-            return Value(kind, tuple(p for each in map(self.converted, value.members, kind.members) for p in each.parts))
+            return Value(
+                kind, tuple(p for each in map(self.converted, value.members, kind.members) for p in each.parts)
+            )
         return Value(kind, value.parts)
 
     def key_of(self, name: str) -> Any:
@@ -217,7 +221,11 @@ class Scopes(Writer):
         """Write a loop, whose `turn` jumps out to end it. It is written again if a turn widens a name's kind."""
         before, keys = self.env, sorted(changed)
         heads = {key: (each.value.kind, each.is_set != 1) for key in keys if _is_sound(each := before.get(key))}
-        others = {key: Binding(None, 0, node) for key in keys if key not in before and not {(node, key[1]), key[1]} & self.carried}
+        others = {
+            key: Binding(None, 0, node)
+            for key in keys
+            if key not in before and not {(node, key[1]), key[1]} & self.carried
+        }
         others |= {key: before[key] for key in keys if key in before and key not in heads}
         for _ in range(MOST_PASSES):
             written, left, head = len(self.steps), len(self._jumped_to), self.label()

@@ -306,7 +306,9 @@ class Statements(Expressions):
 
         def turn() -> None:
             at, rising = self.env[key].value.atom, self.compare("sgt", step, 0)
-            tests = (self.compare(test, at, stop) if rising != unused else 0 for test, unused in (("slt", 0), ("sgt", 1)))
+            tests = (
+                self.compare(test, at, stop) if rising != unused else 0 for test, unused in (("slt", 0), ("sgt", 1))
+            )
             self.branch(self.select(rising, *tests), yes := self.meeting(), done)
             if self.land(yes):
                 body(at)

@@ -49,7 +49,10 @@ def _free_in(listing: Function) -> set[str]:
 def _live_after(steps: list[Step]) -> list[frozenset[str]]:
     """For each step, the names that a later one reads."""
     at_label: dict[str, frozenset[str]] = {}
-    reads = [{a for a in s.arguments if isinstance(a, str)} | (_free_in(s.detail[0]) if s.op == "wait" else set()) for s in steps]
+    reads = [
+        {a for a in s.arguments if isinstance(a, str)} | (_free_in(s.detail[0]) if s.op == "wait" else set())
+        for s in steps
+    ]
     while True:
         before, live, found = dict(at_label), frozenset[str](), []
         for step, read in zip(reversed(steps), reversed(reads), strict=True):

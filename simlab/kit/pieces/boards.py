@@ -63,14 +63,17 @@ class Graph(Connected):
     of: Any
     links: Any
 
-
     def _parts(self, outline: Any) -> Mapping[str, Any]:
         self.of = outline.domain(self.of)
         return {"_links": Prepared(By(self.of, SetOf(self.of)), Graph._both_ways)}
 
     def _both_ways(self) -> Any:
         """`links` may also be a function of the rulebook that gives pairs."""
-        named = [] if callable(self.links) else [(place, other) for place in self.of for other in getattr(place, self.links)]
+        named = (
+            []
+            if callable(self.links)
+            else [(place, other) for place in self.of for other in getattr(place, self.links)]
+        )
         pairs = list(self.links(self._game)) if callable(self.links) else named
         return {place: [b for pair in pairs for a, b in (pair, pair[::-1]) if a == place] for place in self.of}
 
@@ -95,7 +98,6 @@ class Grid(Connected):
     diagonals: bool = False
     bounded: bool = True
     """If not, it is built outward from its `centre`, and the rules stop where it would reach the edge of its room."""
-
 
     def _parts(self, outline: Any) -> Mapping[str, Any]:
         if outline.row_length * self.rows > MOST_CELLS:
@@ -221,7 +223,10 @@ class Grid(Connected):
                 yield as_site(number << SITE_SHIFT | anchor)
 
     def has_site(self, shape: Any, free: Set | None = None, touching: Set | None = None) -> bool:
-        return any(self._anchors(each, self.free if free is None else free, touching) for each in range(shape.first, shape.stop))
+        return any(
+            self._anchors(each, self.free if free is None else free, touching)
+            for each in range(shape.first, shape.stop)
+        )
 
     @inlined
     def covered(self, site: Any) -> Set:

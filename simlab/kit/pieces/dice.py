@@ -67,7 +67,10 @@ class Pool(Bag):
             sides = Prepared(0, lambda pool: len(pool.of)) if not self.sides else amount(self.sides)
             return parts | {"_dice": amount(self.dice), "_sides": sides}
         faces = By(self._kinds, ShortList(self.of.size, self.of))
-        return parts | {"_dice": Prepared(By(self._kinds, 0), Pool._by_kind), "_faces": Prepared(faces, Pool._faces_by_kind)}
+        return parts | {
+            "_dice": Prepared(By(self._kinds, 0), Pool._by_kind),
+            "_faces": Prepared(faces, Pool._faces_by_kind),
+        }
 
     def _by_kind(self) -> Any:
         dice = self.dice(self._game) if callable(self.dice) else self.dice
@@ -80,8 +83,10 @@ class Pool(Bag):
         """The face of one die, which does not join the pool."""
         source = self._game._chance_source(chance, "dice")
         if die is None and self._kinds:
-            refuse("These faces are on several kinds of die. Say which, as in `throw(\"red\")`.")
-        face = self.of.thing(self._game._drawn_below(self._sides, source)) if die is None else self._of_kind(die, source)
+            refuse('These faces are on several kinds of die. Say which, as in `throw("red")`.')
+        face = (
+            self.of.thing(self._game._drawn_below(self._sides, source)) if die is None else self._of_kind(die, source)
+        )
         self._log(face, ROLLED, 1)
         return face
 

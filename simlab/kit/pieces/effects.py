@@ -58,10 +58,18 @@ class Effects(Declaration):
     """A game's words for its effects. `column` is the type of a column of them."""
 
     def __init__(self, rewards: Words, measures: Words = (), triggers: Words = (), note: str = "") -> None:
-        phrases = [each if isinstance(each, Mapping) else dict(zip(each, each, strict=True)) for each in (rewards, measures, triggers)]
-        meant = [{phrase: (word,) if isinstance(word, str) else word for phrase, word in each.items()} for each in phrases]
+        phrases = [
+            each if isinstance(each, Mapping) else dict(zip(each, each, strict=True))
+            for each in (rewards, measures, triggers)
+        ]
+        meant = [
+            {phrase: (word,) if isinstance(word, str) else word for phrase, word in each.items()} for each in phrases
+        ]
         self.lists = [tuple(dict.fromkeys(word for words in each.values() for word in words)) for each in meant]
-        codes = [{phrase: words.index(each[phrase][0]) for phrase in each} for each, words in zip(meant[:2], self.lists, strict=False)]
+        codes = [
+            {phrase: words.index(each[phrase][0]) for phrase in each}
+            for each, words in zip(meant[:2], self.lists, strict=False)
+        ]
         masks = {phrase: sum(1 << self.lists[2].index(word) for word in words) for phrase, words in meant[2].items()}
         self.vocabulary = Vocabulary(codes[0], codes[1], masks, note)
         self.column: Any = Annotated[str, checked_by(self.vocabulary.parse), self]

@@ -81,7 +81,9 @@ class Goods(Thing):
         if not 0 <= self[good] + amount <= MOST:
             raise OverflowError(MISFIT)
         shift, bits = LANE * self.of.number(good), bits_for(self.of)
-        return Goods(self.bits + (widened(self[good] + amount, bits) << shift) - (widened(self[good], bits) << shift), self.of)
+        return Goods(
+            self.bits + (widened(self[good] + amount, bits) << shift) - (widened(self[good], bits) << shift), self.of
+        )
 
 
 @dataclass(eq=False)
@@ -109,7 +111,6 @@ class Purse(Piece):
 
     of: Any
     wild: str = ""
-
 
     def _parts(self, outline: Any) -> Mapping[str, Any]:
         self.of = outline.domain(self.of)

@@ -19,11 +19,16 @@ class ShortList(Piece):
 
     def _parts(self, outline: Any) -> Mapping[str, Any]:
         self._holds_records = isinstance(self.of, Piece)
-        item = self.of if isinstance(self.of, Declaration | int | float) else -1 if self.of is None else OneOf(Word(self.of) if isinstance(self.of, tuple) else self.of)
+        item = (
+            self.of
+            if isinstance(self.of, Declaration | int | float)
+            else -1
+            if self.of is None
+            else OneOf(Word(self.of) if isinstance(self.of, tuple) else self.of)
+        )
         self._blank = NONE if isinstance(item, OneOf) or self.of is None else 0
         self._clears = not isinstance(item, Declaration) or isinstance(item, OneOf)
         return {"items": [item] * self.most, "total": trusted("h")}
-
 
     def __len__(self) -> int:
         return int(self.total)
@@ -119,7 +124,6 @@ class Track(Piece):
 
     def _parts(self, outline: Any) -> Mapping[str, Any]:
         return {"space": 0, "_last": amount(self.last)}
-
 
     def advance(self, steps: int) -> range:
         """Back, if `steps` is below zero. Gives the spaces that it enters. On a loop they count on past the last."""

@@ -22,7 +22,6 @@ class Slot(Holder):
     seen_by: Seer = "all"
     starts_face_down: bool = False
 
-
     def _parts(self, outline: Any) -> Mapping[str, Any]:
         self._resolve(outline)
         self._is_told = "tell" in outline.mentions and self._owned
@@ -35,7 +34,9 @@ class Slot(Holder):
         layout = super()._laid_out(outline, name, owned)
         layout.hides |= self.starts_face_down or "face_down" in outline.mentions
         layout.declaration._hides = layout.hides
-        layout.fields["card"][0].fixed = "Cards come to a slot by `put`, `give` or `deal`, and leave by `give` or `take`."
+        layout.fields["card"][
+            0
+        ].fixed = "Cards come to a slot by `put`, `give` or `deal`, and leave by `give` or `take`."
         return layout
 
     def _begin(self, owner: int) -> None:
@@ -152,7 +153,6 @@ class Slots(Holder):
     face_down: bool = False
     places: Any = None
     """How many are in use, if the config decides that: a function of the rulebook."""
-
 
     def _parts(self, outline: Any) -> Mapping[str, Any]:
         self._resolve(outline)

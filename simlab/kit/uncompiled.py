@@ -28,9 +28,13 @@ def in_the_rules() -> Iterator[None]:
     except Exception as error:
         kept, step = [], error.__traceback__
         while step:
-            kept += [step] * (not is_kits(step.tb_frame.f_code.co_filename) and "contextlib" not in step.tb_frame.f_code.co_filename)
+            kept += [step] * (
+                not is_kits(step.tb_frame.f_code.co_filename) and "contextlib" not in step.tb_frame.f_code.co_filename
+            )
             step = step.tb_next
-        error.__traceback__ = functools.reduce(lambda inner, each: TracebackType(inner, each.tb_frame, each.tb_lasti, each.tb_lineno), reversed(kept), None)  # type: ignore[arg-type]
+        error.__traceback__ = functools.reduce(
+            lambda inner, each: TracebackType(inner, each.tb_frame, each.tb_lasti, each.tb_lineno), reversed(kept), None
+        )  # type: ignore[arg-type]
         raise
 
 
