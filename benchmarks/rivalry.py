@@ -1,7 +1,7 @@
 """Today's bots at one table with an earlier simlab's: `python benchmarks/rivalry.py TREE [GAME ...]`.
 
 TREE holds the earlier source, as from `git worktree add TREE 28434ff`. Each simlab plays the same games in a process of
-its own, and they tell each other their moves. That also shows that their rules agree.
+its own, and they tell each other the places of their moves among the legal ones. That also shows that their rules agree.
 """
 
 import os
@@ -17,8 +17,9 @@ import numpy as np
 
 from simlab.bots.duel import OneAgainstAll
 from simlab.bots.loading import load_strategy
+from simlab.compiler.kernel import kernel
 from simlab.engine import loop
-from simlab.engine.batch import answer
+from simlab.engine.batch import Indexes, answer, gather
 from simlab.engine.setup import Setup, set_up
 from simlab.engine.strategy import Strategy
 from simlab.engine.table import Batch, GameTable
@@ -33,6 +34,15 @@ def setup_of(name: str, players: int | None) -> Setup:
     return set_up(game, game.config(), players)
 
 
+@kernel
+def _step(table: loop.Loop, matches: loop.Matches, rounds: loop.RoundScores, places: Indexes) -> None:
+    for index in range(len(matches)):
+        loop.play_one(table, index, matches[index], rounds, 1)
+        for place in range(table.moves.count):
+            if table.moves.move[place] == matches[index].move:
+                places[index] = place
+
+
 def play(setup: Setup, own: Strategy, place: int, games: int, to_other: Any, from_other: Any) -> Batch:
     """`own` is the first or the second strategy. The other's seats wait for their moves."""
     seated = [replace(load_strategy("random", setup), module=ModuleType("elsewhere"))] * 2
@@ -40,12 +50,12 @@ def play(setup: Setup, own: Strategy, place: int, games: int, to_other: Any, fro
     table = GameTable(setup, seated, SEED, OneAgainstAll(setup.players, 2, tuple(range(len(setup.characters)))))
     batch = table.deal(range(games))
     while not batch.over:
-        table.run(loop.play, batch, batch.round_scores, 1)
-        theirs = pickle.load(from_other) if place else None
-        tell(to_other, np.array(batch.matches["move"]))
+        table.run(_step, batch, batch.round_scores, places := np.zeros(games, np.int64))
+        theirs: Any = pickle.load(from_other) if place else None
+        tell(to_other, places)
         theirs = theirs if place else pickle.load(from_other)
         waiting = np.flatnonzero(batch.matches["waiting"])
-        answer(batch, waiting, theirs[waiting])  # type: ignore[index]
+        answer(batch, waiting, gather(table, batch, waiting).moves[np.arange(len(waiting)), theirs[waiting]])
         table.run(loop.play_answers, batch, batch.round_scores)
     return batch
 
@@ -60,8 +70,8 @@ def pace(setup: Setup, strategy: Strategy) -> float:
     table = GameTable(setup, [strategy])
     table.play(range(8))
     started = time.thread_time()
-    table.play(range(TIMED))
-    return TIMED / (time.thread_time() - started)
+    table.play(range(games := TIMED if strategy.name != "random" else 20 * TIMED))
+    return games / (time.thread_time() - started)
 
 
 class Earlier:
@@ -99,7 +109,7 @@ def main(tree: str, *names: str) -> None:
     earlier = Earlier(tree)
     for name in names or BIG_GAMES:
         usual, games = setup_of(name, None), GAMES * (10 if name == "roma" else 1)
-        for spec in ("skilled", "greedy"):
+        for spec in ("skilled", "greedy", "random"):
             now, was = pace(usual, load_strategy(spec, usual)), earlier.pace(usual, spec)
             print(f"{name}, {spec}: {now:,.0f} games a second against {was:,.0f}, {now / was:.2f}x", flush=True)
         for setup in (setup_of(name, players) for players in reversed(usual.game.players)):

@@ -3,7 +3,6 @@
 The cache names code by its content, so whatever becomes of that process, the worst is that this one compiles it all.
 """
 
-import gc
 import os
 import subprocess
 import sys
@@ -17,6 +16,7 @@ from simlab.engine import loop
 from simlab.engine.rules import rules_of
 from simlab.engine.setup import Setup
 from simlab.engine.strategy import Strategy
+from simlab.garbage import garbage_kept
 
 
 def compile_on_two_cores(setup: Setup, strategies: Sequence[Strategy]) -> None:
@@ -47,7 +47,7 @@ def _aside(kernels: Sequence[Any]) -> Iterator[None]:
 
     on_compile.append(start)
     try:
-        with _garbage_kept():
+        with garbage_kept():
             yield
         for process in started:
             process.wait()
@@ -66,19 +66,8 @@ def _process_for(names: Sequence[str]) -> subprocess.Popen[bytes]:
     return subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, env=same_simlab)
 
 
-@contextmanager
-def _garbage_kept() -> Iterator[None]:
-    """Numba keeps most of what it makes, so looking for garbage often wastes a twentieth of a compile."""
-    usual = gc.get_threshold()
-    gc.set_threshold(100_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
-
-
 if __name__ == "__main__":
-    with _garbage_kept():
+    with garbage_kept():
         for name in sys.argv[1:]:
             resolve_name(name).address  # noqa: B018
     os._exit(0)  # freeing all that Numba made would keep the first process waiting

@@ -79,11 +79,12 @@ class By(Declaration):
     among: Any
     part: Any
     spare: bool = False
+    room: int = 0
 
     def _laid_out(self, outline: Any, name: str, owned: bool) -> Any:
         domain = outline.domain(self.among)
         item = outline.layout(self.part, name, owned or domain.kind is SEAT)
-        return Array([item] * max(domain.size, 2 * self.spare), domain, self.spare)
+        return Array([item] * max(domain.size, 2 * self.spare, self.room), domain, self.spare)
 
 
 def each(part: T, spare: bool = False) -> list[T]:

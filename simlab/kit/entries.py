@@ -255,7 +255,7 @@ def note_position(game: Any, seat: int) -> None:
             piece._notice(seat)
     for hint in game._outline.position_hints:
         if hint.only == "" or game._notes.judging == (hint.only == "value"):
-            _note_hint(game, hint, getattr(game, hint.name)(seat))
+            _note_hint(game, hint, (seat,))
 
 
 def note_move(game: Any, move: int) -> None:
@@ -269,12 +269,12 @@ def note_move(game: Any, move: int) -> None:
                     elif not isinstance(piece, Grid) and (argument.is_handful or value != NONE):
                         piece._notice_argument(value)
         for hint in kind.hints:
-            _note_hint(game, hint, getattr(game, hint.name)(*first_of(kind.values(game, move), hint.count)))
+            _note_hint(game, hint, first_of(kind.values(game, move), hint.count))
 
 
-@inlined
-def _note_hint(game: Any, hint: Any, found: Any) -> None:
+def _note_hint(game: Any, hint: Any, arguments: tuple[Any, ...]) -> None:
     """A hint gives a number or a thing, or yields several. Any may come as a pair, with the way in which it counts."""
+    found = getattr(game, hint.name)(*arguments)
     for each in found if hint.yields else (found,):
         if isinstance(each, tuple):
             note(game, hint.name, each[0], each[1])

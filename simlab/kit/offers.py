@@ -179,7 +179,12 @@ class MoveKind:
                 or isinstance(options, Set | range)
                 or game._moves.lacks(first, argument, code)
             ):
-                self._offer(game, given, (*values, argument.decoded(game, code)), move | code)
+                self._offer(
+                    game,
+                    given,
+                    (*values, argument.decoded(game, code) if isinstance(value, str) else value),
+                    move | code,
+                )
 
     @inlined
     def make(self, game: Any, move: int) -> Any:

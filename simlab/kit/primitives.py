@@ -98,9 +98,9 @@ def set_lanes(numbers: Any, mask: int) -> None:
     numbers.memory()[:] = mask.to_bytes(len(numbers.memory()), "little")
 
 
-def nonzero(numbers: Any) -> int:
-    """A bit for each number of a list that is not 0."""
-    return sum(1 << place for place, number in enumerate(numbers.memory().cast(numbers.layout.item.code)) if number)
+def word_of(numbers: Any, place: int) -> int:
+    """Of a list's bytes, so many eights on."""
+    return int.from_bytes(numbers.memory()[8 * place : 8 * place + 8], "little")
 
 
 def copy_bytes(game: Any, target: tuple[str, int], source: tuple[str, int], size: int) -> None:

@@ -292,13 +292,6 @@ class _Body:
             f"store {stored} {value}, ptr {self._address(region, step.arguments[0])}, {self._tagged(tag)}"
         )
 
-    def _nonzero(self, step: Step) -> None:
-        (region, _, size, tag, count), part = step.detail, self.types[step.results[0]]
-        lanes = f"<{count} x i{8 * size}>"
-        loaded = self.new(f"load {lanes}, ptr {self._address(region, step.arguments[0])}, {self._tagged(tag)}")
-        code = f"bitcast <{count} x i1> {self.new(f'icmp ne {lanes} {loaded}, zeroinitializer')} to i{count}"
-        self.give(step.results[0], code if part == f"i{count}" else f"zext i{count} {self.new(code)} to {part}")
-
     def _copy(self, step: Step) -> None:
         ends = (("ptr", self._address(region, at)) for region, at in zip(step.detail, step.arguments, strict=False))
         self.lines.append(

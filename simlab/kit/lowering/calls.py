@@ -123,6 +123,8 @@ class Calls(Statements):
         self, function: Any, arguments: list[Value], named: dict[str, Value], name: str = ""
     ) -> dict[str, Value]:
         signature = _signature(function)
+        if not named and _plain_names(function) == len(arguments):
+            return dict(zip(signature.parameters, arguments, strict=True))
         try:
             bound = signature.bind(*arguments, **named)
         except TypeError as error:
@@ -190,6 +192,13 @@ class Calls(Statements):
             raise self.slip("A method that calls itself must say what it returns, as in `-> int`, and keep to that.")
         own.result = own.result or found.kind
         self.emit("return", *self.converted(found, own.result).parts)
+
+
+@cache
+def _plain_names(function: Any) -> int:
+    """How many arguments it has, if each takes one value."""
+    kinds = [each.kind for each in _signature(function).parameters.values()]
+    return len(kinds) if all(each is inspect.Parameter.POSITIONAL_OR_KEYWORD for each in kinds) else -1
 
 
 @cache

@@ -3,6 +3,7 @@
 import ast
 import builtins
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -12,7 +13,7 @@ from simlab.kit.kinds import FRACTION, NOTHING, VOID, Bundle, Mask, Ref, Static,
 from simlab.kit.lowering import advice, python
 from simlab.kit.lowering.fields import Fields, static
 from simlab.kit.lowering.numbers import ORDERS, SIGNS, number, truth
-from simlab.kit.lowering.scopes import Meeting, Scope
+from simlab.kit.lowering.scopes import Dead, Meeting, Scope
 from simlab.kit.lowering.steps import Atom, Value, bundle
 from simlab.kit.memory import Array, place_in
 
@@ -153,7 +154,9 @@ class Expressions(Fields):
                 self.branch(self.truth(self.value(node)), yes, no)
 
     def _tried(self, node: ast.expr, yes: Meeting, no: Meeting) -> None:
-        self.arm(self.meeting(), yes, partial(self.test, node, yes, no))
+        if self.env is not None:
+            with suppress(Dead):
+                self.test(node, yes, no)
 
     def _by_test(self, test: ast.expr, one: Any, other: Any) -> Value:
         yes, no, end = self.meeting(), self.meeting(), self.meeting()

@@ -3,7 +3,7 @@
 import dataclasses
 import inspect
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -230,7 +230,7 @@ class Fields(Numbers):
         return self._of_its_class(owner, home, name, said)
 
     def _of_its_class(self, owner: Value, home: Any, name: str, said: str) -> Value:
-        kind, found = owner.kind, inspect.getattr_static(home, name, None) if home else None
+        kind, found = owner.kind, _member(home, name) if home else None
         if name == "_game" or (name == "layout" and home is List):
             return self.game if name == "_game" else static(kind.layouts[0])
         if isinstance(found, FunctionType):
@@ -280,6 +280,12 @@ class Fields(Numbers):
         return self.read(*self.item_at(Value(Ref((column,), CONFIG), (at + offset,)), row.atom))
 
 
+@cache
+def _member(home: type, name: str) -> Any:
+    return inspect.getattr_static(home, name, None)
+
+
+@cache
 def _members_of(thing: type) -> tuple[str, ...]:
     if issubclass(thing, Thing):
         return tuple(each.name for each in dataclasses.fields(thing))  # type: ignore[arg-type]

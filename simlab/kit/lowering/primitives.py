@@ -184,11 +184,11 @@ def _set_lanes(lowering: Calls, numbers: Value, mask: Value) -> Value:
     return NO_VALUE
 
 
-@lowers(p.nonzero)
-def _nonzero(lowering: Calls, numbers: Value) -> Value:
-    layout = numbers.kind.layouts[0]
-    detail, mask = (*lowering.program.access(layout.item, numbers.kind.region), layout.length), _mask_for(layout.length)
-    return Value(mask, (lowering.compute("nonzero", numbers.atom, part=mask.parts[0], detail=detail),))
+@lowers(p.word_of)
+def _word_of(lowering: Calls, numbers: Value, place: Value) -> Value:
+    region, _, _, tag = lowering.program.access(numbers.kind.layouts[0], numbers.kind.region)
+    at = lowering.compute("add", numbers.atom, lowering.compute("mul", place.atom, 8))
+    return Value(Mask(64), (lowering.compute("load", at, detail=(region, "u", 8, tag)),))
 
 
 @lowers(p.copy_bytes)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any, get_type_hints
 
+from simlab.garbage import garbage_kept
 from simlab.engine.inputs import MAX_ASPECTS
 from simlab.errors import BadInput
 from simlab.kit import kinds as k
@@ -36,10 +37,11 @@ class Program:
         self.picks: dict[Any, Any] = {}
         self.annotated = cache(self._annotated)
         sys.setrecursionlimit(max(sys.getrecursionlimit(), DEEP_STACK))
-        while True:
-            with suppress(Relearn):
-                self._lower(entries)
-                break
+        with garbage_kept():
+            while True:
+                with suppress(Relearn):
+                    self._lower(entries)
+                    break
         for listing, place in self.listings:
             for deed in (CHANGES, DRAWS, WAITS):
                 self.forbid(listing, deed, "Listing the moves may only look. Do this before, or in the move.", place)

@@ -125,8 +125,9 @@ class Scopes(Writer):
             raise Again
         if binding and isinstance(binding.value, str):
             raise self.slip(binding.value)
-        unset = f"`{name}` has no value yet on this way through the rules. Give it one before the `if` or the loop"
-        self.require(binding.is_set if binding else 0, UnboundLocalError, unset)
+        if not binding or binding.is_set != 1:
+            unset = f"`{name}` has no value yet on this way through the rules. Give it one before the `if` or the loop"
+            self.require(binding.is_set if binding else 0, UnboundLocalError, unset)
         return binding.value  # type: ignore[no-any-return]
 
     def unknown(self, name: str) -> BadInput:
@@ -138,7 +139,8 @@ class Scopes(Writer):
 
     def jump(self, meeting: Meeting, result: Value | None = None) -> None:
         if self.env is not None:
-            meeting.paths.append((moves := list[Step](), self.env | ({RESULT: Binding(result)} if result else {})))
+            meeting.paths.append((moves := list[Step](), self.env))
+            self.env.update({RESULT: Binding(result)} if result else ())
             self._jumped_to.append(meeting)
             self.steps.append(moves)
             self.emit("jump", detail=meeting.label)
@@ -151,24 +153,32 @@ class Scopes(Writer):
         self.emit("branch", test, detail=labels)
         for label, meeting in zip(labels, (yes, no), strict=True):
             self.emit("label", detail=label)
-            self.env = env
+            self.env = dict(env)
             self.jump(meeting)
         return None
 
     def land(self, meeting: Meeting) -> bool:
         """Go on from where the paths meet. False if none gets there."""
-        self.jump(meeting)
-        if not meeting.paths:
-            return False
-        self.emit("label", detail=meeting.label)
-        first, *others = [env for _, env in meeting.paths]
-        self.env = {}
-        for key in dict.fromkeys(key for env in (first, *others) for key in env if key[0] < meeting.newest_scope):
-            if all(env.get(key) == first.get(key) for env in others):
-                self.env[key] = first[key]
+        if self.env is None or meeting.paths:
+            self.jump(meeting)
+            if not meeting.paths:
+                return False
+            if len(meeting.paths) == 1 and len(self.steps) > 1 and self.steps[-2] is meeting.paths[0][0]:
+                del self.steps[-2:]  # the only jump here is the last step
             else:
-                self.env[key] = self._merged(key, meeting.paths)
+                self.emit("label", detail=meeting.label)
+            self.env = self._met(meeting)
+        elif any(key[0] > meeting.newest_scope for key in self.env):
+            self.env = {key: each for key, each in self.env.items() if key[0] < meeting.newest_scope}
         return True
+
+    def _met(self, meeting: Meeting) -> dict[Any, Binding]:
+        first, *others = [env for _, env in meeting.paths]
+        found = {key: each for key, each in first.items() if key[0] < meeting.newest_scope}
+        differing = {
+            key: None for env in others if env != first for key in (*first, *env) if first.get(key) != env.get(key)
+        }
+        return found | {key: self._merged(key, meeting.paths) for key in differing if key[0] < meeting.newest_scope}
 
     def arm(self, start: Meeting, end: Meeting, write: Callable[[], Value | None]) -> None:
         if self.land(start):

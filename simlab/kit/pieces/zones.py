@@ -14,10 +14,12 @@ from simlab.kit.declarations import By, Piece, SetOf, trusted
 from simlab.kit.kinds import RowOf
 from simlab.kit.memory import List
 from simlab.kit.pieces.sets import Set
-from simlab.kit.primitives import NONE, inlined, nonzero, note, refuse
+from simlab.kit.primitives import ALL_BITS, NONE, inlined, narrowed, note, refuse, widened, word_of
 
 Seer = Literal["all", "owner", "nobody", "others", "team"]
 EVERYONE, MOST_COPIES = 0x3F, 2**15 - 1
+IN_A_WORD, EACH_COUNT = 4, 0x0001_0001_0001_0001
+"""Counts in 64 bits, and a 1 in each. Multiplying by that gives their running sums."""
 MOST_REMEMBERED = 128
 """With more kinds of card than this, what seats know is kept only if the rules `show` or `tell`."""
 
@@ -30,7 +32,8 @@ class Bag(Piece):
     total: Any
 
     def _parts(self, outline: Any) -> Mapping[str, Any]:
-        return {"copies": By(self.of, trusted("h")), "total": trusted("h")}
+        copies = By(self.of, trusted("h"), room=-(-self.of.size // IN_A_WORD) * IN_A_WORD)
+        return {"copies": copies, "_present": SetOf(self.of), "total": trusted("h")}
 
     def __len__(self) -> int:
         return int(self.total)
@@ -53,7 +56,7 @@ class Bag(Piece):
     @property
     def kinds(self) -> Set:
         """Each of the different things in it, once."""
-        return Set(nonzero(self.copies), self.of)
+        return self._present  # type: ignore[no-any-return]
 
     def _options(self) -> Any:
         return self.kinds
@@ -63,21 +66,28 @@ class Bag(Piece):
             raise ValueError(f"there is none of that to take in `{self._name}`")
         if self.total + copies > MOST_COPIES:
             raise ValueError(f"`{self._name}` would hold over 32,767 things")
-        self.copies[thing] += copies
         self.total += copies
+        self._set(thing, self.copies[thing] + copies)
+
+    @inlined
+    def _set(self, thing: Any, copies: int) -> None:
+        self.copies[thing] = copies
+        bit = widened(copies > 0, self.of.bits) << self.of.number(thing)
+        self._present = Set((self._present - thing).bits | bit, self.of)
 
     def _any(self, chance: Any) -> Any:
         """A sum and not a search, as a processor cannot guess where a search would stop."""
-        place, passed, found = self._game._drawn_below(self.total, chance), 0, 0
-        for number in range(len(self.of)):
-            passed += self.copies.at(number)
-            found += passed <= place
-        return self.of.thing(found)
+        place, below = widened(self._game._drawn_below(self.total, chance) + MOST_COPIES + 1, 64), widened(0, 64)
+        for word in range((len(self.of) + IN_A_WORD - 1) // IN_A_WORD):
+            running = word_of(self.copies, word) * EACH_COUNT & ALL_BITS
+            below += (place * EACH_COUNT - running) >> 15 & EACH_COUNT
+            place -= running >> 48
+        return self.of.thing(narrowed(below * EACH_COUNT >> 48) & MOST_COPIES)
 
-    def _empty(self) -> None:
-        for number in range(self.of.size):
+    def _empty(self, total: int = 0) -> None:
+        for number in range(self.copies.layout.length):
             self.copies.set_at(number, 0)
-        self.total = 0
+        self.total, self._present = total, self.of.none
 
     def _arrange(self, things: Any) -> None:
         things = list(things)
@@ -149,7 +159,11 @@ class Zone(Bag, Holder):
         is_told = bool({"show", "tell"} & outline.mentions) and self.seen_by != "all" and not is_deck
         is_hand = self.seen_by not in ("all", "nobody") and not self.mixes_with and self.of.size <= MOST_REMEMBERED
         self._remembers, self._is_told = is_told or is_hand, is_told and "tell" in outline.mentions
-        known = {"_known": By(self.of, trusted("B")), "_known_to": By(self.of, trusted("B"))} if self._remembers else {}
+        known = (
+            {"_known": By(self.of, trusted("B")), "_known_to": By(self.of, trusted("B")), "_in_mind": SetOf(self.of)}
+            if self._remembers
+            else {}
+        )
         lacks = {"_lacks": SetOf(self.of)} if self._is_told else {}
         return {**super()._parts(outline), "_owner": trusted("b"), **known, **lacks}
 
@@ -232,9 +246,9 @@ class Zone(Bag, Holder):
         return card
 
     def pour(self, into: Any) -> None:
-        if into is self:
+        if into is self or not self.total:
             return
-        if self._remembers or not isinstance(into, Zone) or into._remembers:
+        if not isinstance(into, Zone) or into._remembers:
             for card in self.kinds:
                 known, knowers = (self._known[card], self._known_to[card]) if self._remembers else (0, 0)
                 for copy in range(self.copies[card]):
@@ -246,9 +260,10 @@ class Zone(Bag, Holder):
     def _pour_counts(self, into: Any) -> None:
         if into.total + self.total > MOST_COPIES:
             raise ValueError(f"`{into._name}` would hold over 32,767 things")
-        for number in range(self.of.size):
+        for number in range(self.copies.layout.length):
             into.copies.set_at(number, into.copies.at(number) + self.copies.at(number))
         into.total += self.total
+        into._present |= self._present
 
     def swap(self, other: "Zone") -> None:
         if other is self:
@@ -284,6 +299,7 @@ class Zone(Bag, Holder):
                     same = self._known_to[shown] & ~seats == 0
                     self._known[shown] = min(copies, 255 if same else self._known[shown])
                     self._known_to[shown] |= seats
+                    self._in_mind |= shown
 
     @inlined
     def tell(self, fits: Callable[[Any], Any]) -> bool:
@@ -305,6 +321,7 @@ class Zone(Bag, Holder):
         if seers and (self._known[card] == 0 or seers & self._known_to[card] == self._known_to[card]):
             self._known_to[card] = self._known_to[card] if self._known[card] else seers
             self._known[card] = min(self._known[card] + 1, 255)
+            self._in_mind |= card
 
     @inlined
     def _leaves(self, card: Any, watching: int) -> int:
@@ -321,12 +338,13 @@ class Zone(Bag, Holder):
 
     def _forget(self, card: Any) -> None:
         self._known[card] = self._known_to[card] = 0
+        self._in_mind -= card
 
     def _forget_all(self, seats: int) -> None:
-        for card in Set(nonzero(self._known), self.of):
+        for card in self._in_mind:
             self._known_to[card] &= ~seats
             if self._known_to[card] == 0:
-                self._known[card] = 0
+                self._forget(card)
 
     def _arrange(self, things: Any) -> None:
         things = list(things)
@@ -335,25 +353,24 @@ class Zone(Bag, Holder):
 
     def _gather(self, seer: int, deck: Any) -> None:
         """All that `seer` does not know to be here goes among the deck. `total` still says how many there were."""
-        if not self._seers >> seer & 1:
+        if self.total and not self._seers >> seer & 1:
             self._pour_counts(deck)
-            for number in range(self.of.size):
-                self.copies.set_at(number, 0)
+            self._empty(self.total)
             if self._remembers:
                 self._forget_all(~(1 << seer))
-                for card in Set(nonzero(self._known), self.of):
+                for card in self._in_mind:
                     deck._change(card, -self._known[card])
-                    self.copies[card] = self._known[card]
+                    self._set(card, self._known[card])
 
     def _guess(self, seer: int, deck: Any, told: bool) -> bool:
         """Take as many back as were gathered: first where something has been `told`. False if that cannot be met."""
         fits = True
-        if not self._seers >> seer & 1 and told == (self._is_told and bool(self._lacks)):
-            for _ in range(self.total - (sum(self._known) if self._remembers else 0)):
+        if self.total and not self._seers >> seer & 1 and told == (self._is_told and bool(self._lacks)):
+            for _ in range(self.total - (sum(self._known[card] for card in self._in_mind) if self._remembers else 0)):
                 card = deck._any_of(self.of.all - self._lacks) if self._is_told else deck._any(0)
                 fits &= not (self._is_told and card in self._lacks)
                 deck._change(card, -1)
-                self.copies[card] += 1
+                self._set(card, self.copies[card] + 1)
         return fits
 
     def _any_of(self, allowed: Set) -> Any:
@@ -376,7 +393,7 @@ class Zone(Bag, Holder):
         whose = (self._owner - seat) % game.players if self._owned else 0
         if not self._seers >> seat & 1:
             if self._remembers:
-                for card in Set(nonzero(self._known), self.of):
+                for card in self._in_mind:
                     if self._known_to[card] >> seat & 1:
                         note(game, self._name, card, whose, self._outline.seats)
         elif self.seen_by != "owner":
