@@ -17,6 +17,10 @@ STARTS = {
     "kuhn-poker": "hidden hands",
     "drafting": "secret picks and sets",
     "deck-builder": "decks, attacks and scripted bots",
+    "five-dice": "keeping and re-rolling dice",
+    "memory": "face-down cards that bots remember",
+    "hex-tiles": "a board",
+    "co-op": "clues, and a table that wins together",
 }
 FOR_CARDS = "market"
 SPARE_ROWS, MOST_FOR_FOUR, MOST_CARDS = 16, 710, 1_300
@@ -47,7 +51,11 @@ def new(
     if cards and template:
         raise BadInput("--cards starts a game of its own, since a template needs its own columns. Leave out --from.")
     source = TEMPLATES / (FOR_CARDS if cards else match(template or "race", STARTS, "template"))
-    files = [*sorted(source.glob("*.py")), *sorted(source.glob("config/*")), *sorted(source.glob("strategies/*.py"))]
+    files = [
+        *sorted(source.glob("*.py")),
+        *sorted(source.glob("config/**/*.*")),
+        *sorted(source.glob("strategies/*.py")),
+    ]
     read = {folder / file.relative_to(source): file.read_text(encoding="utf-8") for file in files}
     texts = {path: text.replace("game-name", name).replace("GAME_TITLE", title).encode() for path, text in read.items()}
     if cards:
