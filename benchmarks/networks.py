@@ -1,6 +1,8 @@
 """Train every shipped game's networks from nothing, into strategies/GAME/ladder.npz, and time it.
 
-python benchmarks/networks.py [GAME ...]
+python benchmarks/networks.py [--challenge] [GAME ...]
+
+With --challenge they then learn from challengers at every player count, which takes several times as long.
 """
 
 import sys
@@ -8,25 +10,31 @@ import time
 
 from simlab.bots import ladder
 from simlab.bots.training.course import Course, lessons_of
+from simlab.bots.training.league import Rounds, hardened
 from simlab.engine.setup import set_up
 from simlab.games import find_game
 from simlab.report.progress import shown_progress
 from simlab.runs.workers import workers_for
 
 GENERATIONS = {"pig": 800, "minerva": 2400, "roma": 2400, "rome-and-roll": 1400, "nova-roma": 1400, "ave-roma": 1000}
+ROUNDS = Rounds(most=4, share=0.7, others_share=0.3)
 
 
-def main(*names: str) -> None:
+def main(*arguments: str) -> None:
+    names = [each for each in arguments if each != "--challenge"]
     with workers_for(shown_progress(), None) as workers:
         for game in map(find_game, names or GENERATIONS):
             started, working = time.perf_counter(), time.process_time()
             lessons = lessons_of(set_up(game, game.config()))
-            panel = Course(lessons, 0, workers, generations=GENERATIONS[game.name]).train(None)
+            course = Course(lessons, 0, workers, generations=GENERATIONS[game.name])
+            panel = course.train(None)
+            panel = hardened(course, panel, ROUNDS) if "--challenge" in arguments else panel
             size = ladder.own_path(game).write_bytes(panel.as_bytes())
             print(
                 f"{game.title}: {panel.about.games:,} games in {time.perf_counter() - started:.0f} s "
                 f"({time.process_time() - working:.0f} s of one core), {size / 1e6:.2f} MB",
                 *(f"{rung} plays as {below}." for rung, below in panel.about.plays_as.items()),
+                *(f"A challenger gains {each['gain']:.1%}." for each in panel.about.challenged.values()),
                 flush=True,
             )
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from simlab.analysis import balance, cards, dice, examples, feel, gaps, rulings, shape
+from simlab.analysis.challenge import shaken
 from simlab.analysis.findings import TOLERANCE, Finding, about
 from simlab.errors import BadInput
 from simlab.runs.stored import StoredRun
@@ -28,6 +29,14 @@ class Result:
     def __post_init__(self) -> None:
         if self.doubts:
             self.findings[:] = [_undecided(each) for each in self.findings]
+        best = self.runs[0].facts.get("challenged") if self.command in ("run", "difficulty") else None
+        # A weaker bot is meant to be beaten: its verdicts are about weaker players.
+        if best and best["low"] > 0 and best["competent"]:
+            own = best["strategy"]
+            self.findings[:] = [
+                shaken(each, best["gain"], self.tolerance) if each.get("strategy", own) == own else each
+                for each in self.findings
+            ]
 
     @property
     def doubts(self) -> list[str]:
@@ -39,6 +48,12 @@ class Result:
         found = [f"Every verdict reads undecided, as {doubt}." for doubt in self.doubts]
         found += dict.fromkeys(warning for run in self.runs for warning in _warnings(run))
         found += self.cautions
+        if any(each.get("challenged") for result in (self, *self.parts.values()) for each in result.findings):
+            game = self.runs[0].manifest.get("game_folder", self.runs[0].manifest["game"])
+            found.append(
+                "Verdicts that a challenger's gain on these bots could overturn read undecided. "
+                f"`simlab train {game}`, on the same config, makes bots that have learnt from their challengers."
+            )
         if about(self.findings, "playtester") and self.runs[0].manifest["config"]["stand_ins"]:
             found.append(
                 "The bots played with stand-in components. Unless the playtesters did too, their scores do not "

@@ -24,6 +24,8 @@ from simlab.paths import STRATEGIES
 GREEDY = "greedy"
 LADDER = ("novice", "casual", "skilled", "expert", "master")
 DEFAULT = "skilled"
+PLANNING = LADDER[2:]
+"""The rungs that are meant to play well."""
 WEIGHTS, NET = "weights", "net"
 
 

@@ -56,6 +56,8 @@ class About:
     """Rungs that were no better than the one below, and that one."""
     beaten_by: list[str] = field(default_factory=list)
     """Strategies in the game's folder."""
+    challenged: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """By table, what the best challenger of `skilled` gained, as `simlab.bots.challenged` has it."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -58,7 +58,7 @@ class Rung:
         module, bot = ModuleType(__name__), blank(BOT)
         bot.guesses = inputs_of(setup).needs_guess
         vars(module).update(BOT=BOT, choose=choose, meet=partial(self.seat, panel), _trusted=trusted)
-        return Strategy("a bot in training", "", Path(__file__), module, {MISTAKES: 0.0}, bot, ())
+        return Strategy("a bot in training", "", Path(__file__), module, {MISTAKES: 0.0}, bot, (), panel.digest)
 
     def seat(self, panel: Panel, bot: Any, setup: Setup, rivals: Any = ()) -> Any:
         """Returns what the bot now holds the addresses of."""

@@ -1,7 +1,7 @@
 """A style: a TOML file whose `[bias]` says how many more points some things are worth to a bot, early and late."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -100,13 +100,18 @@ def load_style(style: Any, name: str, setup: Setup) -> tuple[Path, ...]:
             found[target] = found.get(target, 0) + pair
     if len(found) > MAX_BIASES:
         raise BadInput(f"{paths[0]} has too many biases. Keep to {MAX_BIASES // 2}.")
+    set_biases(style, found, setup)
+    return tuple(paths)
+
+
+def set_biases(style: Any, found: Mapping[Target, Any], setup: Setup) -> None:
+    """Each target has its points, early and late."""
     style["biased"], style["biases"] = bool(found), len(found)
     for index, (target, pair) in enumerate(found.items()):
         style["bias"][index] = (*target, *pair)
     state, empty = setup.game.state, style["empty"]["byte"]
     for flag in {"kept", "begun"} & set(state["log"].names or ()):  # a rulebook logs only when told to
         empty[numbers_at(state, f"log.{flag}").offsets] = True
-    return tuple(paths)
 
 
 def _tables_in(path: Path) -> dict[str, Any]:

@@ -16,6 +16,7 @@ GROUPS = {
         "study": Entry("Every player count and skill, in one report", "rome-and-roll"),
         "difficulty": Entry("The solo win rate by level and skill", "minerva"),
         "dice": Entry("The odds of the dice, and how they are used", "rome-and-roll"),
+        "challenge": Entry("Look for a strategy that breaks it", "rome-and-roll"),
         "play": Entry("Play it yourself", "roma -s expert"),
     },
     "Find the cause, and a fix": {

@@ -16,6 +16,7 @@ import typer
 from simlab import __version__, notices
 from simlab.cli import (
     bench,
+    challenge,
     check,
     compare,
     dice,
@@ -61,6 +62,7 @@ COMMANDS = (
     impact.impact,
     tune.tune,
     sensitivity.sensitivity,
+    challenge.challenge,
     tournament.tournament,
     train.train,
     games.games,

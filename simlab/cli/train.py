@@ -114,6 +114,7 @@ def _write(path: Path, trained: "Trained", setup: "Setup") -> Path:
 
 def _tell(trained: "Trained", rival: str, path: Path, picture: Path, had_some: bool) -> None:
     from simlab.report.commands import quoted
+    from simlab.report.sections.challenge import best_of
     from simlab.report.sections.training import gains
 
     print(f"Trained on {trained.games:,} games. On fresh seeds, one seat of it against {rival}:")
@@ -122,6 +123,8 @@ def _tell(trained: "Trained", rival: str, path: Path, picture: Path, had_some: b
         print(f"{rung} was no better than {below}, so it plays as that does.")
     for script in trained.panel.about.beaten_by:
         print(f"{script} still beats skilled, so verdicts will read undecided. More --games may help.")
+    if trained.improved and (records := trained.panel.about.challenged.values()):
+        print(best_of(max(records, key=lambda each: each["gain"])), "on these bots.")
     if trained.improved:
         sure = any(each.low > 0 for each in trained.findings)
         print("" if sure else "That gain may be chance. ", f"Play with it: -s {quoted(path.as_posix())}", sep="")

@@ -15,6 +15,7 @@ from simlab.bots.loading import DEFAULT, load_strategy
 from simlab.bots.panel import OlderNetworks, Panel, panel_of
 from simlab.bots.rungs import RUNGS
 from simlab.bots.training.course import Course
+from simlab.bots.training.league import FULL, hardened
 from simlab.bots.training.trainer import Lesson
 from simlab.engine.game import Game
 from simlab.errors import BadInput
@@ -59,7 +60,7 @@ def train_networks(
     """What one seat gains by the new at a table of the old, or of `random`. Solo is checked at its usual level."""
     course = Course(lessons, seed, workers, games)
     course.charted = True
-    new = course.train(None if fresh else old)
+    new = hardened(course, course.train(None if fresh else old), FULL)
     played = new.about.games - (old.about.games if old and not fresh else 0)
     setups, findings = {each.setup.players: each.setup for each in reversed(lessons)}, []
     checked = min(max(played // CHECK_SHARE // len(setups), FEWEST_CHECKED), MOST_CHECKED)

@@ -5,6 +5,7 @@ import re
 import shlex
 import sys
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import joblib
 import polars as pl
@@ -113,6 +114,12 @@ def tournament(duels: Sequence[StoredRun]) -> Command:
     asked = command(duels[0], "tournament", "-n", USUAL_GAMES, played_by=_specs(duels))
     seconds = sum(weaker * USUAL_GAMES * _pace(run) for weaker, run in enumerate(duels, 1))
     return Command(asked, seconds / joblib.cpu_count())
+
+
+def challenge(run: StoredRun, *more: object) -> Command:
+    """Of the run's first strategy, with every character in every seat."""
+    whole = run.manifest | {"characters": run.facts["characters"], "fixed_seats": False, "fixed_characters": False}
+    return command(replace(run, manifest=whole), "challenge", *more, played_by=_specs([run])[:1])
 
 
 def _specs(runs: Iterable[StoredRun]) -> list[str]:

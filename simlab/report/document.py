@@ -15,6 +15,7 @@ from simlab.report.scorecard import scorecard
 from simlab.report.sections import (
     balance,
     cards,
+    challenge,
     compare,
     dice,
     difficulty,
@@ -61,6 +62,7 @@ _KINDS: dict[str, tuple[str, list[Callable[[Result], Iterable[Section]]]]] = {
     "impact": ("impact of cards", [impact.sections, pricing.sections]),
     "tune": ("tuning", [tune.sections]),
     "sensitivity": ("sensitivity to stand-ins and rulings", [sensitivity.sections, rulings.tried]),
+    "challenge": ("challenge", [challenge.sections]),
     "tournament": ("tournament", [tournament.sections]),
 }
 
@@ -76,7 +78,7 @@ def document_of(result: Result, audience: str = DESIGNER) -> Document:
         _stand_ins(summary["stand_ins"], run.facts["values"]),
         2 * summary["stand_ins"] > run.facts["values"],
     )
-    played = f"Played by {words.listing(summary['strategies'], 12)}. {_skill(result)}".strip()
+    played = f"Played by {words.listing(summary['strategies'], 12)}. {_skill(result)}{challenge.trust(result, own)}".strip()
     mode = f"solo against {run.facts['solo_bot']}" if run.players == 1 else words.counted(run.players, "player")
     mode = "several player counts" if len({each.players for each in result.runs}) > 1 else mode
     subtitle = [

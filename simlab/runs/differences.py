@@ -12,7 +12,7 @@ _WORDS = {"rules_source": "the rules' source code", "rules_version": "the rules'
 
 def differences(stored: Mapping[str, Any], settings: Mapping[str, Any]) -> list[str]:
     changes = []
-    for key, new in json.loads(json.dumps(settings)).items():
+    for key, new in ({"role": None} | json.loads(json.dumps(settings))).items():
         old = stored.get(key)
         if key == "strategies":
             changes += _strategy_changes(old or [], new)

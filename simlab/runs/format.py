@@ -37,6 +37,8 @@ class Facts(TypedDict):
     unmodelled: list[str]
     doubts: NotRequired[list[str]]
     """Why its bots cannot be trusted with a verdict."""
+    challenged: NotRequired[dict[str, Any]]
+    """What the best challenger gained on one of its strategies. Empty if none has been challenged."""
     plays_as: NotRequired[dict[str, str]]
     """Each rung that played as a weaker bot, and that bot."""
     fitted_elsewhere: NotRequired[list[str]]
@@ -82,4 +84,6 @@ class Manifest(TypedDict):
     fixed_characters: bool
     terms: dict[str, int]
     """The fields of `Conditions`."""
+    role: NotRequired[list[int]]
+    """The fields of `Role`, where the first strategy takes one side and the second all the others."""
     config: dict[str, Any]

@@ -10,7 +10,7 @@ from simlab.runs.differences import config_changes
 from simlab.runs.format import FORMAT_VERSION, Facts, Manifest
 from simlab.runs.plan import Plan
 from simlab.runs.rulings import measured_for
-from simlab.runs.training import doubts_of, plays_as
+from simlab.runs.training import challenge_of, doubts_of, plays_as
 from simlab.version import __version__
 
 MOST_CHANGES = 20
@@ -32,6 +32,7 @@ def manifest_of(plan: Plan) -> Manifest:
         "values": len(values_of(setup.base)),
         "unmodelled": unmodelled(setup.config),
         "doubts": doubts_of(plan),
+        "challenged": challenge_of(plan),
         "rungs": {each.name: each.path.stem for each in plan.strategies if each.is_rung},
         "plays_as": plays_as(plan),
         "members": MEMBERS * any(each.learns for each in plan.strategies),

@@ -10,6 +10,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
+from simlab.bots.duel import InRole, Role, in_role
 from simlab.bots.loading import load_strategy
 from simlab.bots.training.first_use import default_strategy, ready_strategy
 from simlab.config.layering import layers
@@ -81,6 +82,7 @@ class Plan:
             "fixed_seats": self.deals.fixed_seats,
             "fixed_characters": self.deals.fixed_characters,
             "terms": asdict(self.conditions),
+            **({"role": list(self.deals.role)} if isinstance(self.deals, InRole) else {}),
             "config": self.setup.base.stored(),
         }
 
@@ -143,6 +145,7 @@ def plan_from(settings: Mapping[str, Any], games: int, debug: bool = False) -> P
     strategies = tuple(load_strategy(spec, setup) for spec in specs_of(settings["strategies"]))
     cast = _cast(setup, settings["characters"])
     deals = Deals(setup.players, len(strategies), cast, settings["fixed_seats"], settings["fixed_characters"])
+    deals = in_role(setup, Role(*settings["role"])) if "role" in settings else deals
     return Plan(setup, strategies, deals, games, settings["seed"], Conditions(**settings["terms"]))
 
 

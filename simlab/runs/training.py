@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from simlab.bots import ladder, store
-from simlab.bots.loading import NET, with_networks
+from simlab.bots import challenged, ladder, store
+from simlab.bots.loading import NET, PLANNING, with_networks
 from simlab.bots.panel import Panel, panel_of
 from simlab.engine.records import NONE
 from simlab.engine.setup import Setup
@@ -26,6 +26,15 @@ def doubts_of(plan: Plan) -> list[str]:
         for name in scripts
     ]
     return untrained * (not all(_fits(panel, plan) for panel in panels)) + beaten
+
+
+def challenge_of(plan: Plan) -> challenged.Record:
+    """Of the first of its strategies that has been challenged at this table."""
+    for each in plan.strategies:
+        if record := challenged.recall(plan.setup, each):
+            competent = len(plan.strategies) == 1 and each.is_rung and each.path.stem in PLANNING
+            return record | {"strategy": each.name, "competent": competent}
+    return {}
 
 
 def plays_as(plan: Plan) -> dict[str, str]:

@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from simlab.bots import store
-from simlab.bots.duel import CHECKING_SEEDS, Gains, gains, leads_of
+from simlab.bots.duel import CHECKING_SEEDS, Gains, gains, leads_of, sides_at
 from simlab.bots.executor import Executor
 from simlab.bots.layout import inputs_of
 from simlab.bots.loading import DEFAULT, GREEDY, LADDER, load_strategy
@@ -63,20 +63,24 @@ FROM_NOTHING, GOING_ON = Schedule((4e-3, 2.5e-3), 9.0), Schedule((2e-3, 1e-3), 1
 
 
 def lessons_of(setup: Setup) -> list[Lesson]:
-    """Every player count, solo level and option of the setup's config. The usual count gets most."""
+    """Every player count, level and option of the setup's config. The usual count gets most."""
     game, config = setup.game, setup.base
     others = [count for count in game.players if count != game.default_players and (count > 1 or not game.solo_bot)]
     lessons = [Lesson(set_up(game, config, count), OTHERS_SHARE / len(others)) for count in others]
     if game.default_players > 1 or not game.solo_bot:
         lessons.insert(0, Lesson(set_up(game, config), USUAL_SHARE))
     if game.solo_bot:
-        usual = set_up(game, config, 1).difficulty
-        names = [row.name for row in config.tables[LEVELS]] + [
-            f"{usual}+{row.name}" for row in config.tables.get(OPTIONS, [])
-        ]
-        shares = dict.fromkeys([usual, *names], SOLO_SHARE / 2 / len(names)) | {usual: SOLO_SHARE / 2}
-        lessons += [Lesson(set_up(game, config, 1, name), share) for name, share in shares.items()]
-    return lessons
+        lessons += [Lesson(set_up(game, config, 1), SOLO_SHARE)] if 1 in game.players else []
+    return [level for each in lessons for level in (_levels_of(each) if each.setup.difficulty else [each])]
+
+
+def _levels_of(lesson: Lesson) -> list[Lesson]:
+    """Of a table that plays against the game. The usual level comes first, and gets half."""
+    setup, config, usual = lesson.setup, lesson.setup.base, lesson.setup.difficulty
+    names = [row.name for row in config.tables[LEVELS]]
+    names += [f"{usual}+{row.name}" for row in config.tables.get(OPTIONS, [])]
+    shares = dict.fromkeys([usual, *names], lesson.share / 2 / len(names)) | {usual: lesson.share / 2}
+    return [Lesson(set_up(setup.game, config, setup.players, name), share) for name, share in shares.items()]
 
 
 def blank_panel(setup: Setup) -> Panel:
@@ -86,14 +90,15 @@ def blank_panel(setup: Setup) -> Panel:
 
 def _seats_alike(setup: Setup) -> bool:
     """Whether the seats fare alike in random play. Bots that knew their seat's number would then invent differences."""
-    if setup.players == 1 or not setup.game.derived:
+    players, sides = setup.players, sides_at(setup)
+    if sides == 1 or not setup.game.derived:
         return False
     table = GameTable(setup, [load_strategy("random", setup)], CHECKING_SEEDS)
     games = int(min(ALIKE_STEPS / table.play(range(4)).matches["steps"].mean() + 100, MOST_ALIKE_GAMES))
     batches = (table.play(range(first, first + 100)) for first in range(0, games, 100))
     results = np.vstack(
         [
-            np.hstack([each.matches["win"][:, : setup.players] - 1 / setup.players, leads_of(each, setup.players)])
+            np.hstack([each.matches["win"][:, :players] - 1 / sides, leads_of(each, players, sides)])
             for each in batches
         ]
     )
@@ -111,6 +116,8 @@ class Course:
         self.curve: list[float] = []
         """With `charted`: the policy's lead over the one that it started from, after equal shares of the training."""
         self.charted, self._kept, self._spent = False, list[str](), 0
+        self.length = 0
+        """The generations of its longest phase so far."""
 
     def train(self, start: Panel | None) -> Panel:
         """On from `start`, or from nothing."""
@@ -139,6 +146,7 @@ class Course:
     def _name(self, panel: Panel, *question: Any) -> str:
         """Of what is kept in the cache, after all that decides it."""
         lessons = [(panel.lesson(each.setup), each.share, each.grants) for each in self.lessons]
+        question += tuple((each.rival.name, each.rival.digest) for each in self.lessons if each.rival)
         course = [__version__, self.setup.game.rules_digest, lessons, self.seed, self.games, self.generations]
         self._kept.append("training-" + store.name_of([panel.digest, course, len(self._kept), question]))
         return self._kept[-1]
@@ -156,7 +164,8 @@ class Course:
         while (done := progress()) < 1:
             pace = min((done + WARM_UP / 4) / WARM_UP, 1.0, 2.05 - 2 * done)
             rates, calm = (schedule.rates[0] * pace, schedule.rates[1] * pace), max(1 - 2 * done, 0)
-            trainer.step(self.executor, rates, QUIET + schedule.wild * calm * calm, not calm or schedule is GOING_ON)
+            wild, push = QUIET + schedule.wild * calm * calm, min(max(2 - 3 * done, 0), 1)
+            trainer.step(self.executor, rates, wild, not calm or schedule is GOING_ON, push)
             times.append((time.monotonic(), progress()))
             if banner and len(times) == TIMED_GENERATIONS:
                 self._announce(banner, *times[0], *times[-1])
@@ -168,7 +177,9 @@ class Course:
                 store.write(name, trainer.checkpoint())
                 saved = time.monotonic()
         self.curve, self._spent = self.curve or trainer.curve, max(self._spent, trainer.work)
-        return self._calibrated(trainer.panel())
+        self.length = max(self.length, trainer.generation)
+        # A challenger keeps the table's bar, so that it gains nothing by looking further.
+        return self._calibrated(trainer.panel()) if trainer.members == MEMBERS else trainer.panel()
 
     def _announce(self, banner: str, started: float, first: float, now: float, done: float) -> None:
         seconds = (now - started) * (1 - done) / (done - first)
@@ -181,12 +192,12 @@ class Course:
         """At each player count, find by halving the bar at which `skilled` does the work that the game allows it."""
         for setup in {each.setup.players: each.setup for each in reversed(self.lessons)}.values():
             allowed = inputs_of(setup).effort * (SOLO_EFFORT if setup.players == 1 else 1)
-            allowed *= _work(setup, _rung(GREEDY, panel)(setup), CALIBRATION)
+            allowed *= work_of(setup, _rung(GREEDY, panel)(setup), CALIBRATION)
             low, high = 2.0**-20, 2.0**-4
             for _ in range(8):
                 panel.measures["bar"][setup.players - 1] = bar = math.sqrt(low * high)
                 low, high = (
-                    (bar, high) if _work(setup, _rung(DEFAULT, panel)(setup), CALIBRATION) > allowed else (low, bar)
+                    (bar, high) if work_of(setup, _rung(DEFAULT, panel)(setup), CALIBRATION) > allowed else (low, bar)
                 )
             panel.measures["bar"][setup.players - 1] = high
         return panel
@@ -195,8 +206,8 @@ class Course:
         name = self._name(panel, one.name, other.name)
         with suppress(*DAMAGE):
             return Gains(*map(np.array, json.loads(store.read(name))))
-        works = [_work(setup, each if each.learns else other, 1) for each in (one, other)]
-        seats = max(setup.players, 2)
+        works = [work_of(setup, each if each.learns else other, 1) for each in (one, other)]
+        seats = max(sides_at(setup), 2)
         games = (
             share * MEMBERS * max(CHECK_SHARE * self._spent, LEAST_CHECK) * seats / (works[0] + (seats - 1) * works[1])
         )
@@ -259,7 +270,7 @@ def _noting(panel: Panel, **facts: Any) -> Panel:
     return replace(panel, about=replace(panel.about, **facts))
 
 
-def _work(setup: Setup, strategy: Strategy, least: int) -> float:
+def work_of(setup: Setup, strategy: Strategy, least: int) -> float:
     """Of one game at a table of a rung, from as many as make up the `least` work."""
     table, games, steps = GameTable(setup, [strategy], CHECKING_SEEDS), 0, 0
     while (work := table.bots[0].planner.networks.work + STEP_WORK * steps) < least:

@@ -6,6 +6,7 @@ from simlab.bots import ladder
 from simlab.bots.executor import at_hand
 from simlab.bots.loading import DEFAULT, load_strategy
 from simlab.bots.training.course import Course, lessons_of
+from simlab.bots.training.league import SHORT, hardened
 from simlab.engine.setup import Setup, set_up
 from simlab.engine.strategy import Strategy
 from simlab.notices import notify
@@ -28,5 +29,5 @@ def ready_strategy(spec: str, setup: Setup) -> Strategy:
             raise
         game = replace(setup.game, debug=False)
         course = Course(lessons_of(set_up(game, game.config())), 0, executor)
-        ladder.make_default(game, course.train(None).as_bytes())
+        ladder.make_default(game, hardened(course, course.train(None), SHORT).as_bytes())
         return load_strategy(spec, setup)

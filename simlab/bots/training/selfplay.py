@@ -26,6 +26,7 @@ from simlab.bots.reader import (
     reader_at,
     visible,
 )
+from simlab.bots.style import at_stage, liking
 from simlab.compiler.kernel import kernel
 from simlab.compiler.pointers import call, call_for_int, copy_bytes
 from simlab.compiler.types import array_type
@@ -36,6 +37,7 @@ from simlab.engine.records import (
     CHANCE,
     F32,
     F64,
+    FLAG,
     I16,
     I32,
     I64,
@@ -49,6 +51,7 @@ from simlab.engine.records import (
     record,
     spaced_record,
 )
+from simlab.engine.standings import sides_of
 from simlab.engine.views import bot_at, state_at
 
 WIDEST = 6
@@ -77,7 +80,12 @@ STUDENT = spaced_record(
     wild=F64,  # the heat of the noise on the planner's choice
     first_row=I64,  # of this setup's, among all that are being learnt
     rival=I64,
-    rival_bot=I64,  # a compiled strategy that takes some seats of every other game
+    rival_bot=I64,  # a compiled strategy that takes some sides of every other game
+    mistakes=F64,  # the rival's share of random moves
+    alone=FLAG,  # the rival takes every side but one, in every game, and only that one is learnt from
+    side=I64,
+    character=I64,  # which side that is, unless both are NONE
+    liked=array(F64, MAX_SEATS),  # what a push has paid each seat for its kinds of move, in points
     characters=I64,
     grants=I64,
     grant=array(I16, MAX_GRANTS),
@@ -139,14 +147,25 @@ def _known(student: Student, components: AnyComponents, seat: int) -> None:
 
 
 @kernel
+def _pushed(student: Student, seat: int) -> float:
+    """What a push has added to a seat's reward so far, in the position that was judged last."""
+    planner = student.planner
+    if not planner.style.biased:
+        return 0.0
+    liked = student.liked[seat] + liking(planner.style, student.state, planner.networks.desk.scores, seat)
+    return liked * planner.style.point
+
+
+@kernel
 def _note_value(student: Student, components: AnyComponents, seat: int, rows: Rows, samples: Samples) -> None:
     _known(student, components, seat)
     planner, desk = student.planner, student.planner.networks.desk
     foreseen = worth(planner, student.guess, components, seat)
+    pushed = _pushed(student, seat)
     sample = samples[VALUE, _note(student, VALUE, student.guess, components, seat, rows, samples)]
     desk.come.row[0], desk.come.count = HEAD_ROW, 1
     sample.moves, sample.end[1] = 1, _keep(student, rows)
-    sample.target[0], sample.banked = foreseen, banked(planner, desk.lead)
+    sample.target[0], sample.banked = foreseen + pushed, banked(planner, desk.lead) + pushed
 
 
 @kernel
@@ -194,6 +213,9 @@ def _decide(student: Student, components: AnyComponents, rows: Rows, samples: Sa
 @kernel
 def _ask_rival(student: Student, components: AnyComponents) -> int:
     rules, bot = student.planner.networks.desk.rules, bot_at(student.rival_bot)
+    if student.mistakes > 0 and draw(student.own, 0, KEYS) < student.mistakes * KEYS:
+        return student.moves.move[draw(student.own, 0, student.moves.count)]
+    bot.deal = int(student.tally.games) + (student.seed & 1)
     game.copy_state(rules, student.guess, student.state)
     game.redeal(rules, student.guess, components, student.state.to_move, student.own)
     rekey(bot.chance, draw(student.own, 0, KEYS), 0, TABLE)
@@ -210,12 +232,28 @@ def _deal(student: Student, components: AnyComponents) -> None:
         other = draw(student.own, 0, index + 1)
         student.cast[index] = student.cast[other]
         student.cast[other] = index
+    for index in range(state.players, student.characters):
+        if student.cast[index] == student.character:  # it must play
+            student.cast[draw(student.own, 0, state.players)] = student.character
     for seat in range(MAX_SEATS):
+        student.liked[seat] = 0.0
         state.character[seat] = student.cast[seat] if seat < min(state.players, student.characters) else NONE
         state.barred[seat] = state.granted[seat] = NONE
     if student.grants:
         state.granted[draw(student.own, 0, state.players)] = student.grant[draw(student.own, 0, student.grants)]
     call(rules.setup, (state, components, student.table))
+
+
+@kernel
+def _rival_sides(student: Student, sides: int) -> int:
+    """As a mask."""
+    if not student.alone:
+        return draw(student.own, 0, 1 << sides) if student.rival and draw(student.own, 0, 2) else 0
+    own = draw(student.own, 0, sides) if student.side == NONE else student.side
+    for seat in range(student.state.players):
+        if student.character != NONE and student.state.character[seat] == student.character:
+            own = seat % sides
+    return ~(1 << own)
 
 
 @kernel
@@ -228,6 +266,7 @@ def _settle(student: Student, components: AnyComponents, samples: Samples, first
             worth(planner, state, components, seat),
             lead_of(planner.networks.desk, state, components, seat)[1],
         )
+        target += _pushed(student, seat)
         for power, amount in enumerate((1.0, lead, lead * lead)):
             tally.leads[power] += amount
         for place in range(student.samples[VALUE] - 1, first - 1, -1):
@@ -245,24 +284,27 @@ def _play_game(student: Student, components: AnyComponents, rows: Rows, samples:
     state, planner, moves, first = student.state, student.planner, student.moves, student.samples[VALUE]
     rules, waiting, in_a_row = planner.networks.desk.rules, 0, 0
     _deal(student, components)
-    rivals = draw(student.own, 0, 1 << state.players) if student.rival and draw(student.own, 0, 2) else 0
+    at_stage(planner.style, state)
+    sides = sides_of(rules, state.players)
+    rivals = _rival_sides(student, sides)
     for step in range(LONGEST_GAME):
         seat, round_number, student.steps = state.to_move, state.round_number, step
         if seat == OVER or game.stopped(rules):
             break
         game.legal_moves(rules, state, components, moves)
-        move = moves.move[0]
+        move, is_rival = moves.move[0], rivals >> (seat % sides) & 1
         if moves.count > 1:
             if waiting >> seat & 1:
                 _note_value(student, components, seat, rows, samples)
                 waiting &= ~(1 << seat)
-            move = (
-                _ask_rival(student, components) if rivals >> seat & 1 else _decide(student, components, rows, samples)
-            )
+            move = _ask_rival(student, components) if is_rival else _decide(student, components, rows, samples)
+        student.liked[seat] += planner.style.kind[kind_of(move)]
         game.apply(rules, state, components, move, student.table)
         planner.networks.work += STEP_WORK
         turn_ends = planner.stepwise or state.to_move != seat or state.round_number != round_number
         in_a_row = 0 if turn_ends else in_a_row + 1
+        if is_rival and student.alone:
+            continue
         if turn_ends and planner.mixed:
             waiting |= 1 << seat
         elif state.to_move != OVER and (turn_ends or in_a_row >= LONGEST_TURN):

@@ -12,20 +12,23 @@ from typing import Any, cast
 
 import numpy as np
 
+from simlab.bots.duel import Role
 from simlab.bots.executor import Executor
 from simlab.bots.network import FLOOR, MEMBERS, TERM, fold
 from simlab.bots.panel import GRAIN, Panel, rows_of
 from simlab.bots.reader import HEAD_ROW, POLICY, TABLE_ROW, VALUE
 from simlab.bots.rungs import EVERY_MOVE, equip, measures_at
+from simlab.bots.style import SOURCE, Target, set_biases
 from simlab.bots.terms import key_of
 from simlab.bots.training.descent import LEARNER, MET, UNMET, descend
 from simlab.bots.training.selfplay import SAMPLE, STUDENT, TALLY, play_games
 from simlab.compiler.kernel import Kernel
 from simlab.engine import slips
+from simlab.engine.loop import AT_RANDOM
 from simlab.engine.records import ANY_COMPONENTS, F32, I16, I32, NONE, U8, address_of, blank, seen_as
 from simlab.engine.rules import rules_of
 from simlab.engine.setup import Setup
-from simlab.engine.strategy import Strategy
+from simlab.engine.strategy import MISTAKES, Strategy
 from simlab.engine.table import GameTable
 
 TASKS = 4
@@ -42,6 +45,8 @@ BATCH, EPOCHS, MANY_ROWS = 128, 3, 700_000
 """A generation with so many rows is dear to learn from, so it gets one epoch fewer, in batches twice the size."""
 KEPT = 0.95
 """The share of what has been measured that one more task leaves."""
+SOURCE_PUSH, KIND_PUSH = 2.0, 0.6
+"""A pushed source's points count so many times more. A pushed move, made once a round, earns so many spreads."""
 GOLDEN = 0.6180339887498949
 
 
@@ -54,6 +59,10 @@ class Lesson:
     """One of these cards goes to one seat of each game."""
     rival: Strategy | None = None
     """A compiled strategy that takes some of the seats."""
+    role: Role | None = None
+    """Of a challenger: one pair of networks, which takes this side while the rival takes all the others."""
+    route: Target | None = None
+    """A source of points or a kind of move that is rewarded at first."""
 
 
 class _Network:
@@ -81,12 +90,14 @@ class Trainer:
         for players in {each.setup.players for each in lessons}:
             self.measures[players - 1] = measures_at(start, players)
         self._join_layouts()
-        self.networks = [self._network(index) for index in range(2 * MEMBERS)]
-        self._students = [blank(STUDENT) for _ in range(MEMBERS * TASKS)]
-        self._tables = rows_of(I16, MEMBERS * TASKS, 2, max(layout.rows for layout in self.layouts))
+        self.members = members = MEMBERS if lessons[0].role is None else 1
+        first = 0 if members == MEMBERS else seed % MEMBERS
+        self.networks = [self._network(2 * first + index) for index in range(2 * members)]
+        self._students = [blank(STUDENT) for _ in range(members * TASKS)]
+        self._tables = rows_of(I16, members * TASKS, 2, max(layout.rows for layout in self.layouts))
         self._rows, self._samples = (
-            np.zeros((MEMBERS, TASKS, ROWS), I32),
-            np.zeros((MEMBERS, TASKS, 2, SAMPLES), SAMPLE),
+            np.zeros((members, TASKS, ROWS), I32),
+            np.zeros((members, TASKS, 2, SAMPLES), SAMPLE),
         )
 
     def _join_layouts(self) -> None:
@@ -110,20 +121,20 @@ class Trainer:
             made.marks[[bias, head]] = MET
         return made
 
-    def step(self, executor: Executor, rates: tuple[float, float], wild: float, settled: bool) -> None:
-        """One generation. Once `settled`, the unit of a lead stays as it is."""
+    def step(self, executor: Executor, rates: tuple[float, float], wild: float, settled: bool, push: float) -> None:
+        """One generation. Once `settled`, the unit of a lead stays as it is. `push` is the share of it that is left."""
         shares = np.cumsum([each.share for each in self.lessons])
         turns = (self.generation * TASKS + np.arange(TASKS)) * GOLDEN % 1 * shares[-1]
         due = np.searchsorted(shares, turns, side="right").tolist()
-        tasks = [(member, task, lesson) for task, lesson in enumerate(due) for member in range(MEMBERS)]
-        tallies = executor.each(partial(self._play, *task, wild) for task in tasks)
-        order = [(member, network) for network in (POLICY, VALUE) for member in range(MEMBERS)]
+        tasks = [(member, task, lesson) for task, lesson in enumerate(due) for member in range(self.members)]
+        tallies = executor.each(partial(self._play, *task, wild, push) for task in tasks)
+        order = [(member, network) for network in (POLICY, VALUE) for member in range(self.members)]
         executor.each(partial(self._learn, member, network, rates[network]) for member, network in order)
         for (_, _, lesson), tally in zip(tasks, tallies, strict=True):
             self._measure(self.measures[self.lessons[lesson].setup.players - 1], tally, settled)
         self.generation += 1
 
-    def _play(self, member: int, task: int, number: int, wild: float, flag: Any) -> Any:
+    def _play(self, member: int, task: int, number: int, wild: float, push: float, flag: Any) -> Any:
         lesson, layout, student = self.lessons[number], self.layouts[number], self._students[member * TASKS + task]
         setup, planner, first = lesson.setup, student.planner, self.first_rows[number]
         for network, table in enumerate(self._tables[member * TASKS + task]):
@@ -140,13 +151,21 @@ class Trainer:
         planner.dial.daring, planner.dial.width, planner.dial.margin = DARING, WIDTH, EVERY_MOVE
         planner.dial.samples = 1 if planner.mixed else 2
         planner.omniscient = planner.mixed
+        if lesson.route:
+            for_a_move = KIND_PUSH * planner.spread / max(planner.style.rounds, 1)
+            points = push * (SOURCE_PUSH if lesson.route[0] == SOURCE else for_a_move)
+            set_biases(planner.style, {lesson.route: (points, points)}, setup)
+            planner.dial.daring *= 1 + push  # the policy may think little of the route
+        student.alone, (student.side, student.character) = lesson.role is not None, lesson.role or Role()
         student.seed = key_of(f"{self.seed} {self.generation} {member} {task}") >> 1
         student.quota, student.share, student.wild, student.first_row = QUOTA, min(SHARE + wild / 2, 1), wild, first
         student.characters, student.grants = min(len(setup.characters), len(student.cast)), len(lesson.grants)
         student.grant[: len(lesson.grants)], student.start.players = lesson.grants, setup.players
         student.start.round_number, student.rows, student.samples, student.tally = 1, 0, 0, blank(TALLY)
-        rivals = GameTable(setup, [lesson.rival]) if lesson.rival else None
+        rivals = GameTable(setup, [lesson.rival], stop_flag=flag) if lesson.rival else None
         student.rival, student.rival_bot = rivals.loop.strategy[0][["code", "bot"]].item() if rivals else (0, 0)
+        if lesson.rival:
+            student.mistakes = 1 if student.rival == AT_RANDOM else lesson.rival.options[MISTAKES]
         cast(Kernel, play_games).address  # noqa: B018 (a kernel that fails to compile is no game's fault)
         try:
             play_games(
@@ -197,8 +216,9 @@ class Trainer:
             np.rint(each.weights[known] * GRAIN).clip(-(2**14), 2**14 - 1).astype(I16)
             for each, known in zip(self.networks, met, strict=True)
         ]
-        about = replace(self.start.about, games=self.start.about.games + self.games)
-        return Panel(about, [self.keys[known] for known in met], weights, self.measures.copy())
+        about = replace(self.start.about, games=self.start.about.games + self.games, challenged={})
+        copies = MEMBERS // self.members
+        return Panel(about, [self.keys[known] for known in met] * copies, weights * copies, self.measures.copy())
 
     def checkpoint(self) -> bytes:
         arrays: Any = {"counts": [self.generation, self.games], "measures": self.measures, "curve": self.curve}

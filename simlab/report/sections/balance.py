@@ -82,9 +82,8 @@ def sentences(rates: list[Finding], run: StoredRun, tolerance: float) -> list[Se
     said += [split(each, tolerance) for each in once if each.get(PANEL)]
     if undecided := [each for each in once if each.verdict == "undecided" and not each.get(PANEL)]:
         names = words.listing(f"{words.named(each)} at {words.rate(each)}" for each in undecided)
-        why = (
-            "these bots are in doubt" if run.facts.get("doubts") else "it takes more games to call them fair or unfair"
-        )
+        doubted = run.facts.get("doubts") or any(each.get("challenged") for each in undecided)
+        why = "these bots are in doubt" if doubted else "it takes more games to call them fair or unfair"
         said.append(Sentence(f"Undecided, as {why}: {names}.", tolerance / 2))
     if not said:
         low, high = min(each.estimate for each in rates), max(each.estimate for each in rates)

@@ -1,0 +1,183 @@
+"""Challengers, whose only job is to beat a table of one bot; and a panel that learns what they find."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+
+from simlab.bots import store
+from simlab.bots.challenged import Record, key_in, record_of
+from simlab.bots.duel import Gains, Role, in_role, results, sides_at
+from simlab.bots.executor import Executor
+from simlab.bots.layout import inputs_of
+from simlab.bots.loading import DEFAULT
+from simlab.bots.panel import Panel, untrained
+from simlab.bots.reader import KINDS
+from simlab.bots.rungs import RUNGS, WIN_SLOPE, measures_at
+from simlab.bots.style import KIND, SOURCE, Target
+from simlab.bots.training import trainer
+from simlab.bots.training.course import CALIBRATION, MOST_CHECKED, Course, work_of
+from simlab.bots.training.trainer import Lesson
+from simlab.engine.setup import Setup
+from simlab.engine.strategy import Strategy
+
+ANY = "any"
+STAGES, THINNING = 3, 3
+"""One challenger in so many goes on to the next stage. Each stage has the same budget, as has the newcomer."""
+MOST_ROUTES, LEAST_GENERATIONS = 12, 4
+"""The first stage takes on no more routes than can have so many generations each."""
+LEAST_BUDGET = 100
+"""A search of fewer generations would find nothing, and its word would only mislead."""
+MEASURING, FEWEST_MEASURED = 0.3, 400
+"""The share of its training's work that measuring a challenger takes, and the fewest games."""
+ANSWER_SHARE = 0.25
+"""Of a search's generations, for each member of a table that learns its best line."""
+ENOUGH, ALPHA = 0.05, 0.05
+"""A panel learns from a challenger that surely gains, and by more than this share of the wins."""
+
+
+class Rounds(NamedTuple):
+    most: int
+    share: float
+    """The generations of a search at the usual player count, for each of the training's."""
+    others_share: float
+    """The same at each other count."""
+
+
+SHORT, FULL = Rounds(2, 0.3, 0.0), Rounds(3, 1.0, 0.3)
+
+
+@dataclass(frozen=True)
+class Challenger:
+    name: str
+    kind: str
+    """`character`, `seat`, `route`, or `any` for the newcomer, which starts from nothing."""
+    panel: Panel
+    role: Role = Role()  # noqa: RUF009 (a tuple)
+    route: Target | None = None
+
+
+def bot_of(panel: Panel, setup: Setup) -> Strategy:
+    return RUNGS[panel.about.plays_as.get(DEFAULT, DEFAULT)].strategy(setup, panel)
+
+
+class League(Course):
+    """The challengers of `rival`. They start from the networks of `table`, and share `generations` between them."""
+
+    def __init__(self, setup: Setup, rival: Strategy, table: Panel, seed: int, on: Executor, generations: int) -> None:
+        super().__init__([Lesson(setup, rival=rival)], seed, on, generations=generations)
+        self.rival, self.table = rival, table
+
+    def entrants(self) -> list[Challenger]:
+        """The newcomer comes last."""
+        setup, table, sides = self.setup, self.table, sides_at(self.setup)
+        side = "seat" if sides == setup.players else "team"
+        own = [Challenger(name, "character", table, Role(character=at)) for at, name in enumerate(setup.characters)]
+        own = own or [Challenger(f"{side} {at + 1}", "seat", table, Role(at)) for at in range(sides)]
+        # The kinds of move that the table makes least are those that it is likeliest to have misjudged.
+        made, sources = measures_at(table, setup.players)["looks"][..., 1].sum(axis=1), setup.game.score_sources
+        kinds = sorted(inputs_of(setup).kinds.items(), key=lambda each: made[each[1] % KINDS] or math.inf)
+        routes = {name: (SOURCE, at, 0, 0) for at, name in enumerate(sources) if len(sources) > 1}
+        routes |= {name: (KIND, kind % KINDS, 0, 0) for name, kind in kinds if name not in routes and len(kinds) > 1}
+        room = min(max(self.generations // (STAGES + 1) // LEAST_GENERATIONS - len(own), 0), MOST_ROUTES)
+        pushed = [Challenger(name.replace("_", " "), "route", table, route=each) for name, each in routes.items()]
+        blank = untrained(replace(table.about, games=0))
+        blank.measures["bar"] = measures_at(table, setup.players)["bar"]
+        return [*own, *pushed[:room], Challenger(ANY, ANY, blank)]
+
+    def search(self) -> list[Challenger]:
+        """The entrants, each trained for as long as it was among the most promising."""
+        field, share = self.entrants(), 1 / (STAGES + 1)
+        with self.executor.compiling(self.setup.game.title):
+            self.executor.watcher.say(f"Training {len(field)} challengers, at a table of {self.setup.players}.")
+            field[-1], racing = self._trained(field[-1], share), list(range(len(field) - 1))
+            for stage in range(STAGES):
+                if stage and len(racing) > 1:
+                    gained = self._gains([field[at] for at in racing], share)
+                    merits = dict(zip(racing, map(self._merit, gained), strict=True))
+                    racing = sorted(racing, key=lambda at: -merits[at])[: math.ceil(len(racing) / THINNING)]
+                    self.executor.watcher.say(f"Going on with {', '.join(field[at].name for at in racing)}.")
+                for at in racing:
+                    field[at] = self._trained(field[at], share / len(racing))
+        return field
+
+    def best(self, field: Sequence[Challenger]) -> tuple[Challenger, Record]:
+        """It is chosen on some fresh seeds and measured on others, so its interval need not pay for the choice."""
+        merits = list(map(self._merit, self._gains(field, 1 / STAGES)))
+        best = field[merits.index(max(merits))]
+        wins = self._gains([best], 1 / STAGES)[0].wins
+        reach = NormalDist().inv_cdf(1 - ALPHA / 2) * math.sqrt((wins.var() + 1 / len(wins)) / len(wins))
+        return best, record_of(len(field), best.name, (wins.mean() + np.array([0, -reach, reach])).tolist())
+
+    def answer(self, line: Challenger, lessons: Sequence[Lesson]) -> Panel:
+        """A table that knows the line: it plays on from the challenger's networks, against itself and against those.
+
+        A newcomer knows only one lesson. So where there are more, the table's own networks learn from meeting it.
+        """
+        rival, start = bot_of(line.panel, self.setup), self.table if line.kind == ANY and lessons[1:] else line.panel
+        joined = [replace(each, rival=rival if each.setup is self.setup else None) for each in lessons]
+        self.executor.watcher.say(f"The bots are learning from the challenger {line.name}.")
+        self.lessons, own = joined, self.lessons
+        informed, self.lessons = self._learn(start, ANSWER_SHARE), own
+        return informed
+
+    def is_better(self, panel: Panel, lessons: Sequence[Lesson]) -> bool:
+        new, old = (lambda setup, each=each: bot_of(each, setup) for each in (panel, self.table))
+        return self._sureness(lessons, new, old, panel) > 0
+
+    def close(self) -> None:
+        """Until now, a search that was stopped could go on."""
+        for name in self._kept:
+            store.discard(name)
+
+    def _trained(self, challenger: Challenger, share: float) -> Challenger:
+        """A push fades within the first stage."""
+        lesson = Lesson(self.setup, rival=self.rival, role=challenger.role, route=challenger.route)
+        return replace(challenger, panel=self._learn(challenger.panel, share, lessons=[lesson]), route=None)
+
+    def _gains(self, field: Sequence[Challenger], share: float) -> list[Gains]:
+        """Of each, game by game, over what the rival got in its place."""
+        setup, rival, seed = self.setup, self.rival, self.seed + len(self._kept) + len(field)
+        work = MEASURING * share * self.generations * trainer.TASKS * trainer.QUOTA
+        games = work / len(field) / work_of(setup, bot_of(self.table, setup), CALIBRATION)
+        games = int(min(max(games, FEWEST_MEASURED), MOST_CHECKED))
+        usual, found = results(setup, rival, rival, Role(), games, seed, self.executor), []
+        for each in field:
+            own = results(setup, bot_of(each.panel, setup), rival, each.role, games, seed, self.executor)
+            side = in_role(setup, each.role).side_of(np.arange(games))
+            seats = np.flatnonzero(side >= 0), side[side >= 0]
+            found.append(Gains(*((new - old)[seats] for new, old in zip(own, usual, strict=True))))
+        return found
+
+    def _merit(self, gained: Gains) -> float:
+        """Points are less noisy than wins, but a small game is played for the win alone."""
+        counts, spread = not self.table.folded(self.setup)[0].is_small, measures_at(self.table, self.setup.players)
+        return float(gained.wins.mean() + counts * WIN_SLOPE * gained.points.mean() / spread["spread"])
+
+
+def hardened(course: Course, panel: Panel, rounds: Rounds) -> Panel:
+    """Challenge a panel at each player count, and have it learn the best line, until none gains or the rounds end."""
+    setups = {each.setup.players: each.setup for each in reversed(course.lessons)}.values()
+    shares = [(setup, rounds.share if setup is course.setup else rounds.others_share) for setup in setups]
+    budgets = [(setup, size) for setup, share in shares if (size := int(share * course.length)) >= LEAST_BUDGET]
+    leagues: list[League] = []
+    for number in range(rounds.most if budgets else 0):
+        seed = course.seed + 1000 * (number + 1)
+        latest = [League(setup, bot_of(panel, setup), panel, seed, course.executor, size) for setup, size in budgets]
+        found, leagues = [(each, *each.best(each.search())) for each in latest], leagues + latest
+        records = {key_in(panel, each.setup): record for each, _, record in found}
+        panel = replace(panel, about=replace(panel.about, challenged=records))
+        league, line, record = max(found, key=lambda each: each[2]["gain"])
+        if record["gain"] <= ENOUGH or record["low"] <= 0 or number == rounds.most - 1:
+            break
+        league.generations = max(size for _, size in budgets)
+        informed = league.answer(line, course.lessons)
+        if not league.is_better(informed, course.lessons):
+            break
+        panel = informed
+    for league in leagues:
+        league.close()
+    return panel
