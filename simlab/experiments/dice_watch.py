@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import numpy as np
 
 from simlab.analysis.faces import MOST_PLACES, Watched
-from simlab.bots.duel import leads_of
+from simlab.bots.duel import leads_of, sides_at
 from simlab.compiler.kernel import kernel
 from simlab.compiler.pointers import copy_bytes
 from simlab.compiler.types import array_type
@@ -204,7 +204,7 @@ def _played(plan: Plan, blind_one_in: int, games: range, arms: Arms, flag: Any) 
     return Watched(
         batch.matches["deal"].copy(),
         np.stack([np.indices(sitters[0].shape)[1], *sitters], axis=2),
-        leads_of(batch, setup.players),
+        leads_of(batch, setup.players, sides_at(setup)),
         batch.matches["win"][:, seats].copy(),
         **{name: faces[name].copy() for name in ("rolled", "places", "chosen", "blind")},
         doses=faces["doses"][..., seats].swapaxes(1, 2).copy(),

@@ -12,7 +12,7 @@ import numpy as np
 
 from simlab.analysis.screening import Array, Slopes, likeliest, slopes
 from simlab.analysis.subjects import CARD, LEVEL, Subject
-from simlab.bots.duel import leads_of
+from simlab.bots.duel import leads_of, sides_at
 from simlab.config.config import is_under
 from simlab.engine.records import DEALT, TAKEN
 from simlab.engine.setup import Setup
@@ -143,7 +143,8 @@ class _Stage:
         games = range(config.deals * plan.games, (config.deals + 1) * plan.games)
         batch = with_setup(plan, config.setup).table(flag).play(games)
         self.arms.workers.watcher.played(len(games), plan.cost)
-        leads, seats = leads_of(batch, plan.setup.players), (_seats(each, batch, plan.setup) for each in self.subjects)
+        leads = leads_of(batch, plan.setup.players, sides_at(plan.setup))
+        seats = (_seats(each, batch, plan.setup) for each in self.subjects)
         return config.steps, [(leads[own].sum(), own.sum()) for own in seats]
 
 

@@ -77,11 +77,12 @@ class League(Course):
         side = "seat" if sides == setup.players else "team"
         own = [Challenger(name, "character", table, Role(character=at)) for at, name in enumerate(setup.characters)]
         own = own or [Challenger(f"{side} {at + 1}", "seat", table, Role(at)) for at in range(sides)]
-        # The kinds of move that the table makes least are those that it is likeliest to have misjudged.
+        # Of the kinds of move that training ever chose, the table is likeliest to misjudge those that it makes least.
         made, sources = measures_at(table, setup.players)["looks"][..., 1].sum(axis=1), setup.game.score_sources
-        kinds = sorted(inputs_of(setup).kinds.items(), key=lambda each: made[each[1] % KINDS] or math.inf)
+        kinds = [(name, kind % KINDS) for name, kind in inputs_of(setup).kinds.items() if made[kind % KINDS]]
+        kinds.sort(key=lambda each: made[each[1]])
         routes = {name: (SOURCE, at, 0, 0) for at, name in enumerate(sources) if len(sources) > 1}
-        routes |= {name: (KIND, kind % KINDS, 0, 0) for name, kind in kinds if name not in routes and len(kinds) > 1}
+        routes |= {name: (KIND, kind, 0, 0) for name, kind in kinds if name not in routes and len(kinds) > 1}
         room = min(max(self.generations // (STAGES + 1) // LEAST_GENERATIONS - len(own), 0), MOST_ROUTES)
         pushed = [Challenger(name.replace("_", " "), "route", table, route=each) for name, each in routes.items()]
         blank = untrained(replace(table.about, games=0))
