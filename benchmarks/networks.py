@@ -7,6 +7,7 @@ With --challenge they then learn from challengers at every player count, which t
 
 import sys
 import time
+from functools import partial
 
 from simlab.bots import ladder
 from simlab.bots.training.course import Course, lessons_of
@@ -27,8 +28,7 @@ def main(*arguments: str) -> None:
             started, working = time.perf_counter(), time.process_time()
             lessons = lessons_of(set_up(game, game.config()))
             course = Course(lessons, 0, workers, generations=GENERATIONS[game.name])
-            panel = course.train(None)
-            panel = hardened(course, panel, ROUNDS) if "--challenge" in arguments else panel
+            panel = course.train(None, partial(hardened, ROUNDS) if "--challenge" in arguments else None)
             size = ladder.own_path(game).write_bytes(panel.as_bytes())
             print(
                 f"{game.title}: {panel.about.games:,} games in {time.perf_counter() - started:.0f} s "

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 from simlab.bots import store
-from simlab.bots.training import course, trainer
+from simlab.bots.training import course, league, trainer
 from simlab.cli.main import main
 
 
@@ -18,7 +18,7 @@ FOLLOW = course.Course.follow
 
 @pytest.fixture(autouse=True)
 def brief_training(monkeypatch, tmp_path_factory):
-    """A designer's game trains on few games here, into a store that no real command reads.
+    """A designer's game trains on few games here, with no challengers, into a store that no real command reads.
 
     Bots play a changed config as they are, unless a test asks for `training_of`.
     """
@@ -30,6 +30,7 @@ def brief_training(monkeypatch, tmp_path_factory):
     }.items():
         monkeypatch.setattr(course, name, small)
     monkeypatch.setattr(trainer, "QUOTA", 100_000)
+    monkeypatch.setattr(league, "LEAST_BUDGET", 10**9)
     monkeypatch.setattr(course.Course, "follow", lambda self, start: self._finish(start))
     monkeypatch.setattr(store, "folder", lambda: tmp_path_factory.getbasetemp() / "networks")
 

@@ -7,12 +7,12 @@ import polars as pl
 
 from simlab.analysis.cards import SEAT
 from simlab.analysis.findings import Estimate, Finding, changed, described
-from simlab.analysis.moments import Moments, Rows, moments, paired_moments, rows_of
+from simlab.analysis.moments import Moments, Rows, moments, paired_moments, rows_of, split_moments
 from simlab.analysis.subjects import with_leads
 from simlab.errors import BadInput, plain
 from simlab.runs.stored import StoredRun
 
-HABIT = "challenge_habit"
+HABIT, KNOWN = "challenge_habit", "known_line"
 DOMINANT, ANSWERED, BETTER, UNDECIDED = "dominant", "answered", "better", "undecided"
 MARKED_RATIO, MARKED_POINTS, MARKED_CARDS = 1.5, 0.1, 0.25
 """A habit marks a line when it is so many times the usual, and up by this share of a score or so many cards a game."""
@@ -52,7 +52,7 @@ def habits(usual: StoredRun, run: StoredRun, counters: Sequence[str]) -> Iterato
         gap = both.difference(len(found), of_rates=False)
         if gap.low * gap.high > 0:
             least = MARKED_POINTS * score if of == "source" else MARKED_CARDS
-            marked = of != "counter" and gap.value > max(least, (MARKED_RATIO - 1) * abs(both.mean))
+            marked = of != "counter" and _is_marked(gap, both.mean, least)
             yield described(HABIT, name, gap, of=of, own=both.mean + gap.value, usual=both.mean, marked=marked)
 
 
@@ -71,10 +71,43 @@ def outcome(first: Finding, lasting: Finding, marked: bool, even: float, toleran
 
     A gain that lasts is only better play, unless it comes of a marked habit. A character must also win too often.
     """
-    if lasting.verdict == "up":
-        too_often = first["kind"] != "character" or lasting["value_low"] > even + tolerance
-        return DOMINANT if marked and too_often else BETTER
-    return ANSWERED if lasting.low <= 0 and lasting.high < max(first.low, tolerance) else UNDECIDED
+    if lasting.low <= 0:
+        return ANSWERED if lasting.high < max(first.low, tolerance) else UNDECIDED
+    if not marked or (first["kind"] == "character" and lasting["value_low"] <= even + tolerance):
+        return BETTER
+    return DOMINANT if lasting.low > tolerance else UNDECIDED
+
+
+def known_lines(usual: StoredRun, runs: Sequence[StoredRun], even: float, tolerance: float) -> Iterator[Finding]:
+    """Dominant lines that the bots play already, so that no challenger gains by them.
+
+    Such a character surely wins too often against every challenger, and has a marked source of points.
+    """
+    characters, sources = usual.manifest["characters"], usual.facts["score_sources"]
+    of_table = pl.col("strategy") == usual.manifest["strategies"][0]["name"]
+
+    def wins(run: StoredRun, games: range) -> pl.LazyFrame:
+        return run.table("players", games).filter(of_table).with_columns(y="win")
+
+    def gap(name: str, source: str) -> Moments:
+        points = rows_of("players", f"score_{plain(source)}", pl.lit(1))
+        return split_moments(usual, "players", points, pl.col("character") == name)[()]
+
+    tables = [moments(run, "players", wins, ["character"]) for run in (usual, *runs) if characters]
+    for name in characters:
+        rates = [each[name,].rate(len(characters)) for each in tables if (name,) in each]
+        if rates and min(each.low for each in rates) > even + tolerance:
+            gaps = {source: gap(name, source) for source in sources}
+            more = {source: each.difference(len(gaps), of_rates=False) for source, each in gaps.items()}
+            least = MARKED_POINTS * sum(abs(each.mean) for each in gaps.values())
+            if marked := [each for each in sources if _is_marked(more[each], gaps[each].mean, least)]:
+                others = sum(gaps[each].mean for each in marked)
+                figures = {"own": others + sum(more[each].value for each in marked), "others": others}
+                yield described(KNOWN, name, rates[0], sources=marked, least=min(rates).value, **figures)
+
+
+def _is_marked(gap: Estimate, usual: float, least: float) -> bool:
+    return gap.low > 0 and gap.value > max(least, (MARKED_RATIO - 1) * abs(usual))
 
 
 def example(usual: StoredRun, run: StoredRun) -> Iterator[Finding]:
@@ -87,10 +120,20 @@ def example(usual: StoredRun, run: StoredRun) -> Iterator[Finding]:
         yield described("example", "challenger", score, game_id=row["game_id"], seat=row["seat"])
 
 
-def shaken(finding: Finding, reach: float, tolerance: float) -> Finding:
-    """A win rate's verdict, undone if it would not stand with the rate `reach` higher or lower."""
-    if finding.topic not in ("seat", "character", "difficulty") or finding.verdict not in ("fair", "high", "low"):
+def shaken(finding: Finding, run: StoredRun, tolerance: float) -> Finding:
+    """A win rate's verdict, undone if it would not stand with the rate moved by a challenger's sure gain.
+
+    A bot that is meant to be weak keeps its verdicts, which are about weak players.
+    """
+    best = run.facts.get("challenged")
+    if not best or best["low"] <= 0 or not best["competent"] or finding.verdict not in ("fair", "high", "low"):
         return finding
-    low, high = (bound - finding["expected"] for bound in (finding.low - reach, finding.high + reach))
+    level = "difficulty", run.manifest["difficulty"], best["strategy"]
+    if (
+        finding.topic not in ("seat", "character")
+        and (finding.topic, finding.subject, finding.get("strategy")) != level
+    ):
+        return finding
+    low, high = (bound - finding["expected"] for bound in (finding.low - best["gain"], finding.high + best["gain"]))
     stands = {"high": low > tolerance, "low": high < -tolerance, "fair": max(-low, high) <= tolerance}
     return finding if stands[finding.verdict] else replace(finding, verdict=UNDECIDED).noting(challenged=True)

@@ -29,14 +29,8 @@ class Result:
     def __post_init__(self) -> None:
         if self.doubts:
             self.findings[:] = [_undecided(each) for each in self.findings]
-        best = self.runs[0].facts.get("challenged") if self.command in ("run", "difficulty") else None
-        # A weaker bot is meant to be beaten: its verdicts are about weaker players.
-        if best and best["low"] > 0 and best["competent"]:
-            own = best["strategy"]
-            self.findings[:] = [
-                shaken(each, best["gain"], self.tolerance) if each.get("strategy", own) == own else each
-                for each in self.findings
-            ]
+        for run in self.runs if self.command in ("run", "difficulty") else ():
+            self.findings[:] = [shaken(each, run, self.tolerance) for each in self.findings]
 
     @property
     def doubts(self) -> list[str]:

@@ -23,7 +23,7 @@ def train(
             "--games",
             "-n",
             metavar="COUNT",
-            help="Games of self-play; by default about two minutes' worth on two cores.",
+            help="Games of self-play; by default about two minutes' worth on two cores. Challengers then play more.",
         ),
     ] = None,
     seed: o.Seed = 0,

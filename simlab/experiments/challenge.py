@@ -11,7 +11,7 @@ from simlab.bots import challenged, ladder, store
 from simlab.bots.duel import Role, in_role, sides_at
 from simlab.bots.loading import DEFAULT, NET, PLANNING, Spec, load_strategy
 from simlab.bots.panel import Panel, panel_of
-from simlab.bots.training.league import LEAST_BUDGET, League
+from simlab.bots.training.league import League
 from simlab.bots.training.trainer import Lesson
 from simlab.engine.strategy import Strategy
 from simlab.errors import BadInput
@@ -22,8 +22,9 @@ from simlab.runs.training import trained
 from simlab.runs.workers import Workers
 from simlab.version import __version__
 
-GENERATIONS, MOST_EFFORT = 1200, 100
+GENERATIONS = 1600
 """Of all the challengers together: with the measuring, about ten minutes on two cores."""
+LEAST_EFFORT, MOST_EFFORT = 0.1, 100
 
 
 def challenge(plan: Plan, effort: float, out: Path | None, workers: Workers, tolerance: float) -> Result:
@@ -32,8 +33,8 @@ def challenge(plan: Plan, effort: float, out: Path | None, workers: Workers, tol
         raise BadInput("One bot is challenged at a time. Give -s once, or leave it out.")
     if not rival.compiled:
         raise BadInput(f"{rival.name} is in Python, and too slow to train against. Write it as a script or a kernel.")
-    if not LEAST_BUDGET <= GENERATIONS * effort <= GENERATIONS * MOST_EFFORT:
-        raise BadInput(f"--effort must be from {LEAST_BUDGET / GENERATIONS:.1f} to {MOST_EFFORT}, not {effort:g}.")
+    if not LEAST_EFFORT <= effort <= MOST_EFFORT:
+        raise BadInput(f"--effort must be from {LEAST_EFFORT} to {MOST_EFFORT}, not {effort:g}.")
     known = rival if rival.learns else trained([make_plan(setup)], workers)[0].strategies[0]
     league = League(setup, rival, ladder.panel_in(known.bot), plan.seed, workers, int(GENERATIONS * effort))
     plans_ahead = rival.is_rung and rival.path.stem in PLANNING
@@ -65,7 +66,9 @@ def challenge(plan: Plan, effort: float, out: Path | None, workers: Workers, tol
         if best.low > 0 and best.estimate > tolerance and plans_ahead and sides_at(setup) > 1:
             (panel,) = _kept([question, at], 1, lambda: [league.answer(line, [Lesson(setup)])])
             informed = bot("informed", panel)
-            pair = (seated(each, line.role, informed) for each in (rival, plans[at].strategies[0]))
+            # The line was chosen on the first seed's deals, so it is put to this test on others.
+            both, seed = (rival, plans[at].strategies[0]), plan.seed ^ 1
+            pair = (replace(seated(each, line.role, informed), seed=seed) for each in both)
             answers = list(arms.play(dict(enumerate(pair))).values())
             lasting = analysis.gain("challenge_lasting", line.name, answers[0], answers[1], 1, tolerance)
             marked = any(each.get("marked") for each in found)
@@ -73,6 +76,8 @@ def challenge(plan: Plan, effort: float, out: Path | None, workers: Workers, tol
             details["outcome"] = analysis.outcome(best, lasting, marked, 1 / sides_at(setup), tolerance)
             details["informed"] = str(answers[0].path / NETWORKS / store.path_of(informed.options[NET]).name)
     league.close()
+    if plans_ahead and sides_at(setup) > 1:
+        found += analysis.known_lines(usual, runs, 1 / sides_at(setup), tolerance)
     challenged.keep(setup, rival, challenged.record_of(len(field), best.subject, best.figure))
     gains.sort(key=lambda each: (each is not best, -each.estimate))
     return Result("challenge", arms.folder, [usual, *runs, *answers], [*gains, *found], tolerance, details)

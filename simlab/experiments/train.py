@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -60,7 +61,7 @@ def train_networks(
     """What one seat gains by the new at a table of the old, or of `random`. Solo is checked at its usual level."""
     course = Course(lessons, seed, workers, games)
     course.charted = True
-    new = hardened(course, course.train(None if fresh else old), FULL)
+    new = course.train(None if fresh else old, partial(hardened, FULL))
     played = new.about.games - (old.about.games if old and not fresh else 0)
     setups, findings = {each.setup.players: each.setup for each in reversed(lessons)}, []
     checked = min(max(played // CHECK_SHARE // len(setups), FEWEST_CHECKED), MOST_CHECKED)

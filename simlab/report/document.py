@@ -78,7 +78,9 @@ def document_of(result: Result, audience: str = DESIGNER) -> Document:
         _stand_ins(summary["stand_ins"], run.facts["values"]),
         2 * summary["stand_ins"] > run.facts["values"],
     )
-    played = f"Played by {words.listing(summary['strategies'], 12)}. {_skill(result)}{challenge.trust(result, own)}".strip()
+    played = (
+        f"Played by {words.listing(summary['strategies'], 12)}. {_skill(result)}{challenge.trust(result, own)}".strip()
+    )
     mode = f"solo against {run.facts['solo_bot']}" if run.players == 1 else words.counted(run.players, "player")
     mode = "several player counts" if len({each.players for each in result.runs}) > 1 else mode
     subtitle = [

@@ -97,10 +97,7 @@ def _seats_alike(setup: Setup) -> bool:
     games = int(min(ALIKE_STEPS / table.play(range(4)).matches["steps"].mean() + 100, MOST_ALIKE_GAMES))
     batches = (table.play(range(first, first + 100)) for first in range(0, games, 100))
     results = np.vstack(
-        [
-            np.hstack([each.matches["win"][:, :players] - 1 / sides, leads_of(each, players, sides)])
-            for each in batches
-        ]
+        [np.hstack([each.matches["win"][:, :players] - 1 / sides, leads_of(each, players, sides)]) for each in batches]
     )
     return bool((np.abs(results.mean(axis=0)) <= UNLIKE * results.std(axis=0) / len(results) ** 0.5).all())
 
@@ -119,11 +116,12 @@ class Course:
         self.length = 0
         """The generations of its longest phase so far."""
 
-    def train(self, start: Panel | None) -> Panel:
-        """On from `start`, or from nothing."""
+    def train(self, start: Panel | None, then: Callable[["Course", Panel], Panel] | None = None) -> Panel:
+        """On from `start`, or from nothing. `then` is a last phase, and a stop within it loses none of the others."""
         with self.executor.compiling(self.setup.game.title):
             panel = self._learn(start or blank_panel(self.setup), 1.0, "Training bots for")
-            return self._finish(self._check_ladder(self._check_scripts(panel, 0.5)))
+            panel = self._check_ladder(self._check_scripts(panel, 0.5))
+            return self._finish(then(self, self._stamped(panel)) if then else panel)
 
     def follow(self, start: Panel) -> Panel:
         """Train on in stages, while that gains. The result has the old weights if the new play no better."""
@@ -137,9 +135,16 @@ class Course:
                     break
             return self._finish(self._check_scripts(best, 1.0))
 
-    def _finish(self, panel: Panel) -> Panel:
+    def close(self) -> None:
+        """Until now, a training that was stopped could go on."""
         for name in self._kept:
             store.discard(name)
+
+    def _finish(self, panel: Panel) -> Panel:
+        self.close()
+        return self._stamped(panel)
+
+    def _stamped(self, panel: Panel) -> Panel:
         learnt = [panel.lesson(each.setup, grants) for each in self.lessons for grants in {False, bool(each.grants)}]
         return _noting(panel, learnt=sorted(set(learnt)), rules=self.setup.game.rules_digest)
 

@@ -1,6 +1,7 @@
 """A game of one's own gets its networks from the first command that needs them."""
 
 from dataclasses import replace
+from functools import partial
 
 from simlab.bots import ladder
 from simlab.bots.executor import at_hand
@@ -29,5 +30,5 @@ def ready_strategy(spec: str, setup: Setup) -> Strategy:
             raise
         game = replace(setup.game, debug=False)
         course = Course(lessons_of(set_up(game, game.config())), 0, executor)
-        ladder.make_default(game, hardened(course, course.train(None), SHORT).as_bytes())
+        ladder.make_default(game, course.train(None, partial(hardened, SHORT)).as_bytes())
         return load_strategy(spec, setup)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from simlab.bots import store
 from simlab.bots.challenged import Record, key_in, record_of
 from simlab.bots.duel import Gains, Role, in_role, results, sides_at
 from simlab.bots.executor import Executor
@@ -19,7 +18,7 @@ from simlab.bots.reader import KINDS
 from simlab.bots.rungs import RUNGS, WIN_SLOPE, measures_at
 from simlab.bots.style import KIND, SOURCE, Target
 from simlab.bots.training import trainer
-from simlab.bots.training.course import CALIBRATION, MOST_CHECKED, Course, work_of
+from simlab.bots.training.course import MOST_CHECKED, Course, work_of
 from simlab.bots.training.trainer import Lesson
 from simlab.engine.setup import Setup
 from simlab.engine.strategy import Strategy
@@ -47,7 +46,7 @@ class Rounds(NamedTuple):
     """The same at each other count."""
 
 
-SHORT, FULL = Rounds(2, 0.3, 0.0), Rounds(3, 1.0, 0.3)
+SHORT, FULL = Rounds(2, 0.3, 0.0), Rounds(3, 0.6, 0.2)
 
 
 @dataclass(frozen=True)
@@ -129,11 +128,6 @@ class League(Course):
         new, old = (lambda setup, each=each: bot_of(each, setup) for each in (panel, self.table))
         return self._sureness(lessons, new, old, panel) > 0
 
-    def close(self) -> None:
-        """Until now, a search that was stopped could go on."""
-        for name in self._kept:
-            store.discard(name)
-
     def _trained(self, challenger: Challenger, share: float) -> Challenger:
         """A push fades within the first stage."""
         lesson = Lesson(self.setup, rival=self.rival, role=challenger.role, route=challenger.route)
@@ -143,7 +137,7 @@ class League(Course):
         """Of each, game by game, over what the rival got in its place."""
         setup, rival, seed = self.setup, self.rival, self.seed + len(self._kept) + len(field)
         work = MEASURING * share * self.generations * trainer.TASKS * trainer.QUOTA
-        games = work / len(field) / work_of(setup, bot_of(self.table, setup), CALIBRATION)
+        games = work / len(field) / work_of(setup, bot_of(self.table, setup), trainer.QUOTA)
         games = int(min(max(games, FEWEST_MEASURED), MOST_CHECKED))
         usual, found = results(setup, rival, rival, Role(), games, seed, self.executor), []
         for each in field:
@@ -159,7 +153,7 @@ class League(Course):
         return float(gained.wins.mean() + counts * WIN_SLOPE * gained.points.mean() / spread["spread"])
 
 
-def hardened(course: Course, panel: Panel, rounds: Rounds) -> Panel:
+def hardened(rounds: Rounds, course: Course, panel: Panel) -> Panel:
     """Challenge a panel at each player count, and have it learn the best line, until none gains or the rounds end."""
     setups = {each.setup.players: each.setup for each in reversed(course.lessons)}.values()
     shares = [(setup, rounds.share if setup is course.setup else rounds.others_share) for setup in setups]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from simlab.analysis.challenge import ANSWERED, BETTER, DOMINANT, HABIT, UNDECIDED
+from simlab.analysis.challenge import ANSWERED, BETTER, DOMINANT, HABIT, KNOWN, UNDECIDED
 from simlab.analysis.findings import Finding, about
 from simlab.analysis.result import Result
 from simlab.bots.challenged import Record, record_of
@@ -56,6 +56,7 @@ def sections(result: Result) -> Iterator[Section]:
         said += [_outcome(result, best, habits), *_line(result, best, habits)]
     else:
         said = [Sentence(f"{title}. None surely gains, so no line that beats these bots was found.", ANSWER)]
+    said += [_known(result, each) for each in about(result.findings, KNOWN)]
     rows = [
         [each.subject, each["kind"], words.shift(each), words.percent(each["value"]), f"{each['points'][0]:+z.2f}"]
         for each in gains
@@ -68,6 +69,15 @@ def sections(result: Result) -> Iterator[Section]:
         rows = [[_habit(each), f"{each['own']:.2f}", f"{each['usual']:.2f}", words.mean(each, "+")] for each in habits]
         table = DataTable("In a game", ["What", "Challenger", rival, "Difference"], rows)
         yield Section("What the best challenger does", "This describes its play, and proves no cause.", tables=[table])
+
+
+def _known(result: Result, line: Finding) -> Sentence:
+    text = (
+        f"{line.subject}'s line of {words.listing(line['sources'])} is a dominant strategy, which the bots know "
+        f"already. It scores {line['own']:.1f} points there to the others' {line['others']:.1f}, and wins "
+        f"{words.rate(line)}. Against the challengers it wins at least {words.percent(line['least'])}."
+    )
+    return Sentence(text, ANSWER + 2, commands.explain(result.runs[0], "character", line.subject), True)
 
 
 def _outcome(result: Result, best: Finding, habits: Sequence[Finding]) -> Sentence:
@@ -93,7 +103,8 @@ def _outcome(result: Result, best: Finding, habits: Sequence[Finding]) -> Senten
 
 def _line(result: Result, best: Finding, habits: Sequence[Finding]) -> Iterator[Sentence]:
     def some(sign: int, *kinds: str) -> str:
-        chosen = [each for each in habits if each["of"] in kinds and sign * each.estimate > 0][:MOST_HABITS]
+        fitting = [each for each in habits if each["of"] in kinds and sign * each.estimate > 0]
+        chosen = list({each.subject: each for each in fitting}.values())[:MOST_HABITS]
         return words.listing(f"{_habit(each)} ({each['own']:.1f} against {each['usual']:.1f})" for each in chosen)
 
     for sign, way in ((1, "more"), (-1, "less")):

@@ -40,4 +40,4 @@ class Rules(kit.Rulebook):
         return self.settings.bonus * self.kept[seat].count("Lock") * self.kept[seat].count("Key")
 
 
-GAME = kit.declare(Rules, name="vault", title="Vault", players=range(2, 3))
+GAME = kit.declare(Rules, name="vault", title="Vault", players=range(2, 5), default_players=2)
