@@ -1,6 +1,5 @@
 """`simlab challenge` and the challenges of training, on games whose truth is known."""
 
-import json
 from dataclasses import replace
 from itertools import permutations, product
 from pathlib import Path
@@ -15,7 +14,6 @@ from simlab.bots import challenged, duel, ladder, store
 from simlab.bots.loading import load_strategy
 from simlab.bots.training import course, league, trainer
 from simlab.engine.setup import set_up
-from simlab.engine.table import GameTable
 from simlab.experiments import challenge
 from simlab.runs.stored import StoredRun, open_run
 from simlab.runs.workers import Workers
@@ -180,28 +178,23 @@ def test_one_strategy_takes_a_whole_side(simlab, teams):
 def test_an_exact_best_reply_gains_little_in_kuhn_poker_and_challenge_agrees(simlab, as_shipped):
     simlab("new kuhn --from kuhn-poker")
     found = simlab("challenge ./kuhn --effort 0.2 -n 50k --json --no-report")
-    gains = best_replies(setup_of(str(Path("kuhn").resolve())))
-    print(
-        json.dumps({"exact": gains, "found": {name: each["points"] for name, each in found.found("challenge").items()}})
-    )
+    gains = best_replies(open_run(found.json["runs"][0]))
     assert np.mean(gains) < 0.05
     for seat, exact in enumerate(gains, 1):
         # A lead is twice the chips won.
         assert found.found("challenge")[f"seat {seat}"]["points"][1] / 2 <= exact
 
 
-def best_replies(setup):
-    """By seat, the chips a hand that the best of all replies gains on `skilled`, from how often that bets or calls."""
-    table, seen = GameTable(setup, [load_strategy("skilled", setup)]), {}
-    batch = table.deal(range(200_000))
-    cards, histories = batch.states["hand"][:, :2].reshape(200_000, 2, -1)[..., :3].argmax(axis=2), [""] * 200_000
-    for step in range(3):
-        playing, before = np.flatnonzero(batch.states["to_move"] >= 0), batch.states["stake"].sum(axis=1)
-        table.advance(batch, 1)
-        for game in playing:
-            pays = batch.states["stake"][game].sum() > before[game]
-            seen.setdefault((histories[game], cards[game, step % 2]), []).append(pays)
-            histories[game] += "pb"[int(pays)]
+def best_replies(run):
+    """By seat, the chips a hand that the best of all replies gains on a run's bot, from how often it bets or calls."""
+    ranks = [card["name"] for card in run.facts["cards"]]
+    hands = run.table("cards").filter(pl.col("dealt") > 0).select("game_id", "seat", "card")
+    seen = {}
+    for row in run.table("players").join(hands, ["game_id", "seat"]).collect().iter_rows(named=True):
+        opening, facing = ("", "pb") if row["seat"] == 1 else ("p", "b")
+        for history, pays, passes in ((opening, "bet_moves", "check_moves"), (facing, "call_moves", "fold_moves")):
+            if row[pays] or row[passes]:
+                seen.setdefault((history, ranks.index(row["card"])), []).append(row[pays])
     skilled = {key: np.mean(each) for key, each in seen.items()}
 
     def chips(odds, hands, history=""):
