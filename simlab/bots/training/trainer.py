@@ -47,6 +47,8 @@ KEPT = 0.95
 """The share of what has been measured that one more task leaves."""
 SOURCE_PUSH, KIND_PUSH = 2.0, 0.6
 """A pushed source's points count so many times more. A pushed move, made once a round, earns so many spreads."""
+CHALLENGER_LUCK = 50.0
+"""Where moves are mixed, one line must sway a challenger little, or it learns what pays most often and not most."""
 GOLDEN = 0.6180339887498949
 
 
@@ -151,6 +153,8 @@ class Trainer:
         planner.dial.daring, planner.dial.width, planner.dial.margin = DARING, WIDTH, EVERY_MOVE
         planner.dial.samples = 1 if planner.mixed else 2
         planner.omniscient = planner.mixed
+        if planner.mixed and lesson.role is not None:
+            planner.luck_ratio = CHALLENGER_LUCK
         if lesson.route:
             for_a_move = KIND_PUSH * planner.spread / max(planner.style.rounds, 1)
             points = push * (SOURCE_PUSH if lesson.route[0] == SOURCE else for_a_move)
