@@ -61,7 +61,9 @@ def test_most_of_the_best_replys_gain_is_found_and_later_reports_say_so(simlab, 
     assert "Training" not in more.err and more.json["runs"] == found.json["runs"]
 
 
-def test_a_solo_challenger_tries_to_win_more(simlab, brief_search):
+@pytest.mark.slow
+def test_a_solo_challenger_tries_to_win_more(simlab, brief_search, training_of):
+    training_of(100)
     found = simlab("challenge -s random -n 600 --json --no-report", ROOT / "tests/bots/games/orchard")
     assert best_of(found)["low"] > 0.1 and found.json["outcome"] == "better"
     assert simlab("report --no-report", best_of(found)["run"]).code == 0
@@ -185,10 +187,9 @@ def test_challenge_agrees_with_the_exact_best_reply_in_kuhn_poker(simlab, as_shi
     simlab("new kuhn --from kuhn-poker")
     found = simlab("challenge ./kuhn --effort 0.2 -n 50k --json --no-report")
     gains = best_replies(open_run(found.json["runs"][0]))
-    for seat, exact in enumerate(gains, 1):
-        # A lead is twice the chips won.
-        _, low, high = np.array(found.found("challenge")[f"seat {seat}"]["points"]) / 2
-        assert low <= exact < high + 0.05
+    # These take either seat. A lead is twice the chips won.
+    chips = max(each["points"][0] for each in found.found("challenge", kind="route").values()) / 2
+    assert chips == pytest.approx(np.mean(gains), abs=0.05)
     if np.mean(gains) >= 0.05:
         pytest.xfail(f"An exact best reply should gain under 0.05 chips a hand, and gains {np.mean(gains):.2f}")
 

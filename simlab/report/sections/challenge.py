@@ -105,7 +105,7 @@ def _line(result: Result, best: Finding, habits: Sequence[Finding]) -> Iterator[
     def some(sign: int, *kinds: str) -> str:
         fitting = [each for each in habits if each["of"] in kinds and sign * each.estimate > 0]
         chosen = list({each.subject: each for each in fitting}.values())[:MOST_HABITS]
-        return words.listing(f"{_habit(each)} ({each['own']:.1f} against {each['usual']:.1f})" for each in chosen)
+        return words.listing(f"{_habit(each)} ({each['own']:.2f} against {each['usual']:.2f})" for each in chosen)
 
     for sign, way in ((1, "more"), (-1, "less")):
         if done := words.clauses(filter(None, (some(sign, "source"), some(sign, "counter"))), 2):
