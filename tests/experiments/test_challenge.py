@@ -69,6 +69,7 @@ def test_a_solo_challenger_tries_to_win_more(simlab, brief_search, training_of):
     assert simlab("report --no-report", best_of(found)["run"]).code == 0
 
 
+@pytest.mark.slow
 def test_no_gain_is_claimed_on_perfect_play(simlab, brief_search):
     found = simlab("challenge pig -s optimal -n 3000 --json")
     assert best_of(found)["low"] <= 0 and "outcome" not in found.json
