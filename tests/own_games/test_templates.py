@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 import pytest
+from simlab.kit.declared.pieces import bag_kernels, bag_record
 
 import simlab as api
 from simlab import kit
@@ -18,7 +19,6 @@ from simlab.bots.loading import load_strategy
 from simlab.cli.new import STARTS
 from simlab.engine.chance import TABLE, draw, rekey
 from simlab.engine.records import CHANCE, blank, copy_of
-from simlab.kit.declared.pieces import bag_kernels, bag_record
 from simlab.paths import TEMPLATES
 from tests.support import ROOT, Position, play_games, setup_of, win_rate
 

@@ -25,7 +25,8 @@ from simlab.bots.planner import STEP_WORK
 from simlab.bots.rungs import RUNGS, WIN_SLOPE
 from simlab.bots.terms import values_of
 from simlab.bots.training.trainer import Lesson, Trainer
-from simlab.engine.setup import LEVELS, OPTIONS, Setup, set_up
+from simlab.engine.game import TOGETHER
+from simlab.engine.setup import OPTIONS, Setup, levels_of, set_up
 from simlab.engine.strategy import Strategy
 from simlab.engine.table import GameTable
 from simlab.errors import BadInput
@@ -63,20 +64,23 @@ FROM_NOTHING, GOING_ON = Schedule((4e-3, 2.5e-3), 9.0), Schedule((2e-3, 1e-3), 1
 
 
 def lessons_of(setup: Setup) -> list[Lesson]:
-    """Every player count, solo level and option of the setup's config. The usual count gets most."""
+    """Every player count, level and option of the setup's config. The usual count gets most."""
     game, config = setup.game, setup.base
-    others = [count for count in game.players if count != game.default_players and (count > 1 or not game.solo_bot)]
-    lessons = [Lesson(set_up(game, config, count), OTHERS_SHARE / len(others)) for count in others]
-    if game.default_players > 1 or not game.solo_bot:
-        lessons.insert(0, Lesson(set_up(game, config), USUAL_SHARE))
-    if game.solo_bot:
-        usual = set_up(game, config, 1).difficulty
-        names = [row.name for row in config.tables[LEVELS]] + [
-            f"{usual}+{row.name}" for row in config.tables.get(OPTIONS, [])
-        ]
-        shares = dict.fromkeys([usual, *names], SOLO_SHARE / 2 / len(names)) | {usual: SOLO_SHARE / 2}
-        lessons += [Lesson(set_up(game, config, 1, name), share) for name, share in shares.items()]
-    return lessons
+    alone = [1] if game.solo_bot and game.teams != TOGETHER and 1 in game.players else []
+    others = [count for count in game.players if count not in (game.default_players, *alone)]
+    shares = {game.default_players: USUAL_SHARE} | {count: OTHERS_SHARE / len(others) for count in others}
+    shares |= dict.fromkeys(alone, SOLO_SHARE)
+    lessons = [Lesson(set_up(game, config, count), share) for count, share in shares.items()]
+    return [level for each in lessons for level in (_levels_of(each) if each.setup.difficulty else [each])]
+
+
+def _levels_of(lesson: Lesson) -> list[Lesson]:
+    """Of a table that plays against the game. The usual level comes first, and gets half."""
+    setup, config, usual = lesson.setup, lesson.setup.base, lesson.setup.difficulty
+    names = [row.name for row in levels_of(config)]
+    names += [f"{usual}+{row.name}" for row in config.tables.get(OPTIONS, [])]
+    shares = dict.fromkeys([usual, *names], lesson.share / 2 / len(names)) | {usual: lesson.share / 2}
+    return [Lesson(set_up(setup.game, config, setup.players, name), share) for name, share in shares.items()]
 
 
 def blank_panel(setup: Setup) -> Panel:
@@ -86,16 +90,14 @@ def blank_panel(setup: Setup) -> Panel:
 
 def _seats_alike(setup: Setup) -> bool:
     """Whether the seats fare alike in random play. Bots that knew their seat's number would then invent differences."""
-    if setup.players == 1 or not setup.game.rulebook:
+    players, sides = setup.players, setup.sides
+    if sides == 1 or not setup.game.rulebook:
         return False
     table = GameTable(setup, [load_strategy("random", setup)], CHECKING_SEEDS)
     games = int(min(ALIKE_STEPS / table.play(range(4)).matches["steps"].mean() + 100, MOST_ALIKE_GAMES))
     batches = (table.play(range(first, first + 100)) for first in range(0, games, 100))
     results = np.vstack(
-        [
-            np.hstack([each.matches["win"][:, : setup.players] - 1 / setup.players, leads_of(each, setup.players)])
-            for each in batches
-        ]
+        [np.hstack([each.matches["win"][:, :players] - 1 / sides, leads_of(each, players, sides)]) for each in batches]
     )
     return bool((np.abs(results.mean(axis=0)) <= UNLIKE * results.std(axis=0) / len(results) ** 0.5).all())
 
@@ -111,12 +113,15 @@ class Course:
         self.curve: list[float] = []
         """With `charted`: the policy's lead over the one that it started from, after equal shares of the training."""
         self.charted, self._kept, self._spent = False, list[str](), 0
+        self.length = 0
+        """The generations of its longest phase so far."""
 
-    def train(self, start: Panel | None) -> Panel:
-        """On from `start`, or from nothing."""
+    def train(self, start: Panel | None, then: Callable[["Course", Panel], Panel] | None = None) -> Panel:
+        """On from `start`, or from nothing. `then` is a last phase, and a stop within it loses none of the others."""
         with self.executor.compiling(self.setup.game.title):
             panel = self._learn(start or blank_panel(self.setup), 1.0, "Training bots for")
-            return self._finish(self._check_ladder(self._check_scripts(panel, 0.5)))
+            panel = self._check_ladder(self._check_scripts(panel, 0.5))
+            return self._finish(then(self, self._stamped(panel)) if then else panel)
 
     def follow(self, start: Panel) -> Panel:
         """Train on in stages, while that gains. The result has the old weights if the new play no better."""
@@ -130,15 +135,23 @@ class Course:
                     break
             return self._finish(self._check_scripts(best, 1.0))
 
-    def _finish(self, panel: Panel) -> Panel:
+    def close(self) -> None:
+        """Until now, a training that was stopped could go on."""
         for name in self._kept:
             store.discard(name)
+
+    def _finish(self, panel: Panel) -> Panel:
+        self.close()
+        return self._stamped(panel)
+
+    def _stamped(self, panel: Panel) -> Panel:
         learnt = [panel.lesson(each.setup, grants) for each in self.lessons for grants in {False, bool(each.grants)}]
         return _noting(panel, learnt=sorted(set(learnt)), rules=self.setup.game.rules_digest)
 
     def _name(self, panel: Panel, *question: Any) -> str:
         """Of what is kept in the cache, after all that decides it."""
         lessons = [(panel.lesson(each.setup), each.share, each.grants) for each in self.lessons]
+        question += tuple((each.rival.name, each.rival.digest) for each in self.lessons if each.rival)
         course = [__version__, self.setup.game.rules_digest, lessons, self.seed, self.games, self.generations]
         self._kept.append("training-" + store.name_of([panel.digest, course, len(self._kept), question]))
         return self._kept[-1]
@@ -156,7 +169,8 @@ class Course:
         while (done := progress()) < 1:
             pace = min((done + WARM_UP / 4) / WARM_UP, 1.0, 2.05 - 2 * done)
             rates, calm = (schedule.rates[0] * pace, schedule.rates[1] * pace), max(1 - 2 * done, 0)
-            trainer.step(self.executor, rates, QUIET + schedule.wild * calm * calm, not calm or schedule is GOING_ON)
+            wild, push = QUIET + schedule.wild * calm * calm, min(max(2 - 3 * done, 0), 1)
+            trainer.step(self.executor, rates, wild, not calm or schedule is GOING_ON, push)
             times.append((time.monotonic(), progress()))
             if banner and len(times) == TIMED_GENERATIONS:
                 self._announce(banner, *times[0], *times[-1])
@@ -168,7 +182,9 @@ class Course:
                 store.write(name, trainer.checkpoint())
                 saved = time.monotonic()
         self.curve, self._spent = self.curve or trainer.curve, max(self._spent, trainer.work)
-        return self._calibrated(trainer.panel())
+        self.length = max(self.length, trainer.generation)
+        # A challenger keeps the table's bar, so that it gains nothing by looking further.
+        return self._calibrated(trainer.panel()) if trainer.members == MEMBERS else trainer.panel()
 
     def _announce(self, banner: str, started: float, first: float, now: float, done: float) -> None:
         seconds = (now - started) * (1 - done) / (done - first)
@@ -181,12 +197,12 @@ class Course:
         """At each player count, find by halving the bar at which `skilled` does the work that the game allows it."""
         for setup in {each.setup.players: each.setup for each in reversed(self.lessons)}.values():
             allowed = inputs_of(setup).effort * (SOLO_EFFORT if setup.players == 1 else 1)
-            allowed *= _work(setup, _rung(GREEDY, panel)(setup), CALIBRATION)
+            allowed *= work_of(setup, _rung(GREEDY, panel)(setup), CALIBRATION)
             low, high = 2.0**-20, 2.0**-4
             for _ in range(8):
                 panel.measures["bar"][setup.players - 1] = bar = math.sqrt(low * high)
                 low, high = (
-                    (bar, high) if _work(setup, _rung(DEFAULT, panel)(setup), CALIBRATION) > allowed else (low, bar)
+                    (bar, high) if work_of(setup, _rung(DEFAULT, panel)(setup), CALIBRATION) > allowed else (low, bar)
                 )
             panel.measures["bar"][setup.players - 1] = high
         return panel
@@ -195,8 +211,8 @@ class Course:
         name = self._name(panel, one.name, other.name)
         with suppress(*DAMAGE):
             return Gains(*map(np.array, json.loads(store.read(name))))
-        works = [_work(setup, each if each.learns else other, 1) for each in (one, other)]
-        seats = max(setup.players, 2)
+        works = [work_of(setup, each if each.learns else other, 1) for each in (one, other)]
+        seats = max(setup.sides, 2)
         games = (
             share * MEMBERS * max(CHECK_SHARE * self._spent, LEAST_CHECK) * seats / (works[0] + (seats - 1) * works[1])
         )
@@ -259,7 +275,7 @@ def _noting(panel: Panel, **facts: Any) -> Panel:
     return replace(panel, about=replace(panel.about, **facts))
 
 
-def _work(setup: Setup, strategy: Strategy, least: int) -> float:
+def work_of(setup: Setup, strategy: Strategy, least: int) -> float:
     """Of one game at a table of a rung, from as many as make up the `least` work."""
     table, games, steps = GameTable(setup, [strategy], CHECKING_SEEDS), 0, 0
     while (work := table.bots[0].planner.networks.work + STEP_WORK * steps) < least:

@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import cache
 from typing import Any, get_type_hints
 
-from simlab.garbage import garbage_kept
 from simlab.engine.inputs import MAX_ASPECTS
 from simlab.errors import BadInput
+from simlab.garbage import garbage_kept
 from simlab.kit import kinds as k
 from simlab.kit.lowering import primitives  # noqa: F401 (it fills the table of lowered functions)
 from simlab.kit.lowering.calls import Calls

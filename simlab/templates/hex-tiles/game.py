@@ -12,7 +12,7 @@ class Tile(kit.Row):
     across: int = kit.Field(ge=0, le=20, description="The number on its pipe along a row")
     down: int = kit.Field(ge=0, le=20, description="On the pipe that falls to the right")
     slant: int = kit.Field(ge=0, le=20, description="On the pipe that falls to the left")
-    copies: int = kit.Field(1, ge=0, le=9, description="How many the bag has")
+    copies: int = kit.Field(ge=0, le=9, description="How many the bag has")
 
 
 class Level(kit.Level):
@@ -40,9 +40,9 @@ class Rules(kit.Rulebook):
         self.board[cell] = tile
 
     def pipe(self, tile: Tile, line: kit.Set) -> int:
-        return (
-            tile.across if line[0].row == line[1].row else tile.down if line[0].column == line[1].column else tile.slant
-        )
+        if line[0].row == line[1].row:
+            return tile.across
+        return tile.down if line[0].column == line[1].column else tile.slant
 
     def promise(self, line: kit.Set) -> int:
         """What it scores when it is full, if all its tiles so far agree."""

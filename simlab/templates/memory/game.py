@@ -1,6 +1,7 @@
 """GAME_TITLE: Memory, a traditional game, for one.
 
-Turn up two cards. A pair is taken, and any others are turned back. Clear the table in few moves. The levels are stand-ins.
+Turn up two cards. A pair is taken, and any others are turned back. Clear the table in few moves.
+The levels are stand-ins.
 """
 
 from simlab import kit
