@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
+from string import ascii_lowercase
 from types import FunctionType, UnionType
 from typing import Annotated, Any, Generic, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -150,7 +151,8 @@ class RealCell(Label):
     column: int
 
     def __repr__(self) -> str:
-        return f"{chr(ord('a') - 1 + self.column // 26) * (self.column >= 26)}{chr(ord('a') + self.column % 26)}{self.row + 1}"
+        laps, letter = divmod(self.column, len(ascii_lowercase))
+        return f"{ascii_lowercase[laps - 1] * (laps > 0)}{ascii_lowercase[letter]}{self.row + 1}"
 
 
 @cache

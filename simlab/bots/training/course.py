@@ -25,7 +25,7 @@ from simlab.bots.planner import STEP_WORK
 from simlab.bots.rungs import RUNGS, WIN_SLOPE
 from simlab.bots.terms import values_of
 from simlab.bots.training.trainer import Lesson, Trainer
-from simlab.engine.game import TOGETHER
+from simlab.engine.records import TOGETHER
 from simlab.engine.setup import OPTIONS, Setup, levels_of, set_up
 from simlab.engine.strategy import Strategy
 from simlab.engine.table import GameTable

@@ -76,7 +76,7 @@ def zip(one: Any, other: Any, strict: bool = False) -> Iterator[Any]:
         if place == len(other):
             break
         yield thing, other[place]
-        place += 1
+        place += 1  # noqa: SIM113 (`enumerate` is written in the same way)
     if strict and len(one) != len(other):
         raise ValueError("the two have different lengths")
 

@@ -231,10 +231,8 @@ class Slots(Holder):
 
     def close_gaps(self) -> None:
         """The cards slide toward the first slot."""
-        free = 0
-        for place in self.filled:
+        for free, place in enumerate(self.filled):
             self.slot.at(free)._swap(self.slot.at(place))
-            free += 1
 
     def shuffle(self, chance: Any = None) -> None:
         """The cards slide together, and no one knows any longer where one lies that it cannot see."""

@@ -1,6 +1,7 @@
 """GAME_TITLE: build five fireworks together, from cards that only your partner sees.
 
-After Hanabi, by Antoine Bauza, for two. This is unofficial. A third mistake keeps the score, and the levels are stand-ins.
+After Hanabi, by Antoine Bauza, for two. This is unofficial.
+A third mistake keeps the score, and the levels are stand-ins.
 """
 
 from collections.abc import Iterator
