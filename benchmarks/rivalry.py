@@ -1,7 +1,8 @@
 """Today's bots at one table with an earlier simlab's: `python benchmarks/rivalry.py TREE [GAME ...]`.
 
 TREE holds the earlier source, as from `git worktree add TREE 28434ff`. Each simlab plays the same games in a process of
-its own, and they tell each other the places of their moves among the legal ones. That also shows that their rules agree.
+its own, and they tell each other the places of their moves among the legal ones. That also shows that their rules
+agree.
 """
 
 import os

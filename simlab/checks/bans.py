@@ -22,7 +22,7 @@ def check_bans(setup: Setup, barred: Iterable[Card], granted: Iterable[Card]) ->
     """A ban must change the games in which the seat had the card, and a grant must change some game."""
     play = cache(partial(_played, setup, load_strategy("random", setup)))
     sources = setup.game.sources
-    for card in () if setup.game.rulebook else barred:  # the kit bars a card, unless a seat then has no move
+    for card in barred:
         if _ban_is_ignored(play, card):
             raise Failure(
                 f"{line_with(sources, 'def legal_moves')}: A seat that is barred from {card.name!r} has it all the "

@@ -11,6 +11,7 @@ from simlab.bots.loading import DEFAULT, load_strategy
 from simlab.bots.panel import About, untrained
 from simlab.bots.rungs import RUNGS
 from simlab.bots.terms import values_of
+from simlab.checks import rulebooks
 from simlab.checks.bans import check_bans
 from simlab.checks.secrecy import Secrecy, redealt
 from simlab.engine.blame import line_in
@@ -44,7 +45,7 @@ def check_all(setup: Setup) -> None:
         check_results(setup, 1 if setup.game.debug else 30, DEFAULT)
         check_secrets(setup)
         check_no_peeking(setup, 2, f"{DEFAULT}:mistakes=0.2")
-        if setup.game.folder:
+        if setup.game.folder and (not setup.game.rulebook or setup.game.rulebook.outline.by_hand):
             check_bans(setup, cards := setup.game.cards(setup.config), cards)
     except AssertionError as error:
         raise Failure(f"With {setup.players} playing: {error}") from error
@@ -88,9 +89,14 @@ def check_determinism(setup: Setup, games: int, strategy: str = DEFAULT) -> None
 def check_secrets(setup: Setup) -> None:
     """`redeal` hides what is hidden. `check_no_peeking` rests on that."""
     with _during(setup, 0, 0):
-        secrecy = Secrecy(setup)
-    assert not (faults := list(secrecy.faults())), "\n".join(faults)
-    for doubt in secrecy.doubts() if setup.game.folder else ():
+        if setup.game.rulebook:
+            table = table_for(setup)
+            faults, doubts = list(rulebooks.leaks(table)), rulebooks.doubts(table)
+        else:
+            secrecy = Secrecy(setup)
+            faults, doubts = list(secrecy.faults()), secrecy.doubts()
+    assert not faults, "\n".join(faults)
+    for doubt in doubts if setup.game.folder else ():
         notify(doubt)
 
 

@@ -29,12 +29,12 @@ _DECLARE = (
 )
 
 
-def redealt(table: GameTable, state: Any, key: int) -> Any:
-    """The position as the seat to move may know it."""
+def redealt(table: GameTable, state: Any, key: int, seer: int | None = None) -> Any:
+    """The position as a seat may know it, by default the one to move."""
     guess, chance, rules = copy_of(state), blank(CHANCE), table.setup.game.module("rules")
     rekey(chance, key, 0, TABLE)
     if hasattr(rules, "redeal"):
-        rules.redeal(guess, table.components, int(state.to_move), chance)
+        rules.redeal(guess, table.components, int(state.to_move) if seer is None else seer, chance)
     return guess
 
 

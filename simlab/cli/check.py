@@ -28,6 +28,8 @@ def check(
     from simlab.runs.as_config import layers_of
 
     found = find_game(game)
+    if found.rulebook:
+        found.rulebook.program  # noqa: B018 (a mistake in the rules is none of the config's)
     outcome = review(found.config, layers_of(config), sets or [], partial(_builds, found))
     conforms = bool(found.folder) and not outcome.mistakes
     if conforms:

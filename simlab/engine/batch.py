@@ -1,7 +1,7 @@
 """The vectorized way to drive games: arrays of positions and legal moves out, an array of picks in."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any
 
@@ -10,12 +10,14 @@ from numpy.typing import NDArray
 
 from simlab.compiler.kernel import kernel
 from simlab.compiler.types import array_type
+from simlab.config.config import Config
 from simlab.engine import rules as game
 from simlab.engine.chance import draw
 from simlab.engine.loop import Loop, Matches, show, state_of
 from simlab.engine.records import I64, NONE, address_of, blanks
 from simlab.engine.setup import Setup
 from simlab.engine.views import components_at, state_at
+from simlab.errors import BadInput
 
 Indexes = Annotated[Any, array_type(I64)]
 MoveRows = Annotated[Any, array_type(I64, 2)]
@@ -63,8 +65,31 @@ class Choices:
 
 @dataclass(frozen=True)
 class Move:
+    """`kind`, `arguments` and `words` are for a game made of a rulebook."""
+
     code: int
-    text: str
+    _decision: "Decision" = field(repr=False, compare=False)
+
+    @property
+    def kind(self) -> str:
+        """The name of its method, or the words given to `choose`."""
+        return str(self._decision.rulebook.outline.kind_of(self.code).name)
+
+    @cached_property
+    def arguments(self) -> tuple[Any, ...]:
+        """As its method gets them."""
+        return tuple(self._decision.rulebook.outline.kind_of(self.code).values(self._decision.game, self.code))
+
+    @cached_property
+    def words(self) -> str:
+        """As a test or a script names it."""
+        return str(self._decision.rulebook.wording.worded(self._decision.game, self.code))
+
+    @cached_property
+    def text(self) -> str:
+        """As a replay tells it."""
+        setup = self._decision.setup
+        return str(setup.game.module("text").move_text(setup, self._decision.state, self.code))
 
     def __str__(self) -> str:
         return self.text
@@ -86,8 +111,22 @@ class Decision:
 
     @cached_property
     def moves(self) -> list[Move]:
-        text = self.setup.game.module("text")
-        return [Move(code, text.move_text(self.setup, self.state, code)) for code in self._codes]
+        return [Move(code, self) for code in self._codes]
+
+    @property
+    def config(self) -> Config:
+        return self.setup.config
+
+    @property
+    def rulebook(self) -> Any:
+        if not self.setup.game.rulebook:
+            raise BadInput(f"{self.setup.game.title} has no kit.Rulebook. Use `state`, and each move's `code`.")
+        return self.setup.game.rulebook
+
+    @cached_property
+    def game(self) -> Any:
+        """The position as the rules' own methods see it. What the seat cannot see is a guess."""
+        return self.rulebook.wording.view(self.setup, self.state)
 
     @property
     def position(self) -> str:

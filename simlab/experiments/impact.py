@@ -10,17 +10,21 @@ from simlab.analysis.findings import Finding, about
 from simlab.analysis.prices import Price, prices
 from simlab.analysis.result import Result
 from simlab.analysis.worth import BARRED, GRANTED, worth
+from simlab.bots.loading import load_strategy
 from simlab.config.config import Config
 from simlab.config.numbers import numbers_in
 from simlab.engine.deals import IN_TURN
 from simlab.engine.game import Card
 from simlab.engine.records import NONE
-from simlab.engine.table import Conditions
+from simlab.engine.setup import Setup
+from simlab.engine.table import Conditions, GameTable
 from simlab.errors import BadInput, plain, suggest
 from simlab.experiments.arms import Arms, experiment
+from simlab.notices import notify
 from simlab.runs.plan import MAX_SEED, Plan
 from simlab.runs.workers import Workers
 
+DEALS = 24
 PAIR_GAMES = 2
 """An arm of a pair plays so many times the games, since its figure has the noise of four arms."""
 
@@ -29,6 +33,7 @@ def study_impact(
     plan: Plan, names: str, most_pairs: int, out: Path | None, workers: Workers, tolerance: float
 ) -> Result:
     chosen = chosen_cards(plan.setup.game.cards(plan.setup.config), names)
+    chosen = [card._replace(grantable=False) if _goes_astray(plan.setup, card) else card for card in chosen]
     # The folder is named as if seats were treated in turn, so that an experiment stored that way goes on in it.
     base, plans = _arms(plan, chosen, IN_TURN)
     with experiment("impact", [base, *plans.values()], out, workers) as arms:
@@ -46,6 +51,19 @@ def study_impact(
     naive = about(cards.card_findings(untouched, tolerance), "card")
     findings += [each for each in naive if (each["kind"], each.subject) in keys]
     return Result("impact", arms.folder, [untouched, *runs.values()], findings, tolerance)
+
+
+def _goes_astray(setup: Setup, card: Card) -> bool:
+    """Whether `setup` takes a granted card from its seat again, as one that gathers the hands before it deals does."""
+    if not (card.grantable and setup.game.rulebook and setup.game.rulebook.outline.granted):
+        return False
+    table = GameTable(setup, [load_strategy("random", setup)], conditions=Conditions(granted=card.number))
+    if is_lost := not all(setup.game.rulebook.keeps_its_grant(setup, each) for each in table.deal(range(DEALS)).states):
+        notify(
+            f"A granted {card.name} does not reach its seat, so there is no figure for that: `setup` takes it away "
+            "again. Leave out `granted=True`, and simlab grants it in the deal."
+        )
+    return is_lost
 
 
 def _confirmed(base: Plan, likely: list[tuple[Card, Card]], arms: Arms) -> list[Finding]:

@@ -60,7 +60,6 @@ def declare(
         "endings": outline.endings.values[1:],
         "counters": tuple(outline.counters),
         "counts_rounds": outline.counts_rounds,
-        "hidden": {},  # `redeal` is derived from what each piece says, so `check` has no claim to hold it to
         "solo_bot": ("the automa" if outline.automa_points else "the score to beat") * against_the_game,
         "vocabularies": _vocabularies(outline),
         "cards": partial(_cards, rules),

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Annotated, Any
 
 from simlab.config.config import Config
+from simlab.engine.records import NONE
 from simlab.engine.setup import Setup
 from simlab.kit import entries
 from simlab.kit import rulebook as marks
@@ -14,6 +15,8 @@ from simlab.kit.kinds import NUMBER
 from simlab.kit.lowering.program import Program
 from simlab.kit.lowering.steps import CHANGES, DRAWS, SEATED, WAITS
 from simlab.kit.outline import Outline
+from simlab.kit.pieces.slots import Slots
+from simlab.kit.pieces.zones import Zone
 from simlab.kit.sight import Sight
 from simlab.kit.tables import Contents
 from simlab.kit.uncompiled import Plain, in_the_rules
@@ -131,6 +134,20 @@ class Rules:
 
     def plain(self, setup: Setup, header: Any, chance: Any) -> Plain:
         return Plain(self, setup, header, chance)
+
+    def keeps_its_grant(self, setup: Setup, state: Any) -> bool:
+        """Whether each seat that was granted a card has it in a piece of its own."""
+        game = self.wording.view(setup, state)
+        own = self.outline.paths(lambda each: isinstance(each.declaration, Zone | Slots) and each.declaration._owned)
+        return all(
+            any(
+                game._card_of(piece.of, number) in piece
+                for path in own
+                for piece in entries.pieces_at(game, path, seat)
+            )
+            for seat, number in enumerate(state["granted"].tolist())
+            if number != NONE
+        )
 
     def part(self, name: str) -> dict[str, Any]:
         """What a game that is written as kernels has in its module of this name."""

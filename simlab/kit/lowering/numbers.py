@@ -99,7 +99,7 @@ class Numbers(Scopes):
             return self._of_fractions(sign, self.fraction(one), self.fraction(other))
         a, b = self.whole(one), self.whole(other)
         kind = TRUTH if one.kind is other.kind is TRUTH and sign in ("and", "or", "xor") else NUMBER
-        if type(a) is int and type(b) is int and (b > 0 or sign in ("add", "sub", "mul")):
+        if type(a) is int and type(b) is int and (b > 0 or sign in ("add", "sub", "mul")):  # noqa: SIM102
             if self.scope.is_kits or (sign not in ("pow", "lshift") or b < 64):
                 found = getattr(operator, f"__{sign}__")(a, b)
                 self.require(self.scope.is_kits or LEAST <= found <= MOST, OverflowError, advice.TOO_LARGE)
