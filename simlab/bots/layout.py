@@ -109,7 +109,8 @@ class Layout:
     @cached_property
     def is_small(self) -> bool:
         """Such a game is learnt almost exactly, so its bots can play for the win alone."""
-        return self.own_numbers <= SMALL_GAME and not self.mixed
+        hides = self.mixed or hasattr(self.setup.game.module("rules"), "redeal")
+        return self.own_numbers <= SMALL_GAME and not hides
 
     def _take(self, terms: Terms) -> int:
         """Returns the first of the new rows."""
@@ -175,7 +176,7 @@ class Layout:
         if owned and not private:
             cells["rival_step"] = self.rows - first
             self._cells("rival", path, field, places, kind)
-        self.own_numbers += places
+        self.own_numbers += places * (self._values(field.value.of) if isinstance(field.value, Bits) else 1)
         for owner, own in enumerate(offsets):
             self._watch(cells, own, kind, owner if owned else NONE, private, field.value)
 

@@ -20,6 +20,8 @@ GAMES = (24, 600)
 
 def check_bans(setup: Setup, barred: Iterable[Card], granted: Iterable[Card]) -> None:
     """A ban must change the games in which the seat had the card, and a grant must change some game."""
+    if setup.game.rulebook and not setup.game.rulebook.outline.by_hand:  # the kit sees to both
+        return
     play = cache(partial(_played, setup, load_strategy("random", setup)))
     sources = setup.game.sources
     for card in barred:

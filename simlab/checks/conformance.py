@@ -45,7 +45,7 @@ def check_all(setup: Setup) -> None:
         check_results(setup, 1 if setup.game.debug else 30, DEFAULT)
         check_secrets(setup)
         check_no_peeking(setup, 2, f"{DEFAULT}:mistakes=0.2")
-        if setup.game.folder and (not setup.game.rulebook or setup.game.rulebook.outline.by_hand):
+        if setup.game.folder:
             check_bans(setup, cards := setup.game.cards(setup.config), cards)
     except AssertionError as error:
         raise Failure(f"With {setup.players} playing: {error}") from error

@@ -167,8 +167,8 @@ class Rules:
                 each: getattr(wording, each)
                 for each in ("move_text", "outcome_text", "position_text", "describe_position")
             }
-        return {"check": self._check_invariants} if name == "invariants" else {}
+        return {"check": self.check_invariants} if name == "invariants" else {}
 
-    def _check_invariants(self, setup: Setup, state: Any) -> None:
+    def check_invariants(self, setup: Setup, state: Any) -> None:
         for name in self.outline.with_role(marks.ALWAYS_TRUE):
             getattr(self.wording.view(setup, state), name)()

@@ -269,4 +269,5 @@ class Contents:
             if isinstance(error, BadInput):
                 raise
             said = str(error.args[0]).replace("Declare a longer ShortList", "Shorten it, or give it a `max_length`")
+            key = ".".join([key, *error.args[1:]])
             raise self.config.problem(key, said[0].upper() + said[1:].rstrip(".") + "." * (said[-1] != "?")) from None

@@ -1,7 +1,7 @@
 """For a game's own tests: set up a position, play moves by their words, and look. The rules run as plain Python."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,9 @@ from simlab.engine.own_game import from_folder
 from simlab.engine.records import CAPPED, CARD_EVENTS, CHANCE, DECLARED, MAX_CHANCE_SOURCES, OVER, blank
 from simlab.engine.setup import set_up
 from simlab.errors import BadInput, match, plain
+from simlab.kit import entries
 from simlab.kit.declarations import Piece, Record
+from simlab.kit.memory import memory_of
 from simlab.kit.pieces.boards import Grid
 from simlab.kit.pieces.goods import Goods, Purse
 from simlab.kit.pieces.lists import Track
@@ -94,6 +96,30 @@ class Trial:
     @property
     def moves(self) -> list[str]:
         return list(self._legal())
+
+    @property
+    def offered(self) -> dict[str, list[Any]]:
+        """For each legal move's words, the name of its method and then its arguments."""
+        kinds = {words: (move, self._outline.kind_of(move)) for words, move in self._legal().items()}
+        return {
+            words: [kind.name, *in_plain_values(kind.values(self.rules, move))] for words, (move, kind) in kinds.items()
+        }
+
+    def check(self) -> None:
+        """Runs the methods under @kit.invariant."""
+        self._setup.game.rulebook.check_invariants(self._setup, self._plain.state)
+
+    def guesses(self, count: int, seat: int | None = None) -> Iterator["Trial"]:
+        """Itself, time after time, with all that a seat cannot see dealt afresh. The truth then comes back."""
+        memory = memory_of(self._plain.state)
+        truth, seer = bytes(memory), self.seat if seat is None else seat
+        try:
+            for _ in range(count):
+                entries.redeal(self.rules, seer)
+                yield self
+                memory[:] = truth
+        finally:
+            memory[:] = truth
 
     @property
     def seat(self) -> int:

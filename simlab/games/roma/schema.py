@@ -96,7 +96,7 @@ class Card(Row):
             remedy = (
                 "" if self.power else "Give a new or renamed card a printed card's power, in a column called power. "
             )
-            raise ValueError(f"There is no power {power!r}. {remedy}{suggest(power, get_args(Power))}")
+            raise ValueError(f"There is no power {power!r}. {remedy}{suggest(power, get_args(Power))}", "power")
         return plain(power)  # type: ignore[return-value]
 
     @property

@@ -15,6 +15,7 @@ from simlab.kit.primitives import inlined, known, narrowed, note, refuse, widene
 
 TAKEN, LEFT = "taken", "left"
 MOST_SIDES, FACE_BITS, MOST_IN_A_HANDFUL = 20, 4, 11
+FEW_FACES = 6
 DIE = "die"
 """The column that says which kind of die a face is on."""
 
@@ -199,6 +200,9 @@ class Pool(Bag):
 
     def _notice_argument(self, dice: Handful) -> None:
         note(self._game, "dice in a handful", len(dice))
+        if self.of.size <= FEW_FACES:  # Which faces go together matters, as in a run.
+            faces = sum((dice.count(self.of.thing(number)) > 0) << number for number in range(len(self.of)))
+            note(self._game, "faces in a handful", len(dice), faces, 1 << self.of.size)
         for number in range(len(self.of)):
             note(self._game, "a handful", dice.count(self.of.thing(number)), number, self.of.size)
 

@@ -2,227 +2,169 @@
 
 from collections import Counter
 
-import numpy as np
+from simlab import kit
+from simlab.games.roma import GAME
 
-from simlab.compiler.pointers import copy_bytes
-from simlab.engine.kernels import kernel
-from simlab.engine.records import NONE, OVER, Chance, blank, copy_of
-from simlab.games.roma import invariants
-from simlab.games.roma import names as n
-from simlab.kit import piles
-from simlab.kit.records import PILE, Pile
-from tests.support import Position
-
-PILE_BYTES = PILE.itemsize
+ACTIVATIONS = ("activate", "aim", "use_forum", "use_consul", "use_mercator")
+TAKINGS = ("keep", "take_from_the_deck", "take_back")
+PLACINGS = ("lay_face_down", "lay_free", "lay_again")
 
 
-@kernel
-def _wind_to(chance: Chance, deck: Pile, wanted: Pile, deck_left: Pile, wanted_left: Pile) -> None:
-    """Wind the deck's stream on until the next cards drawn are `wanted`. Six may take millions of tries."""
-    while True:
-        start = chance.stream[n.DECK]
-        copy_bytes(deck_left, deck, PILE_BYTES)
-        copy_bytes(wanted_left, wanted, PILE_BYTES)
-        while wanted_left.cards:
-            card = piles.take_random(deck_left, chance, n.DECK)
-            if wanted_left.count[card] == 0:
-                break
-            piles.remove(wanted_left, card)
-        if wanted_left.cards == 0:
-            chance.stream[n.DECK] = start
-            return
+def key(value):
+    """A card as the tests write it."""
+    return value if type(value) is int else str(value).lower().replace(" ", "_")
 
 
-def mask(indexes):
-    return sum(1 << int(index) for index in set(indexes))
-
-
-class Roma(Position):
+class Roma(kit.Trial):
     """A game just dealt."""
 
     def __init__(self, sets=(), **options):
-        super().__init__("roma", sets=sets, **options)
-        self.names = [row.name for row in self.setup.config.tables["cards"]]
-        self.card = self.names.index
+        super().__init__(GAME, changes=dict(each.split("=", 1) for each in sets), **options)
 
-    def arrange(self, players, dice, to_move=0, discard=(), deck=None):
-        """Phase 3 of a turn. Cards that are named nowhere go to the deck or, if that is given, to the discard pile."""
-        state, components = self.state, self.components
-        named = Counter([*discard, *(deck or ())])
-        for seat, player in enumerate(players):
-            self._arrange_side(seat, player["vp"], player["money"], player["hand"], player["discs"])
-            named.update([*player["hand"], *filter(None, player["discs"])])
-        every = Counter(dict(zip(self.names, components.card["copies"].tolist(), strict=False)))
+    def arrange(self, sides, hands, vp, money, dice, seat, discard, deck):
+        """The actions of a turn. Cards that are named nowhere go to the deck or, if that is given, to the discards."""
+        rules, cards = self.rules, {key(card): card for card in self.rules.cards}
+        named = Counter(
+            [*discard, *(deck or ()), *(card for each in (*hands, *map(dict.values, sides)) for card in each)]
+        )
+        every = Counter({key(card): card.copies for card in rules.cards})
         assert not named - every, f"The game has too few copies of {list(named - every)}."
         rest = list((every - named).elements())
-        self.fill(state.deck, rest if deck is None else deck)
-        self.fill(state.discard, [*discard, *([] if deck is None else rest)])
-        state.stockpile = components.stockpile + components.start_points.sum() - state.side["points"].sum()
-        state.to_move, state.turn["phase"] = to_move, n.ACTING
-        state.turn["dice"] = np.bincount(np.array(dice, int) - 1, minlength=len(state.turn["dice"]))
-        state.turn["faces"] = mask(pips - 1 for pips in dice)
-        state.turn["dice_left"], state.turn["pips"] = len(dice), sum(dice)
-        self.check()
+        rules.deck = [cards[name] for name in (rest if deck is None else deck)]
+        rules.discards = [cards[name] for name in (*discard, *([] if deck is None else rest))]
+        rules.dice = dice
+        for owner, side in enumerate(rules.side):
+            rules.hand[owner] = [cards[name] for name in hands[owner]]
+            rules.stockpile += side.points - vp[owner]
+            side.credit("start", vp[owner] - side.points)
+            side.money = money[owner]
+            for disc, name in sides[owner].items():
+                rules.put_down(owner, cards[name], disc)
+
+        def from_the_actions_on(rules):
+            rules.begin_turn(seat)
+            rules.act()
+            rules.start_player = 1 - seat
+            while not rules.over:
+                rules.play_round()
+
+        self.start(from_the_actions_on)
         return self
 
-    def _arrange_side(self, seat, points, money, hand, discs):
-        self.state.side[seat] = np.zeros((), self.state.side.dtype)
-        side = self.state.side[seat]
-        side["points"] = side["points_from"][n.FROM_START] = points
-        side["money"], side["card"] = money, NONE
-        self.fill(side["hand"], hand)
-        for disc, card in ((disc, self.card(name)) for disc, name in enumerate(discs) if name):
-            power = int(invariants.powers_for(self.components, self.state, seat)[card])
-            side["card"][disc] = card
-            side["filled"] |= 1 << disc
-            side["active"] |= (power < n.FIRST_PASSIVE) << disc
-            side["discs_of_kind"][self.components.card["kind"][card]] |= 1 << disc
-            side["discs_with"][power] |= 1 << disc
-
-    def fill(self, pile, names):
-        cards = [self.card(name) for name in names]
-        pile["count"] = np.bincount(np.array(cards, int), minlength=len(pile["count"]))
-        pile["present"], pile["cards"] = mask(cards), len(cards)
-
-    def check(self):
-        invariants.check(self.setup, self.state)
-
-    def play(self, kind, a=0, b=0, c=0):
-        assert not self.over, "The game is over."
-        super().play(kind, a, b, c)
-        self.check()
-
-    def save(self):
-        return copy_of(self.state), self.chance["stream"].copy()
-
-    def restore(self, saved):
-        self.batch.states[0], self.chance["stream"] = saved
+    def play(self, *moves):
+        for move in moves:
+            super().play(move)
+            self.check()
 
     # What the position looks like.
 
     @property
-    def over(self):
-        return self.state.to_move == OVER
-
-    @property
-    def phase(self):
-        return self.state.turn["phase"]
-
-    @property
-    def dice(self):
-        return [face + 1 for face, count in enumerate(self.state.turn["dice"]) for _ in range(count)]
-
-    @property
     def vp(self):
-        return self.state.side["points"].tolist()
+        return [side.points for side in self.rules.side]
 
     @property
     def money(self):
-        return self.state.side["money"].tolist()
+        return [side.money for side in self.rules.side]
 
     @property
     def discard(self):
-        return self.listed(self.state.discard)
+        return sorted(map(key, self.discards))
 
     @property
     def deck(self):
-        return self.listed(self.state.deck)
+        return sorted(map(key, self.rules.deck))
 
     @property
     def winner(self):
-        first, second = self.scores().points[:2].sum(axis=1)
-        return int(second > first) if self.over and first != second else None
+        first, second = self.scores
+        return int(second > first) if self.ending and first != second else None
 
-    def listed(self, pile):
-        return sorted(name for name, count in zip(self.names, pile["count"], strict=False) for _ in range(count))
+    @property
+    def is_acting(self):
+        return "end the turn" in self.moves
 
     def hand(self, seat=0):
-        return self.listed(self.state.side[seat]["hand"])
-
-    def discs(self, seat=0):
-        cards = self.state.side["card"][seat, : self.components.discs]
-        return [None if card == NONE else self.names[card] for card in cards]
+        return sorted(map(key, self.rules.hand[seat]))
 
     def laid(self, seat=0):
-        return {disc: name for disc, name in enumerate(self.discs(seat), 1) if name}
+        cards = [*enumerate(self.rules.side[seat].disc, 1), *enumerate(self.face_down[seat], 1)]
+        return {disc: key(card) for disc, card in cards if card}
+
+    def legal(self, *kinds):
+        """The arguments of each legal move of these kinds, by its words."""
+        return {words: list(map(key, arguments)) for words, (kind, *arguments) in self.offered.items() if kind in kinds}
 
     def choices(self, disc):
-        """The choices on offer for the card on a disc, as the moves number them."""
-        return [choice for at, _, choice in self.legal(n.ACTIVATE) if at == disc - 1]
+        """What more there is to choose for the card on a disc: a target, some dice, or a number of points."""
+        return [rest for at, _, *rest in self.legal(*ACTIVATIONS).values() if at == disc]
 
     def targets(self, disc):
-        return [choice + 1 for choice in self.choices(disc)]
+        return [target for (target,) in self.choices(disc)]
 
-    def on_offer(self, kind=n.KEEP):
-        return sorted({self.names[move[0]] for move in self.legal(kind)})
+    def on_offer(self, kinds=TAKINGS):
+        return sorted({card for card, *_ in self.legal(*kinds).values()})
 
     # Moves.
 
+    def choose(self, kinds, *arguments):
+        legal = self.legal(*kinds)
+        assert list(arguments) in legal.values(), f"{arguments} is not among {self.moves}"
+        self.play(next(words for words in legal if legal[words] == list(arguments)))
+
     def lay(self, name, disc):
-        self.play(n.LAY, self.card(name), disc - 1)
+        self.play(f"lay {name} on disc {disc}")
 
     def place(self, name, disc):
-        self.play(n.PLACE, self.card(name), disc - 1)
+        self.choose(PLACINGS, name, disc)
 
     def place_all(self, places):
         """Lay (name, disc) pairs in the order in which the rules ask for the cards."""
         places = list(places)
         while places:
-            place = next((each for each in places if each[0] in self.on_offer(n.PLACE)), places[0])
+            place = next((each for each in places if each[0] in self.on_offer(PLACINGS)), places[0])
             self.place(*place)
             places.remove(place)
 
     def keep(self, name):
-        self.play(n.KEEP, self.card(name))
+        self.choose(TAKINGS, name)
 
     def take_money(self, pips):
-        self.play(n.TAKE_MONEY, pips - 1)
+        self.play(f"take money with the {pips}")
 
     def draw(self, pips, top=()):
-        """Spend a die on cards. The first that come up are `top`, in some order."""
-        self.play(n.TAKE_CARDS, pips - 1)
-        if top:
-            assert not Counter(top) - Counter(self.deck), f"The deck does not hold {top}."
-            wanted = blank(PILE)
-            self.fill(wanted, top)
-            _wind_to(self.chance, self.state.deck, wanted, blank(PILE), blank(PILE))
-        self.play(n.DRAW)
+        """Spend a die on cards. The first that come up are `top`."""
+        deck = list(map(key, self.rules.deck))
+        for name in top:
+            self.rig(deck.index(name) + 1)
+            deck.remove(name)
+        self.play(f"take cards with the {pips}", f"draw {pips}")
 
-    def activate(self, disc, target=None, roll=None, copy=None, pips=(0, 0), buy=0):
-        """`pips` are a Forum's die and a Templum's, or a Consul's die before and after."""
-        card = self.state.side["card"][self.state.to_move, (copy or disc) - 1]
-        choice = target - 1 if target else buy or pips[0] + pips[1] * n.PAIR
-        self.play(n.ACTIVATE, disc - 1, card, choice)
+    def activate(self, disc, *choices, roll=None, copy=None):
+        self.choose(ACTIVATIONS, disc, self.laid(self.seat)[copy or disc], *choices)
         if roll:
-            self.rig(n.BATTLE_DIE, int(self.components.battle_sides), roll - 1)
-            self.play(n.FIGHT)
+            self.rig(roll)
+            self.play("roll the battle die")
 
     def roll(self, *dice):
-        self.rig(n.ACTION_DICE + int(self.state.to_move), int(self.components.discs), *(pips - 1 for pips in dice))
-        self.play(n.ROLL)
+        self.rig(*dice)
+        self.play("roll again" if "roll again" in self.moves else "roll")
 
     def end_turn(self, *dice):
         """The next seat pays for its empty discs, rolls `dice` and keeps them."""
-        self.play(n.END_TURN)
-        self.play(n.PAY_UPKEEP)
-        if dice and not self.over:
+        self.play("end the turn", "pay for empty discs")
+        if dice and not self.ending:
             self.roll(*dice)
-            if self.phase == n.TRIPLE:
-                self.play(n.KEEP_DICE)
+            if "keep the roll" in self.moves:
+                self.play("keep the roll")
 
 
 def turn(dice, own=None, rival=None, *, hand=(), rival_hand=(), vp=(10, 10), money=0, discard=(), deck=None, **options):
-    """Seat 1 in phase 3 with `dice`. `own` and `rival` map discs to the cards beside them."""
-    game = Roma(**options)
-    discs = [[(side or {}).get(disc + 1) for disc in range(game.components.discs)] for side in (own, rival)]
-    players = [
-        {"vp": vp[0], "money": money, "hand": hand, "discs": discs[0]},
-        {"vp": vp[1], "money": 0, "hand": rival_hand, "discs": discs[1]},
-    ]
-    return game.arrange(players, dice, discard=discard, deck=deck)
+    """Seat 1 has rolled `dice`. `own` and `rival` map discs to the cards beside them."""
+    money = money if isinstance(money, tuple) else (money, 0)
+    return Roma(**options).arrange((own or {}, rival or {}), (hand, rival_hand), vp, money, dice, 0, discard, deck)
 
 
 def through_the_opening(game):
-    while game.phase != n.UPKEEP:
-        game.play(*game.legal()[0])
+    while game.moves != ["pay for empty discs"]:
+        game.play(game.moves[0])
     return game

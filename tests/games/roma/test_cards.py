@@ -2,8 +2,7 @@
 
 import pytest
 
-from simlab.games.roma import names as n
-from tests.games.roma.arrange import turn
+from tests.games.roma.arrange import ACTIVATIONS, PLACINGS, turn
 
 MIXED = {1: "consul", 2: "forum", 4: "nero", 6: "mercatus"}
 """Characters on discs 1 and 4, buildings on 2 and 6."""
@@ -15,7 +14,7 @@ def lowest_winning_roll(own, rival, target, before=(), sets=()):
         game = turn([1, *before], own, rival, sets=sets)
         for disc in before:
             game.activate(disc)
-        game.activate(1, target, roll)
+        game.activate(1, target, roll=roll)
         assert game.laid() == own
         if target not in game.laid(1):
             assert game.discard == [rival[target]]
@@ -25,14 +24,14 @@ def lowest_winning_roll(own, rival, target, before=(), sets=()):
 
 def test_forum_pays_the_pips_of_a_second_die():
     game = turn([2, 5, 3], {2: "forum"})
-    assert game.choices(2) == [3, 5]
-    game.activate(2, pips=(5, 0))
-    assert (game.vp, game.state.stockpile, game.dice) == ([15, 10], 11, [3])
+    assert game.choices(2) == [[3, 0], [5, 0]]
+    game.activate(2, 5, 0)
+    assert (game.vp, game.stockpile, game.dice) == ([15, 10], 11, [3])
 
 
 def test_forum_needs_a_second_die_which_may_match_the_first():
     assert turn([2], {2: "forum"}).choices(2) == []
-    assert turn([2, 2], {2: "forum"}).choices(2) == [2]
+    assert turn([2, 2], {2: "forum"}).choices(2) == [[2, 0]]
 
 
 @pytest.mark.parametrize(
@@ -49,45 +48,45 @@ def test_forum_needs_a_second_die_which_may_match_the_first():
 )
 def test_basilica_adds_two_points_to_a_forum_beside_it(forum, basilicas, sets, bonus):
     game = turn([forum, 1], {forum: "forum", **dict.fromkeys(basilicas, "basilica")}, sets=sets)
-    game.activate(forum, pips=(1, 0))
-    assert game.vp == [11 + bonus, 10] and game.points()["basilica"] == bonus
+    game.activate(forum, 1, 0)
+    assert game.vp == [11 + bonus, 10] and game.points_of(0)["basilica"] == bonus
 
 
 def test_a_basilica_or_templum_of_the_opponent_does_nothing():
     game = turn([3, 1, 2], {3: "forum"}, {2: "basilica", 4: "templum"})
-    assert game.choices(3) == [1, 2]
-    game.activate(3, pips=(1, 0))
+    assert game.choices(3) == [[1, 0], [2, 0]]
+    game.activate(3, 1, 0)
     assert game.vp == [11, 10]
 
 
 def test_templum_may_add_the_third_die_to_a_forum_beside_it_once():
     own = {1: "templum", 2: "forum", 3: "templum"}
-    assert sorted(turn([2, 4, 6], own).choices(2)) == [4, 6, 6 + 4 * n.PAIR, 4 + 6 * n.PAIR]
+    assert sorted(turn([2, 4, 6], own).choices(2)) == [[4, 0], [4, 6], [6, 0], [6, 4]]
     game = turn([2, 4, 6], own)
-    game.activate(2, pips=(4, 6))
-    assert (game.vp, game.dice, game.state.stockpile) == ([20, 10], [], 6)
+    game.activate(2, 4, 6)
+    assert (game.vp, game.dice, game.stockpile) == ([20, 10], [], 6)
 
 
 def test_templum_needs_a_third_die_and_a_neighbouring_disc():
-    assert turn([2, 4], {1: "templum", 2: "forum"}).choices(2) == [4]
-    assert turn([2, 4, 6], {4: "templum", 2: "forum"}).choices(2) == [4, 6]
-    assert turn([2, 2, 2], {1: "templum", 2: "forum"}).choices(2) == [2, 2 + 2 * n.PAIR]
+    assert turn([2, 4], {1: "templum", 2: "forum"}).choices(2) == [[4, 0]]
+    assert turn([2, 4, 6], {4: "templum", 2: "forum"}).choices(2) == [[4, 0], [6, 0]]
+    assert turn([2, 2, 2], {1: "templum", 2: "forum"}).choices(2) == [[2, 0], [2, 2]]
 
 
 def test_forum_basilica_and_templum_make_one_payout_even_past_the_stockpile():
     game = turn([2, 4, 6], {1: "templum", 2: "forum", 3: "basilica"}, vp=(12, 23))
-    game.activate(2, pips=(4, 6))
+    game.activate(2, 4, 6)
     assert (game.vp, game.winner) == ([24, 23], 0)
 
 
 def test_basilica_templum_and_turris_take_no_die():
-    assert not turn([1, 2, 3], {1: "basilica", 2: "templum", 3: "turris"}).legal(n.ACTIVATE)
+    assert not turn([1, 2, 3], {1: "basilica", 2: "templum", 3: "turris"}).legal(*ACTIVATIONS)
 
 
 def test_legat_pays_for_each_empty_opposing_disc():
     game = turn([1], {1: "legat"}, MIXED)
     game.activate(1)
-    assert (game.vp, game.state.stockpile) == ([12, 10], 14)
+    assert (game.vp, game.stockpile) == ([12, 10], 14)
 
 
 @pytest.mark.parametrize(("source", "vp"), [("stockpile", [12, 10]), ("opponent", [12, 8])])
@@ -107,21 +106,21 @@ def test_a_robbing_mercatus_takes_no_more_than_the_opponent_has():
 def test_tribunus_plebis_takes_a_point_from_the_opponent():
     game = turn([1], {1: "tribunus_plebis"})
     game.activate(1)
-    assert (game.vp, game.state.stockpile) == ([11, 9], 16)
+    assert (game.vp, game.stockpile) == ([11, 9], 16)
 
 
 def test_mercator_buys_points_at_two_sestertii_paid_to_the_opponent():
     game = turn([1], {1: "mercator"}, money=7)
-    assert game.choices(1) == [0, 1, 2, 3]
-    game.activate(1, buy=2)
+    assert game.targets(1) == [0, 1, 2, 3]
+    game.activate(1, 2)
     assert (game.vp, game.money) == ([12, 8], [3, 4])
 
 
 def test_mercator_may_buy_the_last_point_and_win():
     game = turn([1], {1: "mercator"}, money=50, vp=(1, 2))
-    assert game.choices(1) == [0, 1, 2]
-    game.activate(1, buy=2)
-    assert (game.winner, game.state.end) == (0, n.NO_POINTS_LEFT)
+    assert game.targets(1) == [0, 1, 2]
+    game.activate(1, 2)
+    assert (game.winner, game.ending) == (0, "no points left")
 
 
 @pytest.mark.parametrize("attacker", ["legionarius", "centurio"])
@@ -155,16 +154,16 @@ def test_the_rulebooks_onager_beats_a_defence_of_three_with_a_four():
 def test_centurio_may_add_one_unused_die_after_the_battle_roll(added, falls):
     game = turn([4, 2, 5], {4: "centurio"}, MIXED)
     game.activate(4, 4, roll=4)
-    assert game.legal() == [(n.DONE, 0, 0, 0), (n.BOOST, 1, 0, 0), (n.BOOST, 4, 0, 0)]
-    game.play(*((n.BOOST, added - 1) if added else (n.DONE,)))
-    assert game.dice == [pips for pips in (2, 5) if pips != added] and not game.legal(n.BOOST)
+    assert game.moves == ["add no die", "add the 2 to the battle die", "add the 5 to the battle die"]
+    game.play(f"add the {added} to the battle die" if added else "add no die")
+    assert game.dice == [pips for pips in (2, 5) if pips != added] and game.is_acting
     assert game.discard == ["nero"] * falls
 
 
 def test_legionarius_may_add_no_die():
     game = turn([2, 6], {2: "legionarius"}, MIXED)
     game.activate(2, 2, roll=1)
-    assert game.phase == n.ACTING
+    assert game.is_acting
 
 
 @pytest.mark.parametrize(("sets", "two"), [((), 5), (("rulings.turris_stacks=false",), 4)])
@@ -205,7 +204,7 @@ def test_essedum_lapses_at_the_end_of_the_turn():
 def test_sicarius_and_nero_are_discarded_with_their_victim_and_fight_no_battle(killer, victim):
     game = turn([3], {3: killer}, {5: victim})
     game.activate(3, 5)
-    assert (game.laid(), game.laid(1), game.discard, game.phase) == ({}, {}, sorted([killer, victim]), n.ACTING)
+    assert (game.laid(), game.laid(1), game.discard, game.is_acting) == ({}, {}, sorted([killer, victim]), True)
 
 
 def test_gladiator_sends_a_character_back_to_hand_to_be_paid_for_again():
@@ -213,7 +212,7 @@ def test_gladiator_sends_a_character_back_to_hand_to_be_paid_for_again():
     game.activate(3, 4)
     assert (game.hand(1), game.discard, game.laid()) == (["nero"], [], {3: "gladiator"}) and 4 not in game.laid(1)
     game.end_turn(1, 2, 3)
-    assert not game.legal(n.LAY)
+    assert not game.legal("lay")
 
 
 @pytest.mark.parametrize(
@@ -223,10 +222,10 @@ def test_gladiator_sends_a_character_back_to_hand_to_be_paid_for_again():
 def test_architectus_lays_buildings_and_senator_characters_free_over_any_card(layer, free, paid):
     game = turn([1], {1: layer, 2: "onager"}, hand=free + paid)
     game.activate(1)
-    assert game.on_offer(n.PLACE) == free
+    assert game.on_offer(PLACINGS) == free
     game.place(free[0], 1)
     game.place(free[1], 2)
-    game.play(n.DONE)
+    game.play("lay no more")
     assert (game.laid(), game.hand(), game.money) == ({1: free[0], 2: free[1]}, paid, [0, 0])
     assert game.discard == sorted([layer, "onager"])
 
@@ -235,7 +234,7 @@ def test_free_lays_may_stop_early_and_later_lays_are_paid():
     game = turn([1], {1: "senator"}, hand=["legat", "nero"], money=5)
     game.activate(1)
     game.place("nero", 2)
-    game.play(n.DONE)
+    game.play("lay no more")
     game.lay("legat", 3)
     assert game.money == [0, 0]
 
@@ -244,12 +243,12 @@ def test_free_lays_may_stop_early_and_later_lays_are_paid():
 def test_consiliarius_lays_all_characters_again_and_machina_all_buildings(mover, own, other):
     game = turn([1], {1: mover, 2: own, 3: other, 4: other})
     game.activate(1)
-    assert game.laid() == {3: other, 4: other} and len(game.legal()) == 6
-    game.place_all([(mover, 3)] if game.on_offer(n.PLACE) == [mover] else [(own, 3)])
-    assert [move[1] + 1 for move in game.legal(n.PLACE)] == [1, 2, 4, 5, 6] and not game.can(n.DONE)
-    game.place(*game.on_offer(n.PLACE), 6)
+    assert game.laid() == {3: other, 4: other} and len(game.moves) == 6
+    game.place_all([(mover, 3)] if game.on_offer(PLACINGS) == [mover] else [(own, 3)])
+    assert [disc for *_, disc in game.offered.values()] == [1, 2, 4, 5, 6]
+    game.place(*game.on_offer(PLACINGS), 6)
     assert sorted(game.laid().values()) == sorted([mover, own, other])
-    assert (game.discard, game.money, game.phase) == ([other], [0, 0], n.ACTING)
+    assert (game.discard, game.money, game.is_acting) == ([other], [0, 0], True)
 
 
 def test_a_card_laid_again_can_be_activated_again():
@@ -263,7 +262,7 @@ def test_a_card_laid_again_can_be_activated_again():
 
 def test_consul_turns_another_unused_die_by_one_within_one_to_six():
     def changes(dice):
-        return sorted(divmod(choice, n.PAIR)[::-1] for choice in turn(dice, {3: "consul"}).choices(3))
+        return sorted(map(tuple, turn(dice, {3: "consul"}).choices(3)))
 
     assert changes([3, 1, 6]) == [(1, 2), (6, 5)]
     assert changes([3, 3]) == [(3, 2), (3, 4)]
@@ -272,8 +271,8 @@ def test_consul_turns_another_unused_die_by_one_within_one_to_six():
 
 def test_consul_may_turn_a_die_twice_and_leaves_it_unused():
     game = turn([3, 3, 4], {3: "consul"})
-    game.activate(3, pips=(4, 5))
-    game.activate(3, pips=(5, 6))
+    game.activate(3, 4, 5)
+    game.activate(3, 5, 6)
     game.take_money(6)
     assert game.money == [6, 0]
 
@@ -284,11 +283,11 @@ def test_praetorianus_blocks_discs_for_the_opponents_next_turn_only():
     game.activate(1, 2)
     game.activate(1, 3)
     game.end_turn(2, 3, 4)
-    assert [move[0] + 1 for move in game.legal(n.ACTIVATE)] == [4] and game.can(n.TAKE_MONEY, 1)
+    assert [disc for disc, _ in game.legal(*ACTIVATIONS).values()] == [4] and "take money with the 2" in game.moves
     assert game.vp[1] == 12
     game.end_turn(1, 2, 3)
     game.end_turn(2, 3, 4)
-    assert [move[0] + 1 for move in game.legal(n.ACTIVATE)] == [2, 3, 4]
+    assert [disc for disc, _ in game.legal(*ACTIVATIONS).values()] == [2, 3, 4]
 
 
 def test_a_block_holds_for_a_card_laid_later_and_outlives_the_praetorianus():
@@ -307,14 +306,14 @@ def test_a_blocked_basilica_still_serves_its_forum(works, gain):
     game = turn([1], {1: "praetorianus"}, {2: "forum", 3: "basilica"}, sets=sets)
     game.activate(1, 3)
     game.end_turn(1, 2, 5)
-    game.activate(2, pips=(5, 0))
+    game.activate(2, 5, 0)
     assert game.vp[1] == 10 - 4 + gain
 
 
 def test_scaenicus_copies_any_own_character_afresh_each_time():
     own = {1: "scaenicus", 2: "legat", 3: "tribunus_plebis", 4: "forum", 5: "scaenicus"}
     game = turn([1, 1, 1], own, {**MIXED, 1: "essedum"})
-    assert {game.names[card] for _, card, _ in game.legal(n.ACTIVATE)} == {"legat", "tribunus_plebis"}
+    assert {card for _, card in game.legal(*ACTIVATIONS).values()} == {"legat", "tribunus_plebis"}
     for copy in (2, 3, 3):
         game.activate(1, copy=copy)
     assert game.vp == [14, 8]

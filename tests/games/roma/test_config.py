@@ -28,7 +28,7 @@ def test_a_renamed_card_plays_the_same_games(tmp_path):
 def test_an_added_card_has_the_power_that_it_names():
     sets = new_card("agora", power="Forum", kind="character")
     game = turn([1, 5], {1: "scaenicus", 2: "basilica", 4: "agora"}, sets=sets)
-    game.activate(1, copy=4, pips=(5, 0))
+    game.activate(1, 5, 0, copy=4)
     assert game.vp == [17, 10]
 
 
@@ -38,7 +38,7 @@ def test_a_blank_card_only_fills_a_disc():
 
 def test_the_start_can_differ_by_seat():
     game = Roma(("start.points=[9,12]", "start.money.2=3", "start.stockpile=20"))
-    assert (game.vp, game.money, game.state.stockpile) == ([9, 12], [0, 3], 20)
+    assert (game.vp, game.money, game.stockpile) == ([9, 12], [0, 3], 20)
 
 
 @pytest.mark.parametrize(

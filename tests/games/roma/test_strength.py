@@ -5,7 +5,6 @@ import pytest
 
 from simlab.engine.records import CAPPED, USED
 from simlab.games.roma import GAME
-from simlab.games.roma import names as n
 from tests.support import play_games, setup_of, win_rate
 
 STYLES = sorted(path.stem for path in GAME.strategy_folder.glob("*.toml"))
@@ -22,7 +21,7 @@ def test_greedy_wins_nine_games_in_ten_against_random():
 
 def test_both_endings_are_common_and_hardly_a_game_is_capped(states):
     shares = np.bincount(states["end"], minlength=3) / len(states)
-    assert shares[CAPPED] < 0.001 and shares[n.NO_POINTS_LEFT] > 0.1 and shares[n.STOCKPILE_EMPTY] > 0.1
+    assert shares[CAPPED] < 0.001 and min(shares[1:]) > 0.1
 
 
 def test_skilled_finds_a_use_for_every_card(states):
