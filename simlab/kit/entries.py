@@ -25,9 +25,9 @@ class Moves(Piece):
     count: int
     move: Any
 
-    def add(self, move: int) -> None:
+    def add(self, move: int, name: str) -> None:
         if self.count == MAX_MOVES:
-            raise ValueError("a seat has over 4,096 legal moves here. Split this move in two with `self.choose`")
+            raise ValueError(f"with `{name}` a seat has over 4,096 legal moves. Split it in two with `self.choose`")
         self.move.set_at(self.count, move)
         self.count += 1
 

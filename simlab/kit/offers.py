@@ -164,7 +164,7 @@ class MoveKind:
         if test is not None and not test(game, *values):
             return
         if len(values) == len(self.arguments):
-            game._moves.add(move)
+            game._moves.add(move, self.name)
             return
         argument = self.arguments[len(values)]
         if len(values) < len(given):
@@ -341,7 +341,7 @@ def picked_options(game: Any, kind: MoveKind, options: Any) -> None:
         offered(kind, value)
         code = kind.arguments[0].encoded(game, value)
         if isinstance(options, Set | range) or game._moves.lacks(0, kind.arguments[0], code):
-            game._moves.add(kind.number | code)
+            game._moves.add(kind.number | code, kind.name)
 
 
 def kind_among(kinds: Any, move: int) -> Iterator[Any]:

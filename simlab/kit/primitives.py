@@ -158,7 +158,7 @@ def decision(game: Any, listing: Callable[[], None]) -> Any:
     return game._outline.kind_of(move).make(game, move)
 
 
-def pick(game: Any, kind: Any, listing: Callable[[], None]) -> Any:
+def pick(game: Any, kind: Any, listing: Callable[[], None], options: Any, optional: bool) -> Any:
     """Wait for a move that only names a thing."""
     move = wait(game, listing)
     return kind.arguments[0].decoded(game, move) if game._outline.kind_of(move) is kind else NONE

@@ -212,7 +212,13 @@ class Rulebook:
         """One of the options, here and now. NONE if the seat passes, or has none."""
         kind, mover = self._outline.pick_named(verb), self._turn_to(seat, verb)
         options = self._once(options)
-        found = pick(self, kind, lambda: picked_options(self, kind, options) or self._close_listing(optional))  # type: ignore[func-returns-value]
+        found = pick(
+            self,
+            kind,
+            lambda: picked_options(self, kind, options) or self._close_listing(optional),  # type: ignore[func-returns-value]
+            options,
+            optional,
+        )
         if seat is not None:
             self.to_move = mover
         return found
@@ -307,7 +313,7 @@ class Rulebook:
         if self._outline.taking and self.barred[self.to_move] != NONE:
             self._moves.drop_barred(optional)
         if optional or self._moves.count == 0:
-            self._moves.add(self._outline.passing.number)
+            self._moves.add(self._outline.passing.number, "pass")
 
     @inlined
     def _drawn_below(self, outcomes: int, source: int) -> int:

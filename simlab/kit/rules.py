@@ -19,7 +19,7 @@ from simlab.kit.pieces.slots import Slots
 from simlab.kit.pieces.zones import Zone
 from simlab.kit.sight import Sight
 from simlab.kit.tables import Contents
-from simlab.kit.uncompiled import Plain, in_the_rules
+from simlab.kit.uncompiled import InTheRules, Plain
 from simlab.kit.wording import Wording
 
 ENTRIES = {
@@ -118,7 +118,7 @@ class Rules:
 
     def _built(self, config: Config, players: int, level: Any) -> Contents:
         named = self.program.named
-        with in_the_rules():
+        with InTheRules():
             (contents := Contents(self.outline, config, players, level)).fill(named)
         return self._kept(contents.components, contents)
 

@@ -2,12 +2,13 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from types import TracebackType
 from typing import Any
 
-from simlab.engine.records import MOVES, SCORES, blank, copy_of
+import numpy as np
+
+from simlab.engine.records import MAX_STATE_BYTES, MOVES, SCORES, blank, copy_of
 from simlab.engine.replay import Said
 from simlab.engine.setup import Setup
 from simlab.kit import entries
@@ -16,32 +17,30 @@ from simlab.kit.lowering.source import is_kits
 from simlab.kit.memory import memory_of
 from simlab.kit.primitives import until_it_waits
 
+__tracebackhide__ = True
 _PYTHONS_OWN = ("unused_bytes", "_top", "_stack")
 """Plain rules keep their place in Python's stack."""
+_OUT = np.dtype([("listed", MOVES), ("spare", "u1", MAX_STATE_BYTES)])
 
 
-@contextmanager
-def in_the_rules() -> Iterator[None]:
-    """A traceback keeps only the designer's lines."""
-    try:
-        yield
-    except Exception as error:
-        kept, step = [], error.__traceback__
-        while step:
-            kept += [step] * (
-                not is_kits(step.tb_frame.f_code.co_filename) and "contextlib" not in step.tb_frame.f_code.co_filename
-            )
-            step = step.tb_next
-        error.__traceback__ = functools.reduce(
-            lambda inner, each: TracebackType(inner, each.tb_frame, each.tb_lasti, each.tb_lineno), reversed(kept), None
-        )  # type: ignore[arg-type]
-        raise
+class InTheRules:
+    """Within it, a traceback keeps only the designer's lines."""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: Any, error: Any, step: TracebackType | None) -> None:
+        while step and (inner := step.tb_next):
+            if is_kits(inner.tb_frame.f_code.co_filename):
+                step.tb_next = inner.tb_next
+            else:
+                step = inner
 
 
 class Plain:
     def __init__(self, rules: Any, setup: Setup, header: Any, chance: Any) -> None:
         """`header` is a state that has not been set up."""
-        self.outline, self.state, self.chance, self._out = rules.outline, copy_of(header), copy_of(chance), blank(MOVES)
+        self.outline, self.state, self.chance, self._out = rules.outline, copy_of(header), copy_of(chance), blank(_OUT)
         self.game = game = rules.contents(setup).view(memory_of(self.state))
         game._memory |= {CHANCE: memory_of(self.chance), OUT: memory_of(self._out)}
         self.said: list[Said] = []
@@ -52,31 +51,31 @@ class Plain:
                 vars(game)[function.__name__] = _taking_names(rules.program, function, game)
 
     def set_up(self) -> None:
-        with in_the_rules():
+        with InTheRules():
             entries.setup(self.game)
 
     def legal_moves(self) -> list[int]:
-        self._out["count"] = 0
-        with in_the_rules():
+        self._out["listed"]["count"] = 0
+        with InTheRules():
             entries.legal_moves(self.game)
-        return self._out["move"][: self._out["count"]].tolist()  # type: ignore[no-any-return]
+        return self._out["listed"]["move"][: self._out["listed"]["count"]].tolist()  # type: ignore[no-any-return]
 
     def apply(self, move: int) -> None:
         self.said = []
-        with in_the_rules():
+        with InTheRules():
             entries.apply(self.game, move)
 
     def start(self, rule: Callable[[Any], Any]) -> None:
         """Go on from this rule, and not from the one that waits."""
         if self.outline.waits:
             self.game._top = 0
-        with in_the_rules():
+        with InTheRules():
             until_it_waits(self.game, rule)
             entries.settle(self.game, -1)
 
     def scores(self) -> Any:
         self.game._memory[OUT][: SCORES.itemsize] = bytes(SCORES.itemsize)
-        with in_the_rules():
+        with InTheRules():
             entries.score(self.game)
         memory_of(scores := blank(SCORES))[:] = self.game._memory[OUT][: SCORES.itemsize]
         return scores

@@ -135,6 +135,9 @@ class _Body:
         self.stops = [module.stops[id(step)] for step in self.steps if id(step) in module.stops]
         self.in_memory = {step.results[0] for step in self.steps if step.op == "set"}
         self.in_memory |= {name for stop in self.stops for name in stop.kept}
+        # A `set` that nothing reads may follow a wait over which its value was not kept.
+        copied = (step.arguments[0] for step in self.steps if step.op == "set" and self.stops)
+        self.in_memory |= {name for name in copied if isinstance(name, str)}
         self.in_memory |= {name for step in self.steps if id(step) in module.stops for name in step.results}
 
     def function(self) -> list[str]:

@@ -53,14 +53,20 @@ class Numbers(Scopes):
         """As the row or the word that is wanted."""
         if isinstance(kind, RowOf) and isinstance(value.kind, Text):
             return self.row_named(kind.table, value.kind.text)
+        if isinstance(kind, RowOf) and isinstance(words := value.kind, Word):
+            numbers = (self.outline.word_number(each) for each in words.among)
+            found: Atom = -1
+            for word, name in zip(numbers, words.among, strict=True):
+                found = self.select(self.compare("eq", value.atom, word), self.row_named(kind.table, name).atom, found)
+            return Value(kind, (found,))
         if isinstance(kind, RowOf) and isinstance(value.kind, RowOf) and value.kind != kind:
             raise self.slip(f"This is {value.kind.name}, where {kind.name} is wanted.")
         if not isinstance(kind, Word):
             return Value(kind, (self.whole(value),))
-        words = k.words_in(value.kind)
-        if value.kind is not NOTHING and not set(words) & set(kind.among):
-            said = f"{words[0]!r} is" if words else f"This is {value.kind.name}, and"
-            raise self.slip(f"{said} not one of the words here. {suggest(words[0] if words else '', kind.among)}")
+        given = k.words_in(value.kind)
+        if value.kind is not NOTHING and not set(given) & set(kind.among):
+            said = f"{given[0]!r} is" if given else f"This is {value.kind.name}, and"
+            raise self.slip(f"{said} not one of the words here. {suggest(given[0] if given else '', kind.among)}")
         return self.converted(value, k.joined(kind, value.kind))
 
     def truth(self, value: Value) -> Atom:

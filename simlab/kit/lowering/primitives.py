@@ -260,11 +260,14 @@ def _decision(lowering: Calls, game: Value, listing: Value) -> Value:
 
 
 @lowers(p.pick)
-def _pick(lowering: Calls, game: Value, given: Value, listing: Value) -> Value:
+def _pick(lowering: Calls, game: Value, given: Value, listing: Value, options: Value, optional: Value) -> Value:
     (move, listed), kind = _wait(lowering, listing), given.kind.value
     if kind not in listed.offers:
         return Value(k.NOTHING)
     found = lowering.method(static(kind.arguments[0]), "decoded", game, move)
+    is_fixed = isinstance(options.kind, k.Bundle) and options.kind.of in (tuple, range)
+    if optional.parts == (0,) and is_fixed and str not in map(type, options.parts) and lowering.known(options):
+        return found
     return lowering.picked(lowering.method(given, "is_of", move).atom, [Value(k.NOTHING), found])
 
 

@@ -85,7 +85,8 @@ class Statements(Expressions):
                 self.each(step, self.value(value), self.scope.consumer, self._changed(step))
             case ast.Expr(idle):
                 self.value(idle)
-                raise self.slip("This line does nothing. Did you mean to assign with =, or to call with ()?")
+                if not isinstance(idle, ast.IfExp | ast.NamedExpr):
+                    raise self.slip("This line does nothing. Did you mean to assign with =, or to call with ()?")
             case ast.Assign(targets, value):
                 found = self.value(value)
                 for target in targets:
