@@ -136,6 +136,10 @@ class _Body:
         self.in_memory = {step.results[0] for step in self.steps if step.op == "set"}
         self.in_memory |= {name for stop in self.stops for name in stop.kept}
         self.in_memory |= {name for step in self.steps if id(step) in module.stops for name in step.results}
+        if self.stops:  # A `set` that nothing reads may name what was not kept over a wait.
+            self.in_memory |= {
+                a for step in self.steps if step.op == "set" for a in step.arguments if isinstance(a, str)
+            }
 
     def function(self) -> list[str]:
         given = "".join(f", {self.types[name]} %{name}" for name in self.own.parameters)
