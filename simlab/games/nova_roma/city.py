@@ -1,97 +1,98 @@
 """The three building zones: where shapes fit, reward tokens and majorities."""
 
-from simlab.games.nova_roma import names as n
-from simlab.games.nova_roma.state import Components, House, State
-from simlab.games.nova_roma.stock import collect
-from simlab.games.nova_roma.tasks import pop, top
-from simlab.kit import Board, Moves, as_board, bits_of, count_bits, kernel, load_board, offer, store_board
-from simlab.kit.records import Task
+from typing import Any
+
+from simlab import kit
+from simlab.games.nova_roma.limits import read_city
+from simlab.games.nova_roma.schema import MAX_BLOCKS
+from simlab.games.nova_roma.table import Table, declining
+from simlab.games.nova_roma.words import ZONES, Zone
 
 LOWEST_PLACE = 2
 
 
-@kernel
-def _anchors(state: State, components: Components, number: int, orientation: int, zone: int) -> Board:
-    """Every position of one orientation of a shape, tested at once."""
-    shape, free = components.outline[number], load_board(components.zone[zone]) & ~load_board(state.covered)
-    anchors = free >> shape.offset[orientation, 0]
-    for square in range(1, shape.squares):
-        anchors &= free >> shape.offset[orientation, square]
-    return anchors
+class City(Table):
+    @kit.prepared(kit.by(Zone, kit.set_of(kit.Cell)))
+    def squares(self) -> dict[str, list[Any]]:
+        """Those that blocks can stand on."""
+        marks = read_city(self)
+        return {zone: [cell for cell in marks if marks[cell] in (zone, f"{zone}n")] for zone in ZONES}
 
+    @kit.prepared(kit.set_of(kit.Cell))
+    def neutral_squares(self) -> list[Any]:
+        return [cell for cell, mark in read_city(self).items() if "n" in mark]
 
-@kernel
-def offer_zones(state: State, components: Components, house: House, task: Task, moves: Moves) -> None:
-    shape, power = components.outline[task.subject], task.count
-    for zone in range(power if shape.squares <= house.blocks_left else 0):
-        for orientation in range(shape.orientations):
-            if _anchors(state, components, task.subject, orientation, zone):
-                offer(moves, n.PICK_ZONE, zone)
-                break
+    @kit.prepared(kit.set_of(kit.Cell))
+    def reward_sites(self) -> list[Any]:
+        return [cell for cell, mark in read_city(self).items() if "*" in mark]
 
+    @kit.prepared(kit.by(kit.Cell, kit.set_of(kit.Cell)))
+    def around(self) -> dict[Any, list[Any]]:
+        """For each reward site, the squares of its zone that touch it, if only by a corner."""
+        marks = read_city(self)
+        return {
+            at: [to for to in self.squares[marks[at][0]] if max(abs(to.row - at.row), abs(to.column - at.column)) == 1]
+            for at in self.reward_sites
+        }
 
-@kernel
-def offer_sites(state: State, components: Components, task: Task, moves: Moves) -> None:
-    number, zone = task.subject, task.count
-    for orientation in range(components.outline[number].orientations):
-        for anchor in bits_of(_anchors(state, components, number, orientation, zone)):
-            offer(moves, n.PLACE_BUILDING, orientation, anchor)
+    @kit.prepared(kit.by(Zone, [0] * (LOWEST_PLACE + 1)))
+    def zone_points(self) -> dict[str, Any]:
+        return {zone: getattr(self.settings.scoring, f"zone_{zone.lower()}") for zone in ZONES}
 
+    def erect(self, seat: int, shape: Any, blocks: int, power: int) -> None:
+        """The blocks count for the zone once it is chosen, and the next move says where in it they stand."""
+        if zone := self.decide(self.zones_with_room, given=(shape, blocks, power), seat=seat):
+            self.house[seat].blocks_left -= blocks
+            self.add_blocks(seat, zone, blocks)
+            self.blocks.add(blocks, seat)
+            self.decide(self.sites_in, given=(shape, zone), seat=seat)
 
-@kernel
-def _majority_points(state: State, components: Components, side: int, zone: int) -> int:
-    own, ahead, counts_ahead = state.house[side].blocks[zone], 0, 0
-    for other in range(components.sides):
-        theirs = state.house[other].blocks[zone]
-        if theirs > own or (theirs == own and state.players == 1 and other > side):  # the bot wins ties
-            ahead += 1
-            counts_ahead |= 1 << theirs
-    place = ahead if components.zone_tie_skips else count_bits(counts_ahead)
-    return components.zone_points[zone, min(place, LOWEST_PLACE)] if own else 0
+    def zones_with_room(self, shape: Any, blocks: int, power: int) -> None:
+        for number in range(power if blocks <= self.own.blocks_left else 0):
+            if self.city.has_site(shape, self.squares[ZONES[number]] - self.city.filled):
+                self.offer(self.pick_zone, ZONES[number], blocks)
+        self.offer(self.place_no_building)
 
+    place_no_building = declining("place_no_building")
 
-@kernel
-def add_blocks(state: State, components: Components, side: int, zone: int, blocks: int) -> None:
-    for each in range(components.sides):
-        state.house[each].points[n.MAJORITIES] -= _majority_points(state, components, each, zone)
-    state.house[side].blocks[zone] += blocks
-    for each in range(components.sides):
-        state.house[each].points[n.MAJORITIES] += _majority_points(state, components, each, zone)
+    @kit.choice("build in zone {zone}")
+    def pick_zone(self, zone: Zone, blocks: int) -> Zone:
+        return zone
 
+    def sites_in(self, shape: Any, zone: Zone) -> None:
+        for site in self.city.sites(shape, self.squares[zone] - self.city.filled):
+            self.offer(self.cover, site)
 
-@kernel
-def pick_zone(state: State, components: Components, seat: int, zone: int) -> None:
-    """The blocks count for the zone from now, and the next move says where in it they stand."""
-    task = top(state)
-    size = components.outline[task.subject].squares
-    task.kind, task.count = n.SITING, zone
-    state.house[seat].blocks_left -= size
-    add_blocks(state, components, seat, zone, size)
-    state.log.counters[seat, n.BLOCKS_PLACED] += size
+    @kit.choice
+    def cover(self, site: kit.Site) -> None:
+        for cell in self.city.covered(site):
+            self.city[cell] = self.seat
+            for number, reward_site in enumerate(self.reward_sites):
+                if cell in self.around[reward_site] and not self.around[reward_site] - self.city.filled:
+                    self.pay_token(reward_site, self.site_tokens[number])
+        self.take_rewards()
 
+    def pay_token(self, site: kit.Cell, token: Any) -> None:
+        """To each player beside it. The builder chooses first, then the others clockwise."""
+        self.say(f"The {token} token on {site!r}")
+        for seat in reversed(self.seats_from(self.seat)):
+            if any(self.city[cell] == seat for cell in self.around[site]):
+                self.collect(seat, token.reward)
+                self.reward_tokens.add(1, seat)
 
-@kernel
-def _pay_token(state: State, components: Components, builder: int, site: int) -> None:
-    """The builder chooses first, then the others clockwise."""
-    for step in range(state.players - 1, -1, -1):
-        seat = (builder + step) % state.players
-        if state.house[seat].beside >> site & 1:
-            state.house[seat].beside &= ~(1 << site)
-            collect(state, components, seat, components.token_reward[state.token[site]])
-            state.log.counters[seat, n.TOKENS_COLLECTED] += 1
+    def add_blocks(self, side: int, zone: Zone, blocks: int) -> None:
+        for each in range(self.sides):
+            self.side[each].points["zones"] -= self.majority(each, zone)
+        self.side[side].blocks[zone] += blocks
+        for each in range(self.sides):
+            self.side[each].points["zones"] += self.majority(each, zone)
 
-
-@kernel
-def place_building(state: State, components: Components, seat: int, orientation: int, anchor: int) -> None:
-    house, shape, squares = state.house[seat], components.outline[top(state).subject], as_board(0)
-    pop(state)
-    for index in range(shape.squares):
-        square = anchor + shape.offset[orientation, index]
-        squares |= as_board(1) << square
-        house.beside |= components.sites_near[square]
-        for site in bits_of(components.sites_near[square]):
-            state.uncovered[site] -= 1
-            if state.uncovered[site] == 0:
-                _pay_token(state, components, seat, site)
-    store_board(state.covered, load_board(state.covered) | squares)
-    store_board(house.blocks_on_map, load_board(house.blocks_on_map) | squares)
+    def majority(self, side: int, zone: Zone) -> int:
+        """The solo bot wins ties."""
+        own, ahead, counts_ahead = self.side[side].blocks[zone], 0, self.set_of(range(MAX_BLOCKS + 1))
+        for other in range(self.sides if own else 0):
+            theirs = self.side[other].blocks[zone]
+            if theirs > own or (theirs == own and self.players == 1 and other > side):
+                ahead, counts_ahead = ahead + 1, counts_ahead | theirs
+        place = ahead if self.settings.rulings.zone_tie_skips else len(counts_ahead)
+        return int(self.zone_points[zone][min(place, LOWEST_PLACE)]) if own else 0

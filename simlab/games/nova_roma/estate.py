@@ -1,95 +1,194 @@
-"""The Estate's Production Area: its tiles, and the Artisans posted on its cells."""
+"""The Estate: Upgrade, which brings its tiles, and Produce, which posts Artisans on its cells."""
 
-from simlab.games.nova_roma import names as n
-from simlab.games.nova_roma.followers import activate, ready
-from simlab.games.nova_roma.state import Components, House, State
-from simlab.games.nova_roma.stock import collect, gain
-from simlab.games.nova_roma.tasks import pop, push, top
-from simlab.kit import NONE, USED, bits_of, count_bits, kernel
+from collections.abc import Iterator
+from typing import Any, Literal
 
+from simlab import kit
+from simlab.games.nova_roma.house import PLOTS
+from simlab.games.nova_roma.schema import MAX_ANIMALS_ON_TILE, Price, Tile
+from simlab.games.nova_roma.table import Table, declining
+from simlab.games.nova_roma.words import GOODS, Good
 
-@kernel
-def _count_tile(components: Components, house: House, cell: int, change: int) -> None:
-    tile = components.tile[house.tile[cell]]
-    house.has[n.TILES] += change
-    house.has[n.ANIMAL_TILES] += change * (tile.animals > 0)
-    house.animals += change * tile.animals
-    if tile.animals:
-        house.animal_cells ^= 1 << cell
+Plot: Any = Literal[PLOTS]
 
 
-@kernel
-def lay_tile(components: Components, house: House, tile: int, cell: int) -> None:
-    """A tile already on the cell leaves the game."""
-    if house.tile[cell] != NONE:
-        _count_tile(components, house, cell, -1)
-    house.tile[cell] = tile
-    house.spent_cells &= ~(1 << cell)
-    _count_tile(components, house, cell, 1)
-    house.points[n.ANIMALS] = components.animal_points[house.animals]
+class Lines(kit.Record):
+    """The row and the column that a cell lies in."""
+
+    row = column = kit.set_of(PLOTS)
+    row_good = column_good = kit.one_of(*GOODS)
 
 
-@kernel
-def open_cells(state: State, components: Components, house: House) -> int:
-    """Where an Artisan may go. Animals need a Follower who tames them."""
-    cells = components.estate_cells & ~house.posted
-    barred = state.turn.petitioned and components.tamer_via_petition == n.NEVER
-    return cells & ~house.animal_cells if barred or not ready(state, house, n.ON_ANIMAL) else cells
+def _on_a_plot(words: str) -> Any:
+    def worded(self: Table, *given: Any) -> str:
+        lines, tile = self.lines[given[-1]], self.own.estate.tile[given[-1]]
+        return f"{words.format(*given)} on {given[-1]} ({lines.row_good}/{lines.column_good}{f', {tile}' * bool(tile)})"
+
+    return kit.choice(words=worded)
 
 
-@kernel
-def cell_yield(components: Components, house: House, cell: int) -> tuple[int, int]:
-    """How many of its row's Good and of its column's the next Artisan on a cell collects."""
-    in_row = count_bits(house.posted & components.cell_line[cell, 0])
-    in_column = count_bits(house.posted & components.cell_line[cell, 1])
-    if components.neighbours_add_both:
-        return 1 + in_row + in_column, 1 + in_row + in_column
-    return 1 + in_row, 1 + in_column
+class Estates(Table):
+    @kit.prepared(kit.set_of(PLOTS))
+    def plots(self) -> list[str]:
+        rows, columns = len(self.settings.estate.rows), len(self.settings.estate.columns)
+        return [plot for plot in PLOTS if plot[0] in "abcde"[:columns] and int(plot[1]) <= rows]
 
+    @kit.prepared(kit.by(PLOTS, Lines()))
+    def lines(self) -> dict[str, Any]:
+        return {
+            plot: {
+                "row": [each for each in self.plots if each[1] == plot[1]],
+                "column": [each for each in self.plots if each[0] == plot[0]],
+                "row_good": self.settings.estate.rows[int(plot[1]) - 1],
+                "column_good": self.settings.estate.columns["abcde".index(plot[0])],
+            }
+            for plot in self.plots
+        }
 
-@kernel
-def tile_works(components: Components, house: House, cell: int) -> bool:
-    if house.tile[cell] == NONE or house.spent_cells >> cell & 1:
-        return False
-    tile = components.tile[house.tile[cell]]
-    for kind in range(n.STOCK_KINDS):
-        if house.has[kind] < tile.cost[kind]:
-            return False
-    return tile.effect.clauses > 0
+    @kit.prepared([0] * (len(PLOTS) * MAX_ANIMALS_ON_TILE + 1))
+    def points_for_animals(self) -> list[int]:
+        """For each number of animals, split into the sets that score most."""
+        best, sets = [0], list(self.settings.scoring.animals)
+        for animals in range(1, len(PLOTS) * MAX_ANIMALS_ON_TILE + 1):
+            best.append(max(best[animals - size] + points for size, points in enumerate(sets[:animals], 1)))
+        return best
 
+    def upgrade(self) -> None:
+        """Influence for power and for Wine, then a tile."""
+        self.upgrade_actions.add()
+        self.say("Upgrade pays")
+        self.gain(self.seat, "influence", self.power)
+        for tile, _, _ in self.tiles_on_show():
+            self.log_card(tile, kit.OFFERED)
+        while self.own.stock["wine"] and self.decide(self.drink, self.drink_no_more):
+            pass
+        self.decide(self.tiles_to_take, self.take_no_tile)
 
-@kernel
-def _run_tile(state: State, components: Components, seat: int, cell: int) -> None:
-    house = state.house[seat]
-    tile = components.tile[house.tile[cell]]
-    for kind in range(n.STOCK_KINDS):
-        house.has[kind] -= tile.cost[kind]
-    if tile.once:
-        house.spent_cells |= 1 << cell
-    collect(state, components, seat, tile.effect)
-    state.log.cards[tile.card, seat, USED] += 1
+    drink_no_more = declining("drink_no_more", "spend no more Wine")
+    take_no_tile = declining("take_no_tile")
+    produce_no_more = declining("produce_no_more")
+    leave_the_tile_unused = declining("leave_the_tile_unused")
 
+    @kit.choice("spend Wine for Influence")
+    def drink(self) -> None:
+        self.own.stock["wine"] -= 1
+        self.gain(self.seat, "influence", 1)
 
-@kernel
-def post(state: State, components: Components, seat: int, cell: int) -> None:
-    house = state.house[seat]
-    from_row, from_column = cell_yield(components, house, cell)
-    gain(components, house, components.cell_good[cell, 0], from_row)
-    gain(components, house, components.cell_good[cell, 1], from_column)
-    house.has[n.ARTISAN] -= 1
-    house.posted |= 1 << cell
-    if house.animal_cells >> cell & 1 and (not state.turn.petitioned or components.tamer_via_petition == n.WITH_REWARD):
-        for slot in bits_of(ready(state, house, n.ON_ANIMAL)):
-            activate(state, components, seat, slot, n.ON_ANIMAL)
-    if tile_works(components, house, cell):
-        if components.tile[house.tile[cell]].optional:
-            push(state, n.USING_TILE, seat, cell)
+    def tiles_on_show(self) -> Iterator[tuple[Tile, int, Price]]:
+        for place in self.basic_tiles.filled:
+            yield self.basic_tiles[place], place, self.settings.estate.basic_prices[place]
+        for tile in self.special_tile:
+            yield tile, 0, self.settings.estate.special_price
+
+    def tiles_to_take(self) -> None:
+        for tile, place, price in self.tiles_on_show():
+            if not self.is_barred(tile) and (price == "free" or self.own.stock[price]):
+                self.offer(self.take_tile, tile, place, price)
+
+    @kit.choice("take {tile} from slot {place} ({price})")
+    def take_tile(self, tile: Tile, place: kit.Place, price: Price) -> None:
+        """The Special tile is not replaced until cleanup."""
+        if tile.stack == "basic":
+            self.basic_tiles.slot[place].take()
+            self.gaps |= "basic"
         else:
-            _run_tile(state, components, seat, cell)
+            self.special_tile.slot[place].take()
+        if price != "free":
+            self.own.stock[price] -= 1
+        self.log_card(tile, kit.TAKEN)
+        self.decide(self.lay_tile, given=tile)
 
+    @_on_a_plot("lay {}")
+    def lay_tile(self, tile: Tile, plot: Plot = kit.among(lambda self: self.plots)) -> None:
+        self.put_tile(self.seat, tile, plot)
 
-@kernel
-def use_tile(state: State, components: Components, seat: int) -> None:
-    cell = top(state).subject
-    pop(state)
-    _run_tile(state, components, seat, cell)
+    def put_tile(self, seat: int, tile: Tile, plot: Plot) -> None:
+        """A tile already on the cell leaves the game."""
+        house, estate = self.house[seat], self.house[seat].estate
+        covered, estate.tile[plot] = estate.tile[plot], tile
+        estate.spent -= plot
+        estate.pastures = estate.pastures | plot if tile.animals else estate.pastures - plot
+        house.animals += tile.animals - (covered.animals if covered else 0)
+        house.tally["estate tile"] += not covered
+        house.tally["animal tile"] = len(estate.pastures)
+        self.side[seat].points["animals"] = self.points_for_animals[house.animals]
+
+    def produce(self) -> None:
+        """Hire or place an Artisan for each power."""
+        self.produce_actions.add()
+        while self.power and self.decide(self.hire, self.post, self.produce_no_more):
+            self.power -= 1
+
+    @kit.choice("hire an Artisan")
+    def hire(self) -> None:
+        kit.only_if(self.own.stock["wheat"] >= self.settings.actions.hire_wheat)
+        self.own.stock["wheat"] -= self.settings.actions.hire_wheat
+        self.own.stock["artisan"] += 1
+
+    def open_plots(self) -> kit.Set:
+        """Where an Artisan may go. Animals need a Follower who tames them."""
+        plots: kit.Set = self.plots - self.own.estate.posted
+        is_barred = self.is_petitioned and self.settings.rulings.tamer_via_petition == "never"
+        return plots if self.ready("animal") and not is_barred else plots - self.own.estate.pastures
+
+    def harvest(self, plot: Plot) -> tuple[tuple[Good, int], tuple[Good, int]]:
+        """What the next Artisan on a cell collects from its row and from its column."""
+        lines, posted = self.lines[plot], self.own.estate.posted
+        in_row, in_column = len(posted & lines.row), len(posted & lines.column)
+        if self.settings.rulings.produce_bonus == "both":
+            in_row = in_column = in_row + in_column
+        return (lines.row_good, 1 + in_row), (lines.column_good, 1 + in_column)
+
+    @_on_a_plot("place an Artisan")
+    def post(self, plot: Plot = kit.among(open_plots)) -> None:
+        kit.only_if(self.own.stock["artisan"])
+        estate, tile = self.own.estate, self.own.estate.tile[plot]
+        for good, amount in self.harvest(plot):
+            self.gain(self.seat, good, amount)
+        self.own.stock["artisan"] -= 1
+        estate.posted |= plot
+        if plot in estate.pastures and (not self.is_petitioned or self.settings.rulings.tamer_via_petition == "coin"):
+            for card in self.in_row_order(self.ready("animal")):
+                self.activate(card, "animal")
+        if self.tile_works(plot):
+            if tile.single_use or tile.cost:
+                self.decide(self.whether_to_use, given=(tile, plot))
+            else:
+                self.use_tile(tile, plot)
+        self.take_rewards()
+
+    def plots_to_pay_for(self) -> kit.Set:
+        """Where a Follower's paid placement may go."""
+        if not self.own.stock["artisan"] or self.own.stock["coin"] < self.settings.actions.placement_coins:
+            return self.set_of(PLOTS)
+        plots: kit.Set = self.funding_plots(self.owed, self.power) if self.owed else self.open_plots()
+        return plots
+
+    @_on_a_plot("pay to place an Artisan")
+    def pay_to_post(self, plot: Plot = kit.among(plots_to_pay_for)) -> None:
+        self.own.stock["coin"] -= self.settings.actions.placement_coins
+        self.post(plot)
+
+    def tile_works(self, plot: Plot) -> bool:
+        tile = self.own.estate.tile[plot]
+        return (
+            bool(tile) and not tile.passive and plot not in self.own.estate.spent and self.own.stock.covers(tile.cost)
+        )
+
+    def whether_to_use(self, tile: Any, plot: Plot) -> None:
+        stock = self.own.stock.goods
+        if_used = self.stays_payable(stock - tile.cost + tile.helps.stock, tile.helps.any_goods)
+        if_not = self.stays_payable(stock, 0)
+        if if_used or not if_not:
+            self.offer(self.use_tile, tile, plot)
+        if if_not or not if_used:
+            self.offer(self.leave_the_tile_unused)
+
+    @kit.choice("use {tile}")
+    def use_tile(self, tile: Tile, plot: Plot) -> None:
+        self.say(f"{tile}")
+        self.own.stock.pay(tile.cost)
+        if tile.single_use:
+            self.own.estate.spent |= plot
+        self.collect(self.seat, tile.effect)
+        self.log_card(tile, kit.USED)

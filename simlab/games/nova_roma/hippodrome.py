@@ -1,70 +1,80 @@
 """The Hippodrome: tracks, tolls, golden wheels and Chariots."""
 
-from simlab.games.nova_roma import names as n
-from simlab.games.nova_roma.state import Components, House, State
-from simlab.games.nova_roma.stock import gain
-from simlab.games.nova_roma.tasks import count_down, push, top
-from simlab.kit import NONE, Chance, Moves, draw_from, kernel, offer
+from simlab import kit
+from simlab.games.nova_roma.schema import Track
+from simlab.games.nova_roma.table import Table, declining
 
 
-@kernel
-def offer_steps(components: Components, house: House, horses: int, moves: Moves) -> None:
-    for number in range(components.tracks):
-        track, space = components.track[number], house.space[number]
-        if space < track.length and track.toll[space + 1] <= horses:
-            offer(moves, n.ADVANCE, number)
+class Hippodrome(Table):
+    def race(self) -> None:
+        """A step for each power, and then one more for an Artisan."""
+        self.race_actions.add()
+        self.take_at_once("steps", self.power)
+        if self.own.stock["artisan"]:
+            self.decide(self.steps_to_race, self.send_no_artisan)
 
+    race_no_further = declining("race_no_further")
+    send_no_artisan = declining("send_no_artisan", "send no Artisan to race")
 
-@kernel
-def move_marker(state: State, components: Components, side: int, track: int) -> None:
-    """A marker lands on top of those already there and the lowest leads, so the lead changes only by passing."""
-    house, leader = state.house[side], state.leader[track]
-    house.space[track] += 1
-    lead = house.space[track] - (0 if leader == NONE else state.house[leader].space[track])
-    if lead > 0 or (lead == 0 and side == state.players and components.bot_wins_race_ties):
-        state.leader[track] = side
+    def spare_horses(self) -> int:
+        """How many may go on tolls, and leave the contract that is owed payable."""
+        stock = self.own.stock
+        for horses in range(stock["horse"], -1, -1):
+            if self.stays_payable(stock.goods.plus("horse", -horses), 0):
+                return horses
+        return stock["horse"]
 
+    def steps_to_race(self) -> None:
+        horses = self.spare_horses()
+        for track in self.tracks:
+            space = self.side[self.seat].space[track]
+            if space < len(track.tolls) and track.tolls[space] <= horses:
+                self.offer(self.advance, track, not self.due)
 
-@kernel
-def take_influence(components: Components, house: House) -> None:
-    gain(components, house, n.INFLUENCE, components.wheel_influence)
+    def words_of_racing(self, track: Track, by_artisan: bool) -> str:
+        return f"race to {track} {self.side[self.seat].space[track] + 1}" + " with an Artisan" * by_artisan
 
+    @kit.choice(words=words_of_racing)
+    def advance(self, track: Track, by_artisan: bool) -> None:
+        own, side = self.own, self.side[self.seat]
+        own.stock["artisan"] -= by_artisan
+        own.stock["horse"] -= track.tolls[side.space[track]]
+        own.tally["race step"] += 1
+        self.move_marker(self.seat, track)
+        if side.space[track] == len(track.tolls):
+            side.points["finishes"] += self.settings.scoring.finish
+        if side.space[track] in track.wheels:
+            if own.waiting_tokens:
+                self.decide(self.take_token, self.take_influence)
+            else:
+                self.say("The golden wheel")
+                self.take_influence()
 
-@kernel
-def take_token(house: House) -> None:
-    house.waiting_tokens -= 1
-    house.tokens += 1
+    @kit.choice("take an Achievement token at the golden wheel")
+    def take_token(self) -> None:
+        self.own.waiting_tokens -= 1
+        self.own.achievement_tokens += 1
 
+    @kit.choice("take Influence at the golden wheel")
+    def take_influence(self) -> None:
+        self.gain(self.seat, "influence", self.settings.actions.wheel_influence)
 
-@kernel
-def advance(state: State, components: Components, seat: int, number: int) -> None:
-    house, track = state.house[seat], components.track[number]
-    if top(state).kind == n.DRIVING:
-        house.has[n.ARTISAN] -= 1
-    count_down(state)
-    move_marker(state, components, seat, number)
-    space = house.space[number]
-    house.has[n.HORSE] -= track.toll[space]
-    house.has[n.RACE_STEPS] += 1
-    if space == track.length:
-        house.points[n.FINISHES] += components.finish_points
-    if track.wheels >> space & 1:
-        if house.waiting_tokens:
-            push(state, n.AT_WHEEL, seat)
-        else:
-            take_influence(components, house)
+    def move_marker(self, side: int, track: Track) -> None:
+        """A marker lands on top of those already there and the lowest leads, so the lead changes only by passing."""
+        furthest = max(self.side[each].space[track] for each in range(self.sides))
+        self.side[side].space[track] += 1
+        wins_ties = side == self.players == 1 and self.settings.rulings.solo_race_tie == "bot"
+        if self.side[side].space[track] + wins_ties > furthest:
+            self.take_the_lead(side, track)
 
+    def take_the_lead(self, side: int, track: Track) -> None:
+        for each in range(self.sides):
+            self.side[each].leads -= track
+        self.side[side].leads |= track
 
-@kernel
-def draw_chariot(state: State, components: Components, chance: Chance) -> int:
-    """The track that the next Chariot names."""
-    chariot, state.chariot_stack = draw_from(chance, n.CHARIOT_STACK, state.chariot_stack)
-    return components.chariot_track[chariot]
-
-
-@kernel
-def award_chariot(state: State, components: Components) -> None:
-    """What the neutral colour of a two-player game wins is never scored."""
-    leader = state.leader[state.favoured]
-    if leader != NONE:
-        state.house[leader].points[n.CHARIOTS] += components.chariot_points
+    def award_the_chariot(self) -> None:
+        """What the neutral colour of a two-player game wins is never scored."""
+        for each in range(self.sides):
+            if self.favoured_chariot in self.side[each].leads:
+                self.say(f"The {self.favoured_chariot} Chariot")
+                self.side[each].points["chariots"] += self.settings.scoring.chariot

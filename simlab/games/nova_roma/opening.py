@@ -1,118 +1,176 @@
-"""Setting up the table."""
+"""Setting up the table, and handing out Mosaic strips and Followers, by chance or by the two drafts."""
 
-from simlab.games.nova_roma import drafts, solo
-from simlab.games.nova_roma import names as n
-from simlab.games.nova_roma.city import add_blocks
-from simlab.games.nova_roma.estate import lay_tile
-from simlab.games.nova_roma.followers import enlist
-from simlab.games.nova_roma.hippodrome import draw_chariot
-from simlab.games.nova_roma.mosaic import take_strip
-from simlab.games.nova_roma.offers import refill
-from simlab.games.nova_roma.state import (
-    FIRST_ACTION,
-    FIRST_STRIP,
-    FIRST_TILE,
-    MAX_CELLS,
-    MAX_OFFER,
-    SIDE,
-    STRIPS,
-    ZONES,
-    Components,
-    State,
-)
-from simlab.games.nova_roma.tasks import push
-from simlab.kit import NONE, TAKEN, Chance, bits_of, draw, draw_from, kernel, load_board, store_board
+from simlab import kit
+from simlab.games.nova_roma.house import PLOTS
+from simlab.games.nova_roma.schema import SIDE, SPOTS, Follower, Strip, Tile
+from simlab.games.nova_roma.table import OFFERS, Table
+from simlab.games.nova_roma.words import ACTIONS, COLOURS, ZONES, Colour
 
-FIRST_ROW, FIRST_COLUMN = 0x000F, 0x1111
+LAYOUT = "Forum, reward tokens and start stacks"
 
 
-@kernel
-def _lay_out(state: State, components: Components, chance: Chance) -> None:
-    actions, tokens = (1 << n.ACTION_KINDS) - 1, (1 << components.reward_tokens) - 1
-    for end in range(n.ACTION_KINDS):
-        action, actions = draw_from(chance, n.LAYOUT, actions)
-        state.action_at[end] = action
-        state.line[action] = FIRST_ROW << SIDE * end if end < SIDE else FIRST_COLUMN << end - SIDE
-    for site in range(components.sites):
-        state.token[site], tokens = draw_from(chance, n.LAYOUT, tokens)
-        state.uncovered[site] = components.surroundings[site]
-    for track in range(components.tracks):
-        state.leader[track] = draw(chance, n.LAYOUT, state.players) if components.chariot_from_start else NONE
+class Opening(Table):
+    def setup(self) -> None:
+        self.lay_out_the_board()
+        self.stack_the_decks()
+        for seat in self.seats:
+            self.equip(seat)
+            self.grant(seat)
+        self.gaps = self.set_of(OFFERS, OFFERS)
+        self.refill()
+        self.favoured_chariot = self.chariot_stack.draw("Chariots")
+        if self.settings.rounds > 1:
+            self.upcoming_chariot = self.chariot_stack.draw("Chariots")
+        if self.sides > self.players:
+            self.seat_the_neutral_colour()
+        if self.settings.draft.mosaic:
+            self.draft_strips()
+        else:
+            self.deal_strips()
+        self.begin_turn(0)
+        self.decide(self.deal_followers)
+        if self.settings.draft.followers:
+            self.draft_followers()
 
+    def lay_out_the_board(self) -> None:
+        actions = self.set_of(ACTIONS, ACTIONS)
+        for line in range(2 * SIDE):
+            self.forum.actions.append(action := self.at_random(actions, LAYOUT))
+            spots = range(line * SIDE, (line + 1) * SIDE) if line < SIDE else range(line - SIDE, len(SPOTS), SIDE)
+            self.forum.line[action] = self.set_of(SPOTS, spots)
+            actions -= action
+        for _ in self.reward_sites:
+            self.site_tokens.append(self.token_stack.draw(LAYOUT))
+        if self.settings.rulings.chariot_from_start:
+            for track in self.tracks:
+                self.take_the_lead(self.at_random(self.seats, LAYOUT), track)
 
-@kernel
-def _stack_decks(state: State, components: Components) -> None:
-    for kind in range(n.OFFER_KINDS):
-        state.deck[kind] = components.deck[kind]
-        for slot in range(MAX_OFFER):
-            state.offer[kind, slot] = NONE
-    for row in range(STRIPS):
-        state.strip_stack |= components.strips_of[row]
-    state.emperor_stack, state.chariot_stack = components.emperor_stack, components.chariot_stack
-    state.cards_in_deck, state.gaps = components.followers, (1 << n.OFFER_KINDS) - 1
+    def stack_the_decks(self) -> None:
+        for card in self.followers:
+            self.deck.add(card)
+        for cargo in self.shipping:
+            self.shipping_deck.add(cargo)
+        for building in self.buildings:
+            self.building_deck.add(building)
+        for tile in self.tiles:
+            self.tile_stack[tile.stack].add(tile, tile.copies)
+        self.strip_stack = self.strips.all
 
+    def equip(self, seat: int) -> None:
+        house, start = self.house[seat], self.settings.start
+        house.stock.gain(start.stock.plus("coin", start.coins[seat]))
+        house.achievement_tokens, house.waiting_tokens = start.tokens_at_hand, start.waiting_tokens
+        house.blocks_left, house.turns_left = start.blocks, self.settings.rounds * start.patricians
+        for _ in range(start.ships):
+            self.side[seat].ships.append(kit.NONE)
 
-@kernel
-def _equip(state: State, components: Components, seat: int) -> None:
-    house = state.house[seat]
-    for kind in range(n.STOCK_KINDS):
-        house.has[kind] = components.start_stock[seat, kind]
-    for cell in range(MAX_CELLS):
-        house.tile[cell] = NONE
-    for row in range(STRIPS):
-        house.strip[row] = NONE
-    house.tokens, house.waiting_tokens = components.tokens, components.waiting_tokens
-    house.blocks_left, house.turns_left = components.blocks, components.rounds * components.patricians
+    def grant(self, seat: int) -> None:
+        """A Follower starts in the row, and a tile on the Estate's first cell."""
+        if (card := self.granted_to(seat, Follower)) in self.deck:
+            self.deck.remove(card)
+            self.enlist(seat, card, kit.NONE)
+        if (strip := self.granted_to(seat, Strip)) in self.strip_stack:
+            self.take_strip(seat, strip)
+        if (tile := self.granted_to(seat, Tile)) and tile in self.tile_stack[tile.stack]:
+            self.tile_stack[tile.stack].remove(tile)
+            self.put_tile(seat, tile, PLOTS[0])
+            self.log_card(tile, kit.TAKEN, seat)
 
+    def seat_the_neutral_colour(self) -> None:
+        neutral, settings = self.players, self.settings
+        self.city.fill(self.neutral_squares, neutral)
+        for zone in ZONES:
+            self.add_blocks(neutral, zone, len(self.neutral_squares & self.squares[zone]))
+        for track in self.tracks:
+            space = settings.solo.start_space if self.players == 1 else settings.two_players.neutral_space
+            self.side[neutral].space[track] = space
+            self.take_the_lead(neutral, track)
+        if self.players == 1:
+            self.launch_the_bots_ships()
+            self.chase_the_chariot()
 
-@kernel
-def _grant(state: State, components: Components, seat: int, card: int) -> None:
-    """A Follower starts in the row, and a tile on the Estate's first cell."""
-    if 0 <= card < FIRST_TILE and state.card_at[card] == n.IN_DECK:
-        state.cards_in_deck -= 1
-        enlist(state, components, seat, card, 0)
-    elif FIRST_STRIP <= card < FIRST_ACTION and state.strip_stack >> card - FIRST_STRIP & 1:
-        take_strip(state, components, seat, card - FIRST_STRIP)
-    elif FIRST_TILE <= card < FIRST_STRIP:
-        for kind in range(n.BASIC_OFFER, n.OFFER_KINDS):
-            for tile in bits_of(state.deck[kind]):
-                if components.tile[tile].card == card:
-                    state.deck[kind] &= ~(1 << tile)
-                    lay_tile(components, state.house[seat], tile, 0)
-                    state.log.cards[card, seat, TAKEN] += 1
-                    return
+    def take_strip(self, seat: int, strip: Strip) -> None:
+        self.strip_stack -= strip
+        self.strips_on_show -= strip
+        self.house[seat].strips[strip.colour] = strip
+        self.log_card(strip, kit.TAKEN, seat)
 
+    def unbarred(self, seat: int, strips: kit.Set) -> kit.Set:
+        """A barred strip stays only if there is no other."""
+        return strips.where(lambda strip: not self.is_barred(strip, seat)) or strips
 
-@kernel
-def _seat_neutral(state: State, components: Components) -> None:
-    side = state.players
-    store_board(state.covered, load_board(components.neutral_squares))
-    store_board(state.house[side].blocks_on_map, load_board(components.neutral_squares))
-    for zone in range(ZONES):
-        add_blocks(state, components, side, zone, components.neutral_blocks[zone])
-    for track in range(components.tracks):
-        state.house[side].space[track], state.leader[track] = components.neutral_space, side
-    if state.players == 1:
-        solo.launch_ships(state, components)
-        solo.chase_chariot(state, components)
+    def coloured(self, strips: kit.Set, colour: Colour) -> kit.Set:
+        return strips.where(lambda strip: strip.colour == colour)
 
+    def deal_strips(self) -> None:
+        for seat in self.seats:
+            for colour in COLOURS:
+                if not self.house[seat].strips[colour]:
+                    stack = self.unbarred(seat, self.coloured(self.strip_stack, colour))
+                    self.take_strip(seat, strip := self.at_random(stack, "Mosaic strips"))
+                    self.log_card(strip, kit.OFFERED, seat)
+                    self.log_card(strip, kit.DEALT, seat)
 
-@kernel
-def set_up(state: State, components: Components, chance: Chance) -> None:
-    _lay_out(state, components, chance)
-    _stack_decks(state, components)
-    for seat in range(state.players):
-        _equip(state, components, seat)
-        _grant(state, components, seat, state.granted[seat])
-    refill(state, components, chance)
-    state.claimer, state.favoured = NONE, draw_chariot(state, components, chance)
-    state.upcoming = draw_chariot(state, components, chance) if components.rounds > 1 else NONE
-    if components.sides > state.players:
-        _seat_neutral(state, components)
-    push(state, n.FORCED, 0, n.REVEAL)
-    push(state, n.FORCED, 0, n.DEAL)
-    if components.mosaic_draft:
-        drafts.schedule_strip_draft(state, components)
-    else:
-        drafts.deal_strips(state, components, chance)
-    state.to_move = state.task[state.tasks - 1].seat
+    def draft_strips(self) -> None:
+        """From the last seat. One that was granted a strip sits out the last pass."""
+        for lap in range(len(COLOURS)):
+            for step in range(self.players):
+                self.begin_turn(
+                    step if self.settings.rulings.mosaic_draft_snake and lap % 2 else self.players - 1 - step
+                )
+                if lap < len(COLOURS) - 1 or not self.granted_to(self.seat, Strip):
+                    self.decide(self.turn_up_strips)
+                    for strip in self.strips_to_draft():
+                        self.log_card(strip, kit.OFFERED)
+                    self.decide(self.draft_strip)
+
+    @kit.choice("Mosaic strips are turned up")
+    def turn_up_strips(self) -> None:
+        for colour in COLOURS:
+            for _ in range(self.settings.draft.strips_on_show - len(self.coloured(self.strips_on_show, colour))):
+                if stack := self.coloured(self.strip_stack, colour):
+                    self.strips_on_show |= self.at_random(stack, "Mosaic strips")
+                    self.strip_stack -= self.strips_on_show
+
+    def strips_to_draft(self) -> kit.Set:
+        return self.unbarred(self.seat, self.strips_on_show.where(lambda strip: not self.own.strips[strip.colour]))
+
+    @kit.choice("draft {strip}")
+    def draft_strip(self, strip: Strip = kit.among(strips_to_draft)) -> None:
+        self.take_strip(self.seat, strip)
+
+    @kit.choice("Followers are dealt")
+    def deal_followers(self) -> None:
+        draft = self.settings.draft
+        for seat in self.seats:
+            for _ in range(draft.cards if draft.followers else self.settings.start.hand):
+                if draft.followers:
+                    self.packet[seat].add(self.from_the_deck())
+                else:
+                    self.add_to_hand(seat, card := self.from_the_deck())
+                    self.log_card(card, kit.DEALT, seat)
+
+    def draft_followers(self) -> None:
+        """Picks that are simultaneous at the table go seat by seat here, each hidden from the next."""
+        for _ in range(self.settings.draft.cards):
+            for _seat in self.turns():
+                self.decide(self.draft_follower)
+            for place in range(len(self.packet[0])):
+                passed = self.packet[self.players - 1][place]
+                for seat in self.seats:
+                    held = self.packet[seat].slot[place].take()
+                    self.packet[seat].slot[place].put(passed)
+                    passed = held
+        for seat in self.turns():
+            while len(self.hand[seat]) > self.settings.start.hand:
+                self.decide(self.put_back)
+
+    @kit.choice("draft the {card}")
+    def draft_follower(self, card: Follower = kit.among(lambda self: self.packet[self.seat])) -> None:
+        self.packet[self.seat].remove(card)
+        self.add_to_hand(self.seat, card)
+
+    @kit.choice("return the {card} to the deck")
+    def put_back(self, card: Follower = kit.among(lambda self: self.hand[self.seat])) -> None:
+        self.hand[self.seat].remove(card)
+        self.deck.add(card)

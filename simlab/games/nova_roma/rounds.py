@@ -1,115 +1,150 @@
-"""A round: the Emperor, the order of turns, and cleanup."""
+"""A round: the Emperor, each seat's turns, and cleanup."""
 
-from simlab.games.nova_roma import names as n
-from simlab.games.nova_roma import solo
-from simlab.games.nova_roma.cards import discard
-from simlab.games.nova_roma.hippodrome import award_chariot, draw_chariot
-from simlab.games.nova_roma.offers import refill, take
-from simlab.games.nova_roma.state import Components, State
-from simlab.games.nova_roma.tasks import pop, push, top
-from simlab.kit import NONE, OVER, USED, Chance, bits_of, count_bits, draw_from, kernel
+from typing import Annotated, Any
 
+from simlab import kit
+from simlab.games.nova_roma.house import PLOTS
+from simlab.games.nova_roma.schema import SIDE, SPOTS, EmperorTile, Follower
+from simlab.games.nova_roma.table import OFFERS, Table, declining
 
-@kernel
-def _emperor_tile(state: State, components: Components, chance: Chance) -> int:
-    if not state.emperor_stack:
-        state.emperor_stack = components.emperor_stack
-    tile, state.emperor_stack = draw_from(chance, n.EMPEROR_STACK, state.emperor_stack)
-    return tile
+Spot = Annotated[int, SPOTS]
 
 
-@kernel
-def reveal(state: State, components: Components, chance: Chance) -> None:
-    push(state, n.PASSING_TURN, state.first)
-    push(state, n.CROWNING, state.first, _emperor_tile(state, components, chance))
+def spot_name(spot: int) -> str:
+    return f"{'abcd'[spot % SIDE]}{spot // SIDE + 1}"
 
 
-@kernel
-def occupy(state: State, cell: int) -> None:
-    """With a Legionnaire or the Emperor."""
-    state.occupied |= 1 << cell
-    if top(state).kind == n.CROWNING:
-        state.emperor = 1 << cell
+def _placing(piece: str) -> Any:
+    def words(self: Table, spot: int) -> str:
+        return f"place {piece} on {spot_name(spot)} ({'/'.join(self.forum.actions_at(spot)).title()})"
+
+    return kit.choice(words=words)
 
 
-@kernel
-def _open_turn(state: State, seat: int) -> None:
-    state.turn.seat, state.turn.claimed = seat, False
-    state.house[seat].turns_left -= 1
-    push(state, n.CLOSING, seat)
-    push(state, n.PLACING, seat)
+class Rounds(Table):
+    @kit.each_round
+    def play_round(self) -> None:
+        self.forum.free = self.set_of(SPOTS, SPOTS)
+        self.begin_turn(self.start_player)
+        self.decide(self.spots_for_the_emperor, given=self.decide(self.reveal))
+        for _ in range(self.settings.start.patricians):
+            for _seat in self.turns():
+                if self.players == 1:
+                    self.decide(self.muster)
+                self.take_turn()
+        self.begin_turn(self.start_player)
+        self.decide(self.clean_up)
 
+    def take_turn(self) -> None:
+        """One goal may be claimed, before the Patrician is placed or after its actions."""
+        self.has_claimed = False
+        self.own.turns_left -= 1
+        while self.decide(self.place_patrician, self.claims):
+            pass
+        while self.actions_left:
+            self.resting, self.is_waived, self.is_petitioned = self.set_of(Follower), False, False
+            self.decide(self.actions_to_take)
+        while self.decide(self.end_the_turn, self.claims):
+            pass
+        if self.players == 2 and len(self.forum.patricians[self.seat]) <= self.settings.two_players.legionnaires:
+            self.decide(self.place_legionnaire)
+        if self.gaps:
+            self.decide(self.refill)
 
-@kernel
-def muster(state: State, components: Components, chance: Chance) -> None:
-    solo.muster(state, components.emperor_cells[_emperor_tile(state, components, chance)])
-    _open_turn(state, solo.PLAYER)
+    end_the_turn = declining("end_the_turn")
 
+    def draw_emperor_tile(self) -> EmperorTile:
+        tile: EmperorTile = self.at_random(stack := self.emperor_stack or self.emperor.all, "Emperor tiles")
+        self.emperor_stack = stack - tile
+        self.say(f"It shows {' and '.join(map(spot_name, tile.spots))}")
+        return tile
 
-@kernel
-def pass_turn(state: State, components: Components) -> None:
-    pop(state)
-    if state.turns_taken == state.players * components.patricians:
-        push(state, n.FORCED, state.first, n.CLEAN_UP)
-    elif state.players == 1:
-        push(state, n.FORCED, solo.PLAYER, n.MUSTER)
-    else:
-        _open_turn(state, (state.first + state.turns_taken) % state.players)
+    @kit.choice("An Emperor tile is revealed")
+    def reveal(self) -> EmperorTile:
+        return self.draw_emperor_tile()
 
+    def spots_for_the_emperor(self, tile: EmperorTile) -> None:
+        for spot in tile.spots:
+            self.offer(self.place_emperor, spot)
 
-@kernel
-def end_turn(state: State, components: Components, seat: int) -> None:
-    pop(state)
-    state.turns_taken += 1
-    push(state, n.PASSING_TURN, seat)
-    if state.gaps:
-        push(state, n.FORCED, seat, n.REFILL)
-    if count_bits(state.house[seat].patricians) <= components.legionnaires:
-        push(state, n.BLOCKING, seat)
+    @_placing("the Emperor")
+    def place_emperor(self, spot: Spot) -> None:
+        self.forum.free -= spot
+        self.forum.emperor |= spot
 
+    @_placing("a Legionnaire")
+    def place_legionnaire(self, spot: Spot = kit.among(lambda self: self.forum.free)) -> None:
+        self.forum.free -= spot
 
-@kernel
-def _recall(state: State, components: Components) -> None:
-    state.occupied = state.emperor = state.turns_taken = 0
-    for seat in range(state.players):
-        house = state.house[seat]
-        house.has[n.ARTISAN] = min(house.has[n.ARTISAN] + count_bits(house.posted), components.artisans_kept)
-        house.patricians = house.posted = house.exhausted = 0
+    @_placing("a Patrician")
+    def place_patrician(self, spot: Spot = kit.among(lambda self: self.forum.free)) -> bool:
+        self.forum.free -= spot
+        self.forum.patricians[self.seat] |= spot
+        for action in self.forum.actions_at(spot):
+            self.actions_left |= action
+            self.log_card(action, kit.OFFERED)
+        return False
 
+    @kit.choice("The offers are refilled")
+    def refill(self) -> None:
+        """Each offer with a gap slides left and fills up from its deck."""
+        if "shipping" in self.gaps:
+            self.fill(self.shipping_offer, self.shipping_deck, "Shipping Contracts")
+        if "buildings" in self.gaps:
+            self.fill(self.building_offer, self.building_deck, "Building Contracts")
+        if "followers" in self.gaps:
+            self.follower_offer.close_gaps()
+            for slot in self.follower_offer.slots:
+                if not slot and (self.deck or self.discards):
+                    slot.put(self.from_the_deck())
+        if "basic" in self.gaps:
+            self.fill(self.basic_tiles, self.tile_stack["basic"], "Estate tiles")
+        if "special" in self.gaps:
+            self.fill(self.special_tile, self.tile_stack["special"], "Estate tiles")
+        self.gaps = self.set_of(OFFERS)
 
-@kernel
-def _cycle_offers(state: State, components: Components, chance: Chance) -> None:
-    card = take(state, n.FOLLOWER_OFFER, 0)
-    if card != NONE:
-        discard(state, card)
-    take(state, n.BASIC_OFFER, 0)
-    take(state, n.SPECIAL_OFFER, 0)
-    state.gaps |= 1 << n.SPECIAL_OFFER
-    refill(state, components, chance)
+    def fill(self, offer: kit.Slots, stack: kit.Zone, chance: str) -> None:
+        offer.close_gaps()
+        for slot in offer.slots:
+            if not slot:
+                stack.deal(slot, chance=chance)
 
+    @kit.choice("Cleanup")
+    def clean_up(self) -> None:
+        is_claimed = self.next_first_player != kit.NONE
+        self.start_player = self.next_first_player if is_claimed else self.after(self.start_player)
+        self.award_the_chariot()
+        if self.players == 1:
+            self.clean_up_for_the_bot()
+        if self.round == self.settings.rounds:
+            for seat in self.seats:
+                for card in self.house[seat].enlisted & self.answering["end"]:
+                    self.log_card(card, kit.USED, seat)
+            self.finish("last round")
+            return
+        self.say("For the next round")
+        self.next_first_player, self.favoured_chariot = kit.NONE, self.upcoming_chariot
+        is_last = self.round + 1 == self.settings.rounds
+        self.upcoming_chariot = kit.NONE if is_last else self.chariot_stack.draw("Chariots")
+        if self.players == 1:
+            self.chase_the_chariot()
+        self.recall_the_pieces()
+        self.cycle_the_offers()
 
-@kernel
-def _end_game(state: State) -> None:
-    state.to_move, state.end = OVER, n.LAST_ROUND
-    for seat in range(state.players):
-        for slot in bits_of(state.house[seat].listeners[n.ON_END]):
-            state.log.cards[state.house[seat].row[slot], seat, USED] += 1
+    def recall_the_pieces(self) -> None:
+        self.forum.emperor = self.set_of(SPOTS)
+        for seat in self.seats:
+            house = self.house[seat]
+            artisans = house.stock["artisan"] + len(house.estate.posted)
+            house.stock["artisan"] = min(artisans, self.settings.limits.artisans)
+            house.estate.posted, house.exhausted_followers = self.set_of(PLOTS), self.set_of(Follower)
+            self.forum.patricians[seat] = self.set_of(SPOTS)
 
-
-@kernel
-def clean_up(state: State, components: Components, chance: Chance) -> None:
-    state.first = state.claimer if state.claimer != NONE else (state.first + 1) % state.players
-    award_chariot(state, components)
-    if state.players == 1:
-        solo.clean_up(state, components)
-    if state.round_number == components.rounds:
-        _end_game(state)
-        return
-    state.round_number += 1
-    state.claimer, state.favoured = NONE, state.upcoming
-    state.upcoming = draw_chariot(state, components, chance) if state.round_number < components.rounds else NONE
-    if state.players == 1:
-        solo.chase_chariot(state, components)
-    _recall(state, components)
-    _cycle_offers(state, components, chance)
-    push(state, n.FORCED, state.first, n.REVEAL)
+    def cycle_the_offers(self) -> None:
+        self.say("The offers move on")
+        if card := self.follower_offer.slot[0].take():
+            self.discards.add(card)
+        self.basic_tiles.slot[0].take()
+        self.special_tile.slot[0].take()
+        self.gaps |= self.set_of(OFFERS, ("followers", "basic", "special"))
+        self.refill()

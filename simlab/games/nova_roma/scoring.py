@@ -1,38 +1,59 @@
 """Final scoring."""
 
-from simlab.games.nova_roma import names as n
-from simlab.games.nova_roma.followers import end_points
-from simlab.games.nova_roma.solo import bot_score
-from simlab.games.nova_roma.state import Components, House, State
-from simlab.kit import NONE, OVER, Scores, count_bits, kernel
+from collections.abc import Callable
+from typing import get_args
+
+from simlab import kit
+from simlab.games.nova_roma.house import Source
+from simlab.games.nova_roma.table import Table
+from simlab.games.nova_roma.words import GOODS
+
+SOURCES = (*get_args(Source), "followers", "goods", "influence", "first_player")
+"""What reports call the methods below, of which two would have a table's name."""
 
 
-@kernel
-def leftovers(components: Components, house: House) -> tuple[int, int]:
-    """Goods and Coins together, and Influence and Artisans together."""
-    goods, artisans = 0, house.has[n.ARTISAN] + count_bits(house.posted)
-    for kind in range(n.COIN + 1):
-        goods += house.has[kind]
-    if components.endgame_artisan_cap:
-        artisans = min(artisans, components.artisans_kept)
-    return goods, house.has[n.INFLUENCE] + artisans
+def _points_from(source: Source) -> Callable[["Scoring", int], int]:
+    return kit.points(lambda self, seat: self.side[seat].points[source])
 
 
-@kernel
-def score(state: State, components: Components, scores: Scores) -> None:
-    for seat in range(state.players):
-        house = state.house[seat]
-        for source in range(n.RUNNING_SOURCES):
-            scores.points[seat, source] = house.points[source]
-        scores.points[seat, n.END_FOLLOWERS] = end_points(components, house)
-        if state.players > 1 or components.solo_full_scoring:
-            goods, influence = leftovers(components, house)
-            scores.points[seat, n.SPARE_GOODS] = goods // components.goods_per_point
-            scores.points[seat, n.SPARE_INFLUENCE] = influence // components.influence_per_point
-        else:
-            scores.points[seat, n.ANIMALS] = 0
-        scores.tiebreak[seat] = house.has[n.INFLUENCE] if state.players > 1 else 0
-    if state.players == 1:
-        scores.bot = bot_score(state, components)
-    elif state.to_move == OVER and (state.claimer != NONE or not components.fp_vp_needs_claim):
-        scores.points[state.first, n.FIRST_PLAYER] = components.lead_points
+class Scoring(Table):
+    sailing = _points_from("sailing")
+    contracts = _points_from("contracts")
+    zones = _points_from("zones")
+    chariots = _points_from("chariots")
+    finishes = _points_from("finishes")
+    animals = kit.points(lambda self, seat: self.side[seat].points["animals"] * self.scores_in_full)
+    mosaic_ = _points_from("mosaic")
+
+    @property
+    def scores_in_full(self) -> bool:
+        return self.players > 1 or self.settings.rulings.solo_full_scoring
+
+    @kit.points
+    def followers_(self, seat: int) -> int:
+        house = self.house[seat]
+        cards = house.enlisted & self.answering["end"]
+        return sum(house.earns(clause) for card in cards for clause in card.effect if clause.reward == "vp")
+
+    @kit.points
+    def goods(self, seat: int) -> int:
+        stock = self.house[seat].stock
+        left = stock["coin"] + sum(stock[good] for good in GOODS)
+        return left // self.settings.scoring.goods_per_point * self.scores_in_full
+
+    @kit.points
+    def influence(self, seat: int) -> int:
+        house = self.house[seat]
+        artisans = house.stock["artisan"] + len(house.estate.posted)
+        if self.settings.rulings.endgame_artisan_cap:
+            artisans = min(artisans, self.settings.limits.artisans)
+        return (house.stock["influence"] + artisans) // self.settings.scoring.influence_per_point * self.scores_in_full
+
+    @kit.points
+    def first_player(self, seat: int) -> int:
+        counts = self.next_first_player != kit.NONE or not self.settings.rulings.fp_vp_needs_claim
+        holds = self.over and self.players > 1 and seat == self.start_player
+        return self.settings.scoring.first_player if holds and counts else 0
+
+    def tiebreak(self, seat: int) -> int:
+        return self.house[seat].stock["influence"] if self.players > 1 else 0

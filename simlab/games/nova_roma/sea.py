@@ -1,53 +1,62 @@
 """The Black Sea: ships go from harbor to harbor along a route, to the Victory Ports."""
 
-from simlab.games.nova_roma import names as n
-from simlab.games.nova_roma.state import Components, House, State
-from simlab.games.nova_roma.stock import collect
-from simlab.games.nova_roma.tasks import count_down
-from simlab.kit import Moves, kernel, offer
-from simlab.kit.records import Task
+from itertools import accumulate, pairwise
+from typing import Annotated, Any
+
+from simlab import kit
+from simlab.games.nova_roma.limits import read_routes
+from simlab.games.nova_roma.schema import MAX_ROUTES, MAX_SHIPS, Harbor
+from simlab.games.nova_roma.table import Table, declining
 
 
-@kernel
-def _has_twin_before(house: House, ship: int) -> bool:
-    for other in range(ship):
-        if house.route[other] == house.route[ship] and house.harbor[other] == house.harbor[ship]:
-            return True
-    return False
+class Sea(Table):
+    @kit.prepared(kit.ShortList(MAX_ROUTES, of=Harbor))
+    def first_harbors(self) -> list[Any]:
+        return [route[0] for route in read_routes(self)]
 
+    @kit.prepared(kit.by(Harbor, kit.one_of(Harbor)))
+    def onward(self) -> dict[Any, Any]:
+        """The next harbor. The Victory Ports have none."""
+        return {harbor: further for route in read_routes(self) for harbor, further in pairwise(route)}
 
-@kernel
-def offer_legs(components: Components, house: House, task: Task, moves: Moves) -> None:
-    for ship in range(components.ships):
-        at = house.harbor[ship]
-        for number in range(0 if _has_twin_before(house, ship) else components.routes):
-            route = components.route[number]
-            if (
-                (at == 0 or number == house.route[ship])
-                and at < route.port
-                and route.harbor[at + 1].sails <= task.count
-            ):
-                offer(moves, n.MOVE_SHIP, ship, number)
+    @kit.prepared(kit.by(Harbor, 0))
+    def worth(self) -> dict[Any, int]:
+        """The points of the furthest scoring harbor up to this one."""
+        return {
+            harbor: points
+            for route in read_routes(self)
+            for harbor, points in zip(route, accumulate((h.points for h in route), lambda a, b: b or a), strict=True)
+        }
 
+    def legs_to_sail(self) -> None:
+        """Of two ships on one harbor, only the first is offered."""
+        ships = self.side[self.seat].ships
+        for ship, harbor in enumerate(ships):
+            if ships.index(harbor) == ship and not harbor:
+                for first in self.first_harbors:
+                    self.offer(self.move_ship, ship, first)
+            elif ships.index(harbor) == ship and self.onward[harbor]:
+                self.offer(self.move_ship, ship, self.onward[harbor])
+        self.offer(self.sail_no_further)
 
-@kernel
-def next_harbor(state: State, components: Components, house: House, ship: int) -> None:
-    """The Victory Ports pay by order of arrival."""
-    route = components.route[house.route[ship]]
-    left, reached = route.harbor[house.harbor[ship]], route.harbor[house.harbor[ship] + 1]
-    house.harbor[ship] += 1
-    points = reached.points
-    if house.harbor[ship] == route.port:
-        points = components.port_points[min(state.ships_home, components.ports - 1)]
-        state.ships_home += 1
-    house.points[n.SAILING] += points - left.points
+    sail_no_further = declining("sail_no_further")
 
+    def words_of_sailing(self, ship: int, harbor: Harbor) -> str:
+        return f"sail ship {ship + 1} to {harbor if self.onward[harbor] else 'the Victory Ports'}"
 
-@kernel
-def move_ship(state: State, components: Components, seat: int, ship: int, route: int) -> None:
-    house = state.house[seat]
-    house.route[ship] = route
-    next_harbor(state, components, house, ship)
-    harbor = components.route[route].harbor[house.harbor[ship]]
-    count_down(state, harbor.sails)
-    collect(state, components, seat, harbor.reward)
+    @kit.choice(words=words_of_sailing)
+    def move_ship(self, ship: Annotated[int, range(MAX_SHIPS)], harbor: Harbor) -> None:
+        kit.only_if(harbor.sails <= self.due[-1].amount)
+        self.due[-1].amount -= harbor.sails
+        self.arrive(self.seat, ship, harbor)
+        self.collect(self.seat, harbor.reward)
+        self.take_rewards()
+
+    def arrive(self, side: int, ship: int, harbor: Harbor) -> None:
+        """The Victory Ports pay by order of arrival."""
+        own, ports, points = self.side[side], self.settings.scoring.ports, self.worth[harbor]
+        if not self.onward[harbor]:
+            points = ports[min(self.ships_home, len(ports) - 1)]
+            self.ships_home += 1
+        own.points["sailing"] += points - (self.worth[own.ships[ship]] if own.ships[ship] else 0)
+        own.ships[ship] = harbor

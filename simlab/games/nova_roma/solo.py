@@ -1,58 +1,60 @@
-"""The solo opponent. It keeps its ships, markers, blocks and points in the second house."""
+"""The solo opponent. It has the side after the player's, and makes no choices."""
 
-from simlab.games.nova_roma import names as n
-from simlab.games.nova_roma.hippodrome import move_marker
-from simlab.games.nova_roma.offers import take
-from simlab.games.nova_roma.sea import next_harbor
-from simlab.games.nova_roma.state import GOALS_ON_STRIP, MOSAIC_LINES, STRIPS, Components, State
-from simlab.kit import NONE, count_bits, kernel
+from typing import Any
 
-PLAYER, BOT = range(2)
+from simlab import kit
+from simlab.games.nova_roma.limits import read_routes
+from simlab.games.nova_roma.schema import MAX_ROUTES, Harbor
+from simlab.games.nova_roma.table import OFFERS, Table
 
-
-@kernel
-def launch_ships(state: State, components: Components) -> None:
-    bot = state.house[BOT]
-    for ship in range(components.ships):
-        bot.route[ship] = ship % components.routes
-        for _ in range(components.route[bot.route[ship]].bot_start):
-            next_harbor(state, components, bot, ship)
+PLAYER, BOT = 0, 1
 
 
-@kernel
-def chase_chariot(state: State, components: Components) -> None:
-    if state.house[BOT].space[state.favoured] < components.track[state.favoured].length:
-        move_marker(state, components, BOT, state.favoured)
+class Solo(Table):
+    @kit.prepared(kit.ShortList(MAX_ROUTES, of=Harbor))
+    def bots_harbors(self) -> list[Any]:
+        """Where its ships start on each route."""
+        wanted = self.settings.solo.start_harbor_points
+        return [next((each for each in route if each.points == wanted), kit.NONE) for route in read_routes(self)]
 
+    def launch_the_bots_ships(self) -> None:
+        for ship in range(self.settings.start.ships):
+            self.side[BOT].ships.append(kit.NONE)
+            self.arrive(BOT, ship, self.bots_harbors[ship % len(self.bots_harbors)])
 
-@kernel
-def muster(state: State, cells: int) -> None:
-    state.blocked += count_bits(cells & state.occupied)
-    state.occupied |= cells
+    def chase_the_chariot(self) -> None:
+        if self.side[BOT].space[self.favoured_chariot] < len(self.favoured_chariot.tolls):
+            self.move_marker(BOT, self.favoured_chariot)
 
+    @kit.automa("muster Legionnaires")
+    def muster(self) -> None:
+        spots = self.draw_emperor_tile().spots
+        self.blocked_legionnaires += len(spots - self.forum.free)
+        self.forum.free -= spots
 
-@kernel
-def clean_up(state: State, components: Components) -> None:
-    """The rulings say how many cleanups give the bot a contract and a voyage, and so whether the last one does."""
-    bot = state.house[BOT]
-    take(state, n.SHIPPING_OFFER, 0)
-    contract = take(state, n.BUILDING_OFFER, 0)
-    if contract != NONE and state.round_number <= components.solo_bot_contracts:
-        bot.points[n.CONTRACTS] += components.contract_points[contract]
-    for ship in range(components.ships if state.round_number <= components.solo_ship_moves else 0):
-        port = components.route[bot.route[ship]].port
-        if bot.harbor[ship] < (port if components.solo_bot_ports else port - 1):
-            next_harbor(state, components, bot, ship)
+    def clean_up_for_the_bot(self) -> None:
+        """The rulings say how many cleanups give it a contract and a voyage, and so whether the last one does."""
+        bot, rulings = self.side[BOT], self.settings.rulings
+        self.say("The oldest contracts are discarded")
+        self.shipping_offer.slot[0].take()
+        if (building := self.building_offer.slot[0].take()) and self.round <= rulings.solo_bot_contracts:
+            bot.points["contracts"] += building.points
+        self.gaps |= self.set_of(OFFERS, ("shipping", "buildings"))
+        if self.round <= rulings.solo_ship_moves:
+            self.say("The bot sails")
+            for ship, harbor in enumerate(bot.ships):
+                if (further := self.onward[harbor]) and (rulings.solo_bot_ports or self.onward[further]):
+                    self.arrive(BOT, ship, further)
 
+    head_start = kit.automa_points(lambda self: self.level.head_start)
+    legionnaires = kit.automa_points(lambda self: self.blocked_legionnaires * self.settings.solo.blocked_points)
+    ships = kit.automa_points(lambda self: self.side[BOT].points["sailing"])
+    discarded_contracts = kit.automa_points(lambda self: self.side[BOT].points["contracts"])
+    majorities = kit.automa_points(lambda self: self.side[BOT].points["zones"])
+    chariots_won = kit.automa_points(lambda self: self.side[BOT].points["chariots"])
+    tracks_led = kit.automa_points(lambda self: len(self.side[BOT].leads) * self.settings.solo.lead_points)
 
-@kernel
-def bot_score(state: State, components: Components) -> int:
-    points = components.head_start + state.blocked * components.blocked_points
-    for source in range(n.RUNNING_SOURCES):
-        points += state.house[BOT].points[source]
-    for track in range(components.tracks):
-        points += components.bot_lead_points * (state.leader[track] == BOT)
-    for row in range(STRIPS):
-        unclaimed = GOALS_ON_STRIP - count_bits(state.house[PLAYER].claimed & MOSAIC_LINES[row])
-        points += components.goal_points[row] * unclaimed
-    return points
+    @kit.automa_points
+    def unclaimed_goals(self) -> int:
+        claimed = self.house[PLAYER].claimed
+        return sum(prize.points * len(prize.places - claimed) for prize in self.mosaic if not prize.is_line)

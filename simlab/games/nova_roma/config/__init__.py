@@ -1,1 +1,0 @@
-"""From the config's files to the components record. Imports no kernel."""
