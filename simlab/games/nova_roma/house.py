@@ -1,5 +1,6 @@
 """What each player has."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any, Literal
 
@@ -30,6 +31,10 @@ class Hand(kit.Slots):
         slot.take()
         if last:
             last.give(slot)
+
+    def _facts(self, telling: Any) -> Iterator[tuple[str, Any]]:
+        """In words it has no order."""
+        yield "", Counter(words.replace("?", "an unseen card") for _, words in super()._facts(telling) if words != "-")
 
 
 class Estate(kit.Record):

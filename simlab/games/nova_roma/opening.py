@@ -33,7 +33,7 @@ class Opening(Table):
             self.draft_followers()
 
     def lay_out_the_board(self) -> None:
-        actions = self.set_of(ACTIONS, ACTIONS)
+        actions, self.forum.free = self.set_of(ACTIONS, ACTIONS), self.set_of(SPOTS, SPOTS)
         for line in range(2 * SIDE):
             self.forum.actions.append(action := self.at_random(actions, LAYOUT))
             spots = range(line * SIDE, (line + 1) * SIDE) if line < SIDE else range(line - SIDE, len(SPOTS), SIDE)

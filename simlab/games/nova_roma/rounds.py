@@ -24,7 +24,6 @@ def _placing(piece: str) -> Any:
 class Rounds(Table):
     @kit.each_round
     def play_round(self) -> None:
-        self.forum.free = self.set_of(SPOTS, SPOTS)
         self.begin_turn(self.start_player)
         self.decide(self.spots_for_the_emperor, given=self.decide(self.reveal))
         for _ in range(self.settings.start.patricians):
@@ -132,7 +131,7 @@ class Rounds(Table):
         self.cycle_the_offers()
 
     def recall_the_pieces(self) -> None:
-        self.forum.emperor = self.set_of(SPOTS)
+        self.forum.free, self.forum.emperor = self.set_of(SPOTS, SPOTS), self.set_of(SPOTS)
         for seat in self.seats:
             house = self.house[seat]
             artisans = house.stock["artisan"] + len(house.estate.posted)
