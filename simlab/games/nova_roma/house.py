@@ -13,7 +13,15 @@ PLOTS = tuple(f"{column}{row + 1}" for row in range(MAX_ESTATE_SIDE) for column 
 Source = Literal["sailing", "contracts", "zones", "chariots", "finishes", "animals", "mosaic"]
 
 
-class Hand(kit.Slots):
+class Cards(kit.Slots):
+    def _facts(self, telling: Any) -> Iterator[tuple[str, Any]]:
+        """A replay tells which cards come and go, and not how the others slide. A hand is told in no order."""
+        slots = list(super()._facts(telling))
+        cards = Counter("an unseen card" if words == "?" else words for _, words in slots if words != "-")
+        yield from slots if telling.draws and self.seen_by == "all" else [("", cards)]
+
+
+class Hand(Cards):
     """Cards with no gaps between them."""
 
     def __iter__(self) -> Iterator[Any]:
@@ -32,9 +40,12 @@ class Hand(kit.Slots):
         if last:
             last.give(slot)
 
+
+class Ships(kit.ShortList):
+    """One in the start port is at no harbor."""
+
     def _facts(self, telling: Any) -> Iterator[tuple[str, Any]]:
-        """In words it has no order."""
-        yield "", Counter(words.replace("?", "an unseen card") for _, words in super()._facts(telling) if words != "-")
+        yield "", "at " + " and ".join(map(self._game.name_of_harbor, self))
 
 
 class Estate(kit.Record):
@@ -72,5 +83,4 @@ class Side(kit.Record):
     blocks = kit.by(Zone, kit.small())
     space = kit.by(Track, kit.small())
     leads = kit.set_of(Track)
-    ships = kit.ShortList(MAX_SHIPS, of=Harbor)
-    """A ship in the start port is at no harbor."""
+    ships = Ships(MAX_SHIPS, of=Harbor)

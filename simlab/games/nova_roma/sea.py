@@ -41,10 +41,10 @@ class Sea(Table):
 
     sail_no_further = declining("sail_no_further")
 
-    def words_of_sailing(self, ship: int, harbor: Harbor) -> str:
-        return f"sail ship {ship + 1} to {harbor if self.onward[harbor] else 'the Victory Ports'}"
+    def name_of_harbor(self, harbor: Harbor) -> str:
+        return "the start port" if not harbor else str(harbor) if self.onward[harbor] else "the Victory Ports"
 
-    @kit.choice(words=words_of_sailing)
+    @kit.choice(words=lambda self, ship, harbor: f"sail ship {ship + 1} to {self.name_of_harbor(harbor)}")
     def move_ship(self, ship: Annotated[int, range(MAX_SHIPS)], harbor: Harbor) -> None:
         kit.only_if(harbor.sails <= self.due[-1].amount)
         self.due[-1].amount -= harbor.sails

@@ -4,7 +4,7 @@ from typing import Any
 
 from simlab import kit
 from simlab.games.nova_roma import schema
-from simlab.games.nova_roma.house import Hand, House, Side
+from simlab.games.nova_roma.house import Cards, Hand, House, Side
 from simlab.games.nova_roma.limits import CITY_COLUMNS, CITY_ROWS, check_limits
 from simlab.games.nova_roma.schema import MAX_DECK, MAX_OFFER, SIDE, SPOTS, Follower, Strip, Tile, Track
 from simlab.games.nova_roma.words import ACTIONS, CONTRACT_ACTIONS, MAX_POWER, Action
@@ -65,11 +65,11 @@ class Table(kit.Rulebook):
     forum = Forum()
     city = kit.quiet(kit.Grid(CITY_COLUMNS, CITY_ROWS, holds=kit.one_of(kit.Seat)))
     site_tokens = kit.quiet(kit.ShortList(schema.MAX_SITES, of=schema.RewardToken))
-    shipping_offer = kit.Slots(MAX_OFFER, schema.ShippingContract, places=lambda game: game.contracts_on_offer)
-    building_offer = kit.Slots(MAX_OFFER, schema.BuildingContract, places=lambda game: game.contracts_on_offer)
-    follower_offer = kit.Slots(MAX_OFFER, Follower, places=lambda game: game.settings.actions.follower_offer)
-    basic_tiles = kit.Slots(MAX_OFFER, Tile, places=lambda game: len(game.settings.estate.basic_prices))
-    special_tile = kit.Slots(1, Tile)
+    shipping_offer = Cards(MAX_OFFER, schema.ShippingContract, places=lambda game: game.contracts_on_offer)
+    building_offer = Cards(MAX_OFFER, schema.BuildingContract, places=lambda game: game.contracts_on_offer)
+    follower_offer = Cards(MAX_OFFER, Follower, places=lambda game: game.settings.actions.follower_offer)
+    basic_tiles = Cards(MAX_OFFER, Tile, places=lambda game: len(game.settings.estate.basic_prices))
+    special_tile = Cards(1, Tile)
     strips_on_show = kit.set_of(Strip)
     favoured_chariot = upcoming_chariot = kit.one_of(Track)
     next_first_player = kit.one_of(kit.Seat)

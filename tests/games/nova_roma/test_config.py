@@ -6,8 +6,7 @@ from simlab.checks import conformance
 from simlab.engine.records import DEALT, TAKEN
 from simlab.engine.table import Conditions
 from simlab.errors import BadInput
-from simlab.games.nova_roma import names as n
-from simlab.games.nova_roma.state import FIRST_STRIP, FIRST_TILE
+from simlab.games.nova_roma.table import MOST_DUE
 from tests.games.nova_roma.table import Game
 from tests.support import play_games, setup_of
 
@@ -42,8 +41,14 @@ def test_a_new_follower_does_what_its_text_says():
     game = Game(sets=["followers.banker.effect=on race or trade: 2 coins, 1 influence per 2 horses"])
     game.employ("banker")
     game.hold(horse=5)
-    game.begin(n.RACE)
+    game.begin("race")
     assert game.holds() == {"horse": 5, "coin": 2, "influence": 2}
+
+
+def test_a_game_with_too_many_rewards_waiting_is_capped():
+    game = Game()
+    game.aside(lambda rules: [rules.award(0, "any good", 1) for _ in range(MOST_DUE + 1)])
+    assert game.ending == "capped"
 
 
 def test_renaming_and_removing_cards_changes_only_what_they_do():
@@ -52,9 +57,10 @@ def test_renaming_and_removing_cards_changes_only_what_they_do():
     conformance.check_results(setup_of("nova-roma", 2, ("followers.baker.remove=true", "tiles.lion.remove=true")), 10)
 
 
-@pytest.mark.parametrize("card", [3, FIRST_TILE + 1, FIRST_STRIP + 6])
-def test_a_granted_card_is_owned_from_the_start_and_a_barred_one_never(card):
+@pytest.mark.parametrize("name", ["Horse Breeder", "Quarry", "Yellow 2"])
+def test_a_granted_card_is_owned_from_the_start_and_a_barred_one_never(name):
     setup = setup_of("nova-roma", 4)
+    card = next(each.number for each in setup.game.cards(setup.config) if each.name == name)
     for conditions, field, times in ((Conditions(granted=card), "granted", 1), (Conditions(barred=card), "barred", 0)):
         states = play_games(setup, ["greedy"], 40, conditions=conditions).states
         events = states["log"]["cards"][:, card][states[field][:, :4] == card]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from simlab.games.nova_roma import names as n
-from tests.games.nova_roma.table import Game
+from simlab.games.nova_roma.words import GOODS, STOCK
+from tests.games.nova_roma.table import NINE_PLOTS, Game
 from tests.support import setup_of
 
 DEALERS = {
@@ -14,40 +14,42 @@ DEALERS = {
     "Wheat Dealer": "wheat",
 }
 COUNTERS = [
-    ("Historian", n.TILES, 4, 4),
-    ("Minter", n.COIN, 5, 0),
-    ("Minter", n.COIN, 6, 4),
-    ("Minter", n.COIN, 12, 4),
-    ("Noblewoman", n.INFLUENCE, 5, 0),
-    ("Noblewoman", n.INFLUENCE, 6, 4),
-    ("Princeps", n.RACE_STEPS, 7, 3),
-    ("Procurator", n.BUILT, 5, 3),
-    ("Ship Captain", n.SHIPPED, 3, 3),
+    ("Historian", "estate tile", 4, 4),
+    ("Minter", "coin", 5, 0),
+    ("Minter", "coin", 6, 4),
+    ("Minter", "coin", 12, 4),
+    ("Noblewoman", "influence", 5, 0),
+    ("Noblewoman", "influence", 6, 4),
+    ("Princeps", "race step", 7, 3),
+    ("Procurator", "building contract", 5, 3),
+    ("Ship Captain", "shipping contract", 3, 3),
 ]
 GIVERS = {
-    "Baker": (n.TRADE, "wheat"),
-    "Stable Master": (n.TRADE, "horse"),
-    "Stone Cutter": (n.TRADE, "stone"),
-    "Vintner": (n.TRADE, "wine"),
-    "Wood Cutter": (n.TRADE, "wood"),
-    "Cook": (n.RECRUIT, "influence"),
-    "Oracle": (n.PETITION, "influence"),
+    "Baker": ("trade", "wheat"),
+    "Stable Master": ("trade", "horse"),
+    "Stone Cutter": ("trade", "stone"),
+    "Vintner": ("trade", "wine"),
+    "Wood Cutter": ("trade", "wood"),
+    "Cook": ("recruit", "influence"),
+    "Oracle": ("petition", "influence"),
 }
 BOOSTERS = {
-    "Engineer": n.BUILD,
-    "Mercenary": n.RACE,
-    "Priestess": n.PETITION,
-    "Senator": n.UPGRADE,
-    "Shipwright": n.SAIL,
-    "Shopkeeper": n.TRADE,
-    "Translator": n.RECRUIT,
-    "Tutor": n.PRODUCE,
+    "Engineer": "build",
+    "Mercenary": "race",
+    "Priestess": "petition",
+    "Senator": "upgrade",
+    "Shipwright": "sail",
+    "Shopkeeper": "trade",
+    "Translator": "recruit",
+    "Tutor": "produce",
 }
-PLACERS = {"Architect": n.BUILD, "Harbor Master": n.SAIL, "Legatus": n.RACE, "Recruiter": n.UPGRADE}
-EARNERS = {"Cartographer": n.SAIL, "Gambler": n.RACE, "Jeweler": n.PRODUCE, "Sculptor": n.BUILD, "Singer": n.PETITION}
+PLACERS = {"Architect": "build", "Harbor Master": "sail", "Legatus": "race", "Recruiter": "upgrade"}
+EARNERS = {"Cartographer": "sail", "Gambler": "race", "Jeweler": "produce", "Sculptor": "build", "Singer": "petition"}
 OTHERS = {"Musician", "Veterinarian", "Messenger", "Physician", "Tamer"}
-PLENTY = dict.fromkeys(n.STOCK, 4)
+PLENTY = dict.fromkeys(STOCK, 4)
 ESTATE = ("estate.rows=wheat wine wood", "estate.columns=horse stone wheat")
+
+PAY, POST = "pay to place an Artisan on", "place an Artisan on"
 
 
 def employing(*names, sets=ESTATE, **stock):
@@ -64,14 +66,14 @@ def test_these_tests_cover_the_whole_deck():
 
 @pytest.mark.parametrize(("name", "good"), DEALERS.items())
 def test_a_dealer_scores_one_and_one_for_each_of_its_good_which_still_counts_as_left_over(name, good):
-    points = employing(name, **dict.fromkeys(n.GOODS, 1) | {good: 4}).points()
+    points = employing(name, **dict.fromkeys(GOODS, 1) | {good: 4}).points()
     assert (points["followers"], points["goods"]) == (5, 2)
 
 
 @pytest.mark.parametrize(("name", "holding", "amount", "points"), COUNTERS)
 def test_an_end_game_follower_scores_what_it_counts(name, holding, amount, points):
     game = employing(name)
-    game.me.has[holding] = amount
+    (game.me.stock if holding in STOCK else game.me.tally)[holding] = amount
     assert game.points()["followers"] == points
 
 
@@ -83,7 +85,7 @@ def test_the_musician_counts_the_row_with_itself_and_a_card_in_hand_scores_nothi
 
 def test_the_veterinarian_scores_one_and_one_for_each_animal_tile_with_the_lion_as_one():
     game = employing("Veterinarian")
-    for cell, tile in enumerate(["Lion", "Animal", "Quarry"]):
+    for cell, tile in zip(NINE_PLOTS, ["Lion", "Animal", "Quarry"], strict=False):
         game.own_tile(tile, cell)
     assert game.points()["followers"] == 3
 
@@ -96,80 +98,78 @@ def test_a_giver_gives_once_a_round_and_may_be_saved(name):
     game.again()
     assert game.stock()[kind] == 0
     game.begin(action)
-    game.play(n.USE_FOLLOWER, 0)
+    game.make("use the")
     game.again()
     game.begin(action)
-    assert game.stock()[kind] == 1 and not game.legal(n.USE_FOLLOWER)
+    assert game.stock()[kind] == 1 and not game.can("use the")
 
 
 def test_any_number_of_followers_answer_one_action_and_no_other():
     game = employing("Baker", "Vintner", "Cook")
-    game.begin(n.TRADE)
-    assert game.legal(n.USE_FOLLOWER) == [(0, 0, 0), (1, 0, 0)]
-    game.play(n.USE_FOLLOWER, 1)
-    game.play(n.USE_FOLLOWER, 0)
+    game.begin("trade")
+    assert game.legal("use the") == ["Baker", "Vintner"]
+    game.play("use the Vintner", "use the Baker")
     assert game.holds() == {"wheat": 1, "wine": 1, "coin": 1}
 
 
 def test_the_oracle_can_fund_her_own_petition():
     game = employing("Oracle")
-    game.begin(n.PETITION)
-    game.play(n.USE_FOLLOWER, 0)
-    assert game.can(n.PETITION_FOR, n.TRADE, 1)
+    game.begin("petition")
+    game.make("use the")
+    assert game.can("petition for Trade at power 1")
 
 
 def test_the_messenger_gives_any_good():
     game = employing("Messenger")
-    game.begin(n.UPGRADE)
-    game.play(n.USE_FOLLOWER, 0)
-    assert len(game.legal(n.PICK_GOOD)) == 5
-    game.play(n.PICK_GOOD, n.HORSE)
-    assert game.holds() == {"horse": 1, "influence": 1} and game.me.exhausted
+    game.begin("upgrade")
+    game.make("use the")
+    assert len(game.legal("pick")) == 5
+    game.play("pick horse")
+    assert game.holds() == {"horse": 1, "influence": 1} and game.me.exhausted_followers
 
 
 @pytest.mark.parametrize(("name", "action"), BOOSTERS.items())
 def test_a_booster_adds_one_power_once_a_round_up_to_three(name, action):
     game = employing(name, **PLENTY)
     game.begin(action, power=3)
-    assert not game.legal(n.USE_FOLLOWER)
+    assert not game.can("use the")
     game = employing(name, **PLENTY)
     game.begin(action)
-    game.play(n.USE_FOLLOWER, 0)
-    assert game.state.log.counters[0, n.POWER_USED] == 2 and game.me.exhausted
+    game.make("use the")
+    assert game.counted(0)["power"] == 2 and game.me.exhausted_followers
 
 
 @pytest.mark.parametrize(("name", "action"), PLACERS.items())
 def test_a_placer_puts_an_artisan_on_the_estate_for_a_coin(name, action):
     game = employing(name, **PLENTY)
     game.begin(action)
-    game.play(n.USE_FOLLOWER, 0)
-    game.play(n.POST, 7)
-    assert [game.stock()[kind] for kind in ("coin", "artisan", "wood", "stone")] == [3, 3, 5, 5] and game.me.exhausted
+    game.make("use the")
+    game.make(f"{PAY} b3")
+    assert [game.stock()[kind] for kind in ("coin", "artisan", "wood", "stone")] == [3, 3, 5, 5] and game.me.exhausted_followers
 
 
 @pytest.mark.parametrize("stock", [{"coin": 1}, {"artisan": 1}])
 def test_a_placer_needs_the_coin_and_the_artisan(stock):
     game = employing("Legatus", **stock)
-    game.begin(n.RACE)
-    assert not game.legal(n.USE_FOLLOWER)
+    game.begin("race")
+    assert not game.can("use the")
 
 
 def test_the_recruiter_may_wait_for_the_new_tile():
     game = employing("Recruiter", coin=1, artisan=1)
-    game.state.offer[n.BASIC_OFFER, 0] = game.tile("Paddock")
-    game.begin(n.UPGRADE)
-    for move in [(n.DONE,), (n.TAKE_TILE, n.BASIC_OFFER, 0), (n.LAY_TILE, 7), (n.USE_FOLLOWER, 0), (n.POST, 7)]:
-        game.play(*move)
+    game.set(basic_tiles=["Paddock"])
+    game.begin("upgrade")
+    game.make("use no more", "take Paddock", "lay Paddock on b3", "use the Recruiter", f"{PAY} b3")
     assert game.holds() == {"influence": 1, "wood": 1, "stone": 1, "horse": 1}
 
 
 def test_the_architect_can_produce_what_the_contract_needs_and_must_then_complete_it():
     game = employing("Architect", sets=(*ESTATE, "buildings.well.cost=1 stone, 1 wood"), coin=1, artisan=1)
-    game.show(n.BUILD, "Well")
-    game.begin(n.BUILD)
-    for move in [(n.USE_FOLLOWER, 0, 0, 0), (n.POST, 7, 0, 0), (n.COMPLETE, 0, 0, 0)]:
-        assert game.legal() == [move]
-        game.play(*move)
+    game.set(building_offer=["Well"])
+    game.begin("build")
+    for move in ["use the Architect", f"{PAY} b3", "complete Well"]:
+        assert len(game.moves) == 1
+        game.make(move)
     assert game.holds() == {}
 
 
@@ -181,46 +181,45 @@ def placed_for_a_sail(tile, cost, **stock):
         artisan=1,
         **stock,
     )
-    game.own_tile(tile, 7)
-    game.show(n.SAIL, "Cargo 1")
-    game.begin(n.SAIL)
-    game.play(n.USE_FOLLOWER, 0)
-    game.play(n.POST, 7)
+    game.own_tile(tile, "b3")
+    game.set(shipping_offer=["Cargo 1"])
+    game.begin("sail")
+    game.make("use the")
+    game.make(f"{PAY} b3")
     return game
 
 
 def test_goods_picked_on_the_way_to_a_contract_must_pay_for_it_and_a_spare_pick_is_free():
     game = placed_for_a_sail("Goods Income", "2 wine", coin=1)
-    assert game.legal() == [(n.USE_TILE, 0, 0, 0)]
-    game.play(n.USE_TILE)
-    assert len(game.legal(n.PICK_GOOD)) == 5
-    game.play(n.PICK_GOOD, n.HORSE)
-    for move in [(n.PICK_GOOD, n.WINE, 0, 0), (n.PICK_GOOD, n.WINE, 0, 0), (n.COMPLETE, 0, 0, 0)]:
-        assert game.legal() == [move]
-        game.play(*move)
+    assert game.moves == ["use Goods Income"]
+    game.play("use Goods Income")
+    assert len(game.legal("pick")) == 5
+    game.play("pick horse")
+    for move in ["pick wine", "pick wine", "complete Cargo 1"]:
+        assert len(game.moves) == 1
+        game.make(move)
 
 
 @pytest.mark.parametrize(("coins", "may_hire"), [(2, False), (3, True)])
 def test_a_tile_cannot_take_the_coin_that_a_begun_sail_needs(coins, may_hire):
     game = placed_for_a_sail("Hiring Hall", "1 coin", coin=coins)
-    assert game.can(n.USE_TILE) == may_hire and game.can(n.DONE)
+    assert game.can("use Hiring Hall") == may_hire and game.may_decline
 
 
 @pytest.mark.parametrize(("horses", "may_cross"), [(1, False), (2, True)])
 def test_a_toll_cannot_take_the_horse_that_a_begun_sail_needs(horses, may_cross):
     game = placed_for_a_sail("Special Hippodrome", "1 horse", coin=1, horse=horses)
-    game.play(n.USE_TILE)
-    game.play(n.ADVANCE, 0)
-    assert game.can(n.ADVANCE, 0) == may_cross
+    game.play("use Special Hippodrome", "race to Blue 1")
+    assert game.can("race to Blue") == may_cross
 
 
 def test_the_physician_waives_a_contracts_artisan():
     game = employing("Physician", sets=("buildings.well.cost=1 stone, 1 artisan",), stone=1)
-    game.show(n.BUILD, "Well")
-    game.begin(n.BUILD)
-    game.play(n.USE_FOLLOWER, 0)
-    game.play(n.COMPLETE, 0)
-    assert game.holds() == {} and game.me.has[n.BUILT] == 1 and game.me.exhausted
+    game.set(building_offer=["Well"])
+    game.begin("build")
+    game.make("use the")
+    game.make("complete Well")
+    assert game.holds() == {} and game.me.tally["building contract"] == 1 and game.me.exhausted_followers
 
 
 @pytest.mark.parametrize(("name", "action"), EARNERS.items())
@@ -236,27 +235,27 @@ def test_a_permanent_follower_pays_a_coin_every_time(name, action):
 @pytest.mark.parametrize("ruling", [False, True])
 def test_a_sail_without_a_contract_wakes_followers_only_by_the_other_ruling(ruling):
     game = employing("Cartographer", sets=(f"rulings.empty_action_triggers={ruling}",))
-    game.place(n.SAIL)
-    assert game.can(n.BEGIN, n.SAIL) == ruling
+    game.place("sail")
+    assert game.can("take Sail") == ruling
 
 
 def test_the_tamer_opens_animal_tiles_for_a_coin_each():
     game = employing("Tamer", artisan=2)
-    game.own_tile("Animal", 0)
-    game.own_tile("Lion", 4)
-    game.begin(n.PRODUCE, power=2)
-    game.play(n.POST, 0)
-    game.play(n.POST, 4)
+    game.own_tile("Animal", "a1")
+    game.own_tile("Lion", "b2")
+    game.begin("produce", power=2)
+    game.make(f"{POST} a1")
+    game.make(f"{POST} b2")
     assert game.holds() == {"wheat": 1, "horse": 1, "wine": 1, "stone": 1, "coin": 2}
 
 
 @pytest.mark.parametrize(("ruling", "coins"), [("never", None), ("no-coin", 0), ("coin", 1)])
 def test_the_tamer_in_a_petitioned_produce(ruling, coins):
     game = employing("Tamer", sets=(f"rulings.tamer_via_petition={ruling}",), artisan=1, influence=1)
-    game.own_tile("Animal", 0)
-    game.begin(n.PETITION)
-    game.play(n.PETITION_FOR, n.PRODUCE, 1)
-    assert game.can(n.POST, 0) == (coins is not None)
+    game.own_tile("Animal", "a1")
+    game.begin("petition")
+    game.play("petition for Produce at power 1")
+    assert game.can(f"{POST} a1") == (coins is not None)
     if coins is not None:
-        game.play(n.POST, 0)
+        game.make(f"{POST} a1")
         assert game.stock()["coin"] == coins

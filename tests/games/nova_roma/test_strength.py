@@ -3,7 +3,8 @@
 import pytest
 
 from simlab.engine.records import TAKEN
-from simlab.games.nova_roma import names as n
+from simlab.games.nova_roma import GAME
+from simlab.games.nova_roma.words import ACTIONS
 from tests.support import play_games, setup_of, win_rate
 
 
@@ -14,8 +15,8 @@ def test_greedy_beats_random():
 @pytest.mark.parametrize("players", [2, 4])
 def test_greedy_uses_every_action_and_every_way_of_scoring(players):
     batch = play_games(setup_of("nova-roma", players), ["greedy"], 300)
-    log, points = batch.states["log"], batch.matches["scores"]["points"][:, :players, : len(n.SCORE_SOURCES)]
-    assert log["counters"][:, :players, : n.ACTION_KINDS].mean(axis=(0, 1)).min() > 1
+    log, points = batch.states["log"], batch.matches["scores"]["points"][:, :players, : len(GAME.score_sources)]
+    assert log["counters"][:, :players, : len(ACTIONS)].mean(axis=(0, 1)).min() > 1
     assert points.mean(axis=(0, 1)).min() > 0.3
 
 
@@ -36,7 +37,7 @@ def test_greedy_takes_every_follower():
 )
 def test_a_style_scores_more_in_its_own_way(style, sources):
     matches = play_games(setup_of("nova-roma", 2), [style, "greedy"], 100).matches
-    points = matches["scores"]["points"][:, :2, [n.SCORE_SOURCES.index(source) for source in sources]].sum(axis=2)
+    points = matches["scores"]["points"][:, :2, [GAME.score_sources.index(source) for source in sources]].sum(axis=2)
     styled = matches["strategy"][:, :2] == 0
     assert points[styled].mean() > 1.2 * points[~styled].mean()
 
