@@ -62,7 +62,8 @@ class Contracts(Table):
             if self.payable(action, power, after, any_goods):
                 plots |= plot
             elif self.tile_works(plot) and not tile.cost - after:
-                if self.payable(action, power, after - tile.cost + tile.helps.stock, any_goods + tile.helps.any_goods):
+                after = after - tile.cost + tile.helps.stock
+                if self.payable(action, power, after, any_goods + tile.helps.any_goods):
                     plots |= plot
         return plots
 

@@ -85,7 +85,9 @@ class Estates(Table):
             if not self.is_barred(tile) and (price == "free" or self.own.stock[price]):
                 self.offer(self.take_tile, tile, place, price)
 
-    @kit.choice(words=lambda self, tile, at, price: f"take {tile} from slot {at + 1}, {'for 1 ' * (price != 'free')}{price}")
+    @kit.choice(
+        words=lambda self, tile, at, price: f"take {tile} from slot {at + 1}, {'for 1 ' * (price != 'free')}{price}"
+    )
     def take_tile(self, tile: Tile, place: kit.Place, price: Price) -> None:
         """The Special tile is not replaced until cleanup."""
         if tile.stack == "basic":

@@ -51,8 +51,7 @@ class Hints(Table):
     @kit.hint
     def in_hand(self, seat: int) -> Notes:
         """The actions that are left of the turn, and what is left of the reward or the action that is being taken."""
-        for action in self.actions_left:
-            yield action
+        yield from self.actions_left
         if self.due:
             yield self.due[-1].amount, self.due[-1].reward
         else:
@@ -67,13 +66,11 @@ class Hints(Table):
 
     @kit.hint("place_patrician")
     def lines_taken(self, spot: int) -> Notes:
-        for each in self.lines_through(spot):
-            yield each
+        yield from self.lines_through(spot)
 
     @kit.hint("place_emperor", "place_legionnaire")
     def lines_marked(self, spot: int) -> Notes:
-        for each in self.lines_through(spot):
-            yield each
+        yield from self.lines_through(spot)
 
     @kit.hint("begin", "petition_for")
     def action_at_power(self, action: Action, power: int) -> Any:

@@ -1,5 +1,7 @@
 """What holds in every position of Nova Roma, with each running total counted again the slow way."""
 
+from typing import Any
+
 from simlab import kit
 from simlab.games.nova_roma.table import Table
 from simlab.games.nova_roma.words import GOODS, ZONES
@@ -9,7 +11,7 @@ class Invariants(Table):
     @kit.invariant
     def no_card_is_made_or_lost(self) -> None:
         rows = [house.followers for house in self.house]
-        holders = [self.deck, self.discards, self.follower_offer, *self.hand, *self.packet, *rows]
+        holders: list[Any] = [self.deck, self.discards, self.follower_offer, *self.hand, *self.packet, *rows]
         assert sorted(card for each in holders for card in each) == list(self.followers), (
             "a Follower is lost or doubled"
         )

@@ -66,9 +66,9 @@ class Rewards(Table):
         stock = self.own.stock
         is_bound = self.is_obliged and self.stays_payable(stock.goods, 0)
         for good in self.set_of(GOODS, GOODS):
-            if stock[good] < self.settings.limits.goods:
-                if not is_bound or self.stays_payable(stock.goods.plus(good, 1), -1):
-                    self.offer(self.pick, good)
+            has_room = stock[good] < self.settings.limits.goods
+            if has_room and (not is_bound or self.stays_payable(stock.goods.plus(good, 1), -1)):
+                self.offer(self.pick, good)
         if not self.offers:
             self.offer(self.pick_none)
 

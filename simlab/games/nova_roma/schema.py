@@ -35,11 +35,12 @@ Cell = Annotated[str, Field(pattern=r"^[a-dA-D][1-4]$")]
 Labels = Annotated[list[Good], Field(min_length=1, max_length=MAX_ESTATE_SIDE)]
 Places = Annotated[list[Points], Field(min_length=3, max_length=3)]
 Reward: Any = words.REWARD.column
+Answer: Any = Annotated[str, checked_by(words.check_follower), words.FOLLOWER]
 GoalText = Annotated[str, checked_by(words.parse_goal)]
 MosaicPart: Any = Literal[tuple(MOSAIC_PARTS)]
-Holding = Annotated[str, checked_by(words.parse_stock), ReadAs(kit.goods(STOCK), words.parse_stock)]
-Cost = Annotated[str, checked_by(words.parse_price), ReadAs(kit.goods(STOCK), words.parse_price)]
-Bill = Annotated[str, checked_by(words.parse_bill), ReadAs(kit.goods(STOCK), words.parse_bill)]
+Holding: Any = Annotated[str, checked_by(words.parse_stock), ReadAs(kit.goods(STOCK), words.parse_stock)]
+Cost: Any = Annotated[str, checked_by(words.parse_price), ReadAs(kit.goods(STOCK), words.parse_price)]
+Bill: Any = Annotated[str, checked_by(words.parse_bill), ReadAs(kit.goods(STOCK), words.parse_bill)]
 
 
 class Start(Model):
@@ -159,15 +160,12 @@ class Settings(Model):
 
 
 class Follower(Row):
-    effect: Annotated[str, checked_by(words.check_follower), words.FOLLOWER] = Field(
-        description="What it does, and when"
-    )
+    effect: Answer = Field(description="What it does, and when")
     once_per_round: bool = Field(False, description="Using it exhausts it until cleanup")
 
     @property
     def helps(self) -> Annotated[Any, ReadAs(kit.by(ACTIONS, words.Help()))]:
-        clauses: Any = self.effect
-        return {action: words.help_from([each for each in clauses if action in each.triggers]) for action in ACTIONS}
+        return {on: words.help_from([each for each in self.effect if on in each.triggers]) for on in ACTIONS}
 
 
 class ShippingContract(Row):

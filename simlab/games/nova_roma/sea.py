@@ -1,6 +1,6 @@
 """The Black Sea: ships go from harbor to harbor along a route, to the Victory Ports."""
 
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import Annotated, Any
 
 from simlab import kit
@@ -22,11 +22,10 @@ class Sea(Table):
     @kit.prepared(kit.by(Harbor, 0))
     def worth(self) -> dict[Any, int]:
         """The points of the furthest scoring harbor up to this one."""
-        return {
-            harbor: points
-            for route in read_routes(self)
-            for harbor, points in zip(route, accumulate((h.points for h in route), lambda a, b: b or a), strict=True)
-        }
+        worth = {harbor: harbor.points for harbor in self.harbors}
+        for earlier, harbor in (leg for route in read_routes(self) for leg in pairwise(route)):
+            worth[harbor] = harbor.points or worth[earlier]
+        return worth
 
     def legs_to_sail(self) -> None:
         """Of two ships on one harbor, only the first is offered."""

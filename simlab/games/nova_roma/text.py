@@ -38,7 +38,9 @@ def describe_position(state: Any, setup: kit.Setup, seat: int) -> Iterator[str]:
 
 
 def _city(game: Any) -> Iterator[str]:
-    marks = {cell: zone.lower() for zone in ZONES for cell in game.squares[zone]} | dict.fromkeys(game.reward_sites, "*")
+    marks = {cell: zone.lower() for zone in ZONES for cell in game.squares[zone]} | dict.fromkeys(
+        game.reward_sites, "*"
+    )
     marks |= {cell: str(game.city[cell] + 1) if game.city[cell] < game.players else "#" for cell in game.city.filled}
     columns = range(1 + max(cell.column for cell in marks))
     yield "The city (a letter is a free square of that zone, * a reward site, a number a seat's block, # another):"

@@ -145,7 +145,12 @@ def test_a_placer_puts_an_artisan_on_the_estate_for_a_coin(name, action):
     game.begin(action)
     game.make("use the")
     game.make(f"{PAY} b3")
-    assert [game.stock()[kind] for kind in ("coin", "artisan", "wood", "stone")] == [3, 3, 5, 5] and game.me.exhausted_followers
+    assert [game.stock()[kind] for kind in ("coin", "artisan", "wood", "stone")] == [
+        3,
+        3,
+        5,
+        5,
+    ] and game.me.exhausted_followers
 
 
 @pytest.mark.parametrize("stock", [{"coin": 1}, {"artisan": 1}])

@@ -48,7 +48,9 @@ def test_a_seat_reads_no_follower_that_it_has_not_seen(draft):
         states = [wording.view(setup, state) for state in (step.before, step.after)]
         slots = [slot for game in states for cards in (*game.hand, *game.packet) for slot in cards.slots if slot]
         seen = {slot.card for slot in slots if slot.is_known_to(0)}
-        seen |= {card for game in states for cards in (game.discards, *(h.followers for h in game.house)) for card in cards}
+        seen |= {
+            card for game in states for cards in (game.discards, *(h.followers for h in game.house)) for card in cards
+        }
         lines = [wording.move_seen(setup, step.before, step.move, step.after, 0), *wording.told(setup, step, 0)]
         text = "\n".join([*lines, *setup.game.module("text").describe_position(step.after, setup, 0)])
         for card in {slot.card for slot in slots} - seen:

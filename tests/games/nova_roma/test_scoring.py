@@ -39,7 +39,11 @@ def with_goals(*goals, sets=()):
         ("4 shipping contracts", {"shipping contract": 3}, {"shipping contract": 5}),
         ("5 estate tiles", {"estate tile": 4}, {"estate tile": 5}),
         ("10 race steps", {"race step": 9}, {"race step": 10}),
-        ("2 building contracts + shipping contracts", {"building contract": 2}, {"building contract": 1, "shipping contract": 1}),
+        (
+            "2 building contracts + shipping contracts",
+            {"building contract": 2},
+            {"building contract": 1, "shipping contract": 1},
+        ),
         ("5 followers + estate tiles", {"estate tile": 6}, {"estate tile": 4, "follower": 1}),
         ("5 followers + estate tiles", {"estate tile": 2, "follower": 2}, {"estate tile": 2, "follower": 3}),
     ],

@@ -75,7 +75,9 @@ def test_the_bot_that_catches_up_lands_on_top(ruling, leader):
 def test_cleanup_cycles_both_contract_offers_and_moves_the_bots_ships():
     game = Game(1)
     game.run_until(CLEANUP)
-    offers = {name: getattr(game, name) for name in ("shipping_offer", "building_offer", "follower_offer", "basic_tiles")}
+    offers = {
+        name: getattr(game, name) for name in ("shipping_offer", "building_offer", "follower_offer", "basic_tiles")
+    }
     harbors = [harbor.number for harbor in game.rules.side[BOT].ships]
     game.play(CLEANUP)
     assert all(getattr(game, name)[:3] == was[1:] for name, was in offers.items()) and len(game.forum.free) == 16

@@ -2,7 +2,9 @@
 
 import pytest
 
+from simlab.checks.conformance import table_for
 from simlab.engine.records import TAKEN
+from simlab.engine.replay import steps
 from simlab.games.nova_roma import GAME
 from simlab.games.nova_roma.words import ACTIONS
 from tests.support import play_games, setup_of, win_rate
@@ -40,6 +42,16 @@ def test_a_style_scores_more_in_its_own_way(style, sources):
     points = matches["scores"]["points"][:, :2, [GAME.score_sources.index(source) for source in sources]].sum(axis=2)
     styled = matches["strategy"][:, :2] == 0
     assert points[styled].mean() > 1.2 * points[~styled].mean()
+
+
+def test_nearly_every_building_of_four_players_finds_room():
+    setup, fitted = setup_of("nova-roma", 4), []
+    table, parts = table_for(setup, "greedy"), GAME.rulebook.wording.move_parts
+    for step in (step for game in range(10) for step in steps(table, table.deal([game]))):
+        kind, arguments = parts(setup, step.before, step.move)
+        if kind == "complete" and arguments[0] == "build":
+            fitted.append(parts(setup, step.after, table.legal_moves(step.after)[0])[0] == "pick_zone")
+    assert len(fitted) > 100 and sum(fitted) > 0.9 * len(fitted)
 
 
 def test_solo_is_neither_hopeless_nor_trivial():
