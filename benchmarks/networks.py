@@ -1,8 +1,8 @@
 """Train every shipped game's networks from nothing, into strategies/GAME/ladder.npz, and time it.
 
-python benchmarks/networks.py [--challenge] [GAME ...]
+python benchmarks/networks.py [GAME ...]
 
-With --challenge they then learn from challengers at every player count, which takes several times as long.
+They then learn from challengers at every player count.
 """
 
 import sys
@@ -17,18 +17,17 @@ from simlab.games import find_game
 from simlab.report.progress import shown_progress
 from simlab.runs.workers import workers_for
 
-GENERATIONS = {"pig": 800, "minerva": 2400, "roma": 2400, "rome-and-roll": 1400, "nova-roma": 1400, "ave-roma": 1000}
-ROUNDS = Rounds(most=4, share=0.7, others_share=0.3)
+GENERATIONS = {"pig": 1000, "minerva": 2000, "roma": 1400, "rome-and-roll": 1400, "nova-roma": 1400, "ave-roma": 1000}
+ROUNDS = Rounds(most=3, share=0.3, others_share=0.1)
 
 
-def main(*arguments: str) -> None:
-    names = [each for each in arguments if each != "--challenge"]
+def main(*names: str) -> None:
     with workers_for(shown_progress(), None) as workers:
         for game in map(find_game, names or GENERATIONS):
             started, working = time.perf_counter(), time.process_time()
             lessons = lessons_of(set_up(game, game.config()))
             course = Course(lessons, 0, workers, generations=GENERATIONS[game.name])
-            panel = course.train(None, partial(hardened, ROUNDS) if "--challenge" in arguments else None)
+            panel = course.train(None, partial(hardened, ROUNDS))
             size = ladder.own_path(game).write_bytes(panel.as_bytes())
             print(
                 f"{game.title}: {panel.about.games:,} games in {time.perf_counter() - started:.0f} s "

@@ -22,7 +22,7 @@ __all__ = ["BOT", "OPTIONS", "choose", "cost", "meet", "pin", "prepare", "truste
 
 OPTIONS = {NET: "", WEIGHTS: ""}
 FILE_NAME = "ladder.npz"
-VERSION = 2
+VERSION = 3
 """Goes up when a change to the code changes how the same networks play."""
 
 
