@@ -85,8 +85,15 @@ def _own(setup: Setup) -> bytes:
 
 def make_default(game: Game, data: bytes) -> None:
     """For a designer's own game, until its rules change."""
-    for name in _kept_as(game):
+    for name in (*_kept_as(game), _latest_of(game)):
         store.remember(name, data)
+
+
+def before_the_edit(game: Game) -> Panel | None:
+    """The networks that a rulebook last had, if it still has the same kinds of move and sources of points."""
+    with suppress(BadInput):
+        return panel_of(store.recall(_latest_of(game))) if game.rulebook else None
+    return None
 
 
 def _networks(named: str, setup: Setup) -> bytes:
@@ -115,6 +122,11 @@ def _read(path: Path, setup: Setup) -> bytes:
     if not data:
         notify(f"{path} has networks for the bots of simlab 0.2.0. Today's bots, trained for this config, play for it.")
     return data
+
+
+def _latest_of(game: Game) -> str:
+    kinds = [kind.name for kind in game.rulebook.outline.kinds] if game.rulebook else []
+    return "latest-" + store.name_of([__version__, VERSION, game.name, str(game.folder), kinds, game.score_sources])
 
 
 def _kept_as(game: Game) -> list[str]:

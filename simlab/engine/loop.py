@@ -18,9 +18,11 @@ from simlab.engine.records import (
     I32,
     I64,
     MAX_SEATS,
+    MAX_STEPS,
     MOVES,
     NONE,
     OVER,
+    PROGRESS,
     RULES,
     SCORES,
     AnyBot,
@@ -36,8 +38,6 @@ from simlab.engine.standings import standing, total
 from simlab.engine.views import bot_at, components_at, state_at
 
 MAX_STRATEGIES = 32
-MAX_STEPS = 1_000_000
-"""The cap on a game whose own cap fails to end it."""
 CHANCE_BYTES = CHANCE.itemsize
 RANDOM_MOVES = 0
 """The chance source of mistakes and of random moves."""
@@ -69,9 +69,7 @@ MATCH = record(
     deal=I64,
     held_deal=I64,
     strategy=array(I16, MAX_SEATS),
-    chance=array(CHANCE, 1 + MAX_SEATS),
-    steps=I32,
-    decisions=I32,
+    **PROGRESS,
     move=I64,
     choices=I32,
     waiting=FLAG,
@@ -222,7 +220,7 @@ def play_one(loop: Loop, index: int, match: Match, round_scores: RoundScores, st
 @kernel
 def _play_out(loop: Loop, state: AnyState, match: Match) -> None:
     if state.to_move != OVER and not game.stopped(loop.rules):
-        call(loop.play_out, (state, components_at(loop.components), loop.moves, match))
+        call(loop.play_out, (state, components_at(loop.components), loop.moves, match.chance[TABLE]))
         if state.to_move == OVER:
             _settle(loop, state, match)
 

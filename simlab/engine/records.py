@@ -123,6 +123,10 @@ def feature_record(*names: str) -> np.dtype:
 
 MOVES = record(count=I64, move=array(I64, MAX_MOVES))
 CHANCE = record(stream=array(U64, MAX_CHANCE_SOURCES), draws=I64)
+PROGRESS: dict[str, Any] = {"chance": array(CHANCE, 1 + MAX_SEATS), "steps": I32, "decisions": I32}
+"""Of a game in play: the table's chance and then each seat's, its moves, and those that were chosen."""
+MAX_STEPS = 1_000_000
+"""The cap on a game whose own cap fails to end it."""
 SCORES = record(
     points=array(I32, MAX_SEATS, MAX_SCORE_SOURCES),
     tiebreak=array(I32, MAX_SEATS),

@@ -10,7 +10,6 @@ from simlab.engine import following, slips
 from simlab.engine import loop as kernels
 from simlab.engine.batch import answer, gather
 from simlab.engine.blame import blamed_on
-from simlab.engine.bound_loop import SMALL_STATE_BYTES, play_out_for
 from simlab.engine.deals import Deals, Ids
 from simlab.engine.python_strategies import ask
 from simlab.engine.records import (
@@ -96,18 +95,9 @@ class GameTable:
                 self._pointed_at.append(strategy.module.meet(bot, setup, rivals))
             code = self._choose_address(strategy)
             self.loop.strategy[index] = (code, address_of(bot), strategy.options[MISTAKES], strategy.trusted)
-
-    def bind(self) -> None:
-        """Speed up a small game's random play, at the price of one more compile. The games stay the same."""
-        game, codes = self.setup.game, self.loop.strategy["code"][: len(self.strategies)]
-        if (
-            (codes == kernels.AT_RANDOM).all()
-            and self.loop.rules.live_bytes <= SMALL_STATE_BYTES
-            and not game.debug
-            and not game.rulebook
-        ):
-            rules = game.module("rules")
-            self.loop.play_out = play_out_for(rules.legal_moves, rules.apply).address
+        play_out = getattr(setup.game.module("rules"), "play_out", None)
+        if play_out and (self.loop.strategy["code"][: len(strategies)] == kernels.AT_RANDOM).all():
+            self.loop.play_out = play_out.address
 
     def deal(self, game_ids: Any, keep_rounds: bool = False, followed: bool = False) -> Batch:
         """A rulebook's game that is `followed`, or debugged, is also played as plain Python, and must go alike."""

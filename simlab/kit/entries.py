@@ -7,16 +7,27 @@ from collections.abc import Iterator
 from typing import Any
 
 from simlab.engine.moves import FIELD
-from simlab.engine.records import MAX_MOVES, OFFERED, OVER, TAKEN
+from simlab.engine.records import CHANCE, MAX_MOVES, MAX_STEPS, OFFERED, OVER, TAKEN
 from simlab.kit import sealing
 from simlab.kit.declarations import Piece
 from simlab.kit.kinds import CONFIG, STATE
 from simlab.kit.memory import List
 from simlab.kit.offers import first_of, kind_among
 from simlab.kit.pieces.boards import Grid
-from simlab.kit.primitives import NONE, as_seat, copy_bytes, inlined, list_waiting, note, resume, until_it_waits
+from simlab.kit.primitives import (
+    NONE,
+    as_seat,
+    copy_bytes,
+    inlined,
+    list_waiting,
+    note,
+    outcome,
+    resume,
+    until_it_waits,
+)
 from simlab.kit.rulebook import Rulebook
 
+CHANCE_WORDS = CHANCE.itemsize // 8
 MOST_GUESSES = 30
 """Tries at a guess that fits all that has been told. After so many, the last one stands."""
 
@@ -203,6 +214,19 @@ def settle(game: Any, mover: int) -> None:
         game.to_move = game._asked[0].seat if game._waiting and not game._over else game.to_move
         if outline.at_once:
             sealing.seal(game, asker)
+
+
+def play_out(game: Any) -> None:
+    """The engine's loop for random play, with the rules compiled in. In a small game, calls cost more than the rules."""
+    progress, moves = game._progress, game._moves
+    while game.to_move != OVER and progress.steps < MAX_STEPS - 1:
+        moves.count = place = 0
+        legal_moves(game)
+        if moves.count > 1:
+            place = outcome(game, (1 + game.to_move) * CHANCE_WORDS, moves.count)
+            progress.decisions += 1
+        apply(game, moves.move.at(place))
+        progress.steps += 1
 
 
 def score(game: Any) -> None:

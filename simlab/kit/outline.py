@@ -14,7 +14,17 @@ import numpy as np
 from simlab.config.schema import Model
 from simlab.engine.game import Source
 from simlab.engine.inputs import NOTES
-from simlab.engine.records import ANY_STATE, CARD_EVENTS, MAX_SEATS, MAX_STATE_BYTES, MOVES, SCORES, TAKEN
+from simlab.engine.records import (
+    ANY_STATE,
+    CARD_EVENTS,
+    MAX_SEATS,
+    MAX_STATE_BYTES,
+    MOVES,
+    PROGRESS,
+    SCORES,
+    TAKEN,
+    record,
+)
 from simlab.errors import BadInput, plain, suggest
 from simlab.kit import kinds as k
 from simlab.kit import rulebook as marks
@@ -373,6 +383,7 @@ class Outline:
         state = Struct(
             rules, fields | {n: each if isinstance(each, Link) else Link(each, k.OUT) for n, each in links.items()}
         )
+        state.links["_progress"] = Link(_like(record(**PROGRESS)), k.CHANCE)
         state.links["_spare"] = Link(
             Struct(rules, {n: each for n, each in fields.items() if not isinstance(each, Link)}),
             k.OUT,

@@ -28,10 +28,13 @@ ENTRIES = {
     "legal_moves": ("out",),
     "score": ("out",),
     "redeal": ("number", "chance"),
+    "play_out": ("out", "chance"),
     "note_position": ("number", "out"),
     "note_move": ("number", "out"),
 }
 """The engine's arguments, after the state and the config."""
+SMALL_STATE_BYTES = 256
+"""A larger game would gain little by `play_out`, and take long to compile a second time."""
 CONFIGS_KEPT = 8
 _lowering = threading.RLock()
 
@@ -57,6 +60,8 @@ class Rules:
     def __init__(self, outline: Outline) -> None:
         self.outline = outline
         self.wording = Wording(self)
+        is_small = outline.live_bytes <= SMALL_STATE_BYTES
+        self._entries = {name: given for name, given in ENTRIES.items() if name != "play_out" or is_small}
         self._contents: dict[int, Contents] = {}
 
     @property
@@ -66,7 +71,9 @@ class Rules:
 
     @cached_property
     def _program(self) -> Program:
-        wanted = {name: (getattr(entries, name), *[NUMBER] * ("number" in given)) for name, given in ENTRIES.items()}
+        wanted = {
+            name: (getattr(entries, name), *[NUMBER] * ("number" in given)) for name, given in self._entries.items()
+        }
         self._check_signatures()
         program = Program(self.outline, wanted)
         self._check_deeds(program)
@@ -106,7 +113,7 @@ class Rules:
     def machine(self) -> Any:
         from simlab.kit.lowering.machine import Machine
 
-        return Machine(self.program, ENTRIES)
+        return Machine(self.program, self._entries)
 
     @property
     def records(self) -> tuple[Any, Any]:
@@ -154,10 +161,8 @@ class Rules:
         outline, wording = self.outline, self.wording
         if name == "rules":
             hides = outline.hidden or outline.secrets or outline.at_once
-            return {
-                each: Entry(self, each)
-                for each in ("setup", "legal_moves", "apply", "score", *["redeal"] * bool(hides))
-            }
+            wanted = {"setup", "legal_moves", "apply", "score", "play_out", *["redeal"] * bool(hides)}
+            return {each: Entry(self, each) for each in wanted & self._entries.keys()}
         if name == "inputs":
             inputs = Sight(outline, self.program).inputs()
             notes = {"note_position": outline.noticed or outline.position_hints, "note_move": outline.noticed_kinds()}

@@ -31,8 +31,6 @@ from simlab.runs.sources import own_files
 
 DETAIL_GAMES = 100_000
 """The tables of cards, dice and rounds cover this many games, which bounds their size."""
-BOUND_GAMES = 1_000_000
-"""From this many games, a loop compiled for the one game is worth its wait."""
 FEWEST_THINNED = 24
 UNTHINNED = 50.0
 """A strategy of up to this cost, as `expert` is, plays every game. A slower one takes as long as that."""
@@ -88,10 +86,7 @@ class Plan:
 
     def table(self, stop_flag: Any = None) -> GameTable:
         deals = deals_under(self.deals, self.conditions, self.setup.game)
-        table = GameTable(self.setup, self.strategies, self.seed, deals, self.conditions, stop_flag)
-        if self.games >= BOUND_GAMES:
-            table.bind()
-        return table
+        return GameTable(self.setup, self.strategies, self.seed, deals, self.conditions, stop_flag)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Another process rebuilds a plan from its settings."""

@@ -114,7 +114,8 @@ def test_bad_input_is_refused_before_any_work(simlab, line, message):
     assert outcome.code == 2 and message in outcome.err and Path("notes.npz").read_text() == "mine"
 
 
-def test_a_game_is_trained_once_until_its_rules_change(simlab):
+def test_a_game_is_trained_once_and_goes_on_from_there_when_a_rule_changes(simlab, training_of):
+    training_of(40)
     simlab("new race")
     line = "run race -n 50 --no-report"
     assert "Training bots" not in simlab(f"{line} -s random").err + simlab(f"{line} --debug -n 2").err
@@ -124,6 +125,9 @@ def test_a_game_is_trained_once_until_its_rules_change(simlab):
         outcome = simlab(again)
         assert outcome.code == 0 and "raining" not in outcome.err
     edited(Path("race/game.py"), "STUMBLE = 6, 1", "STUMBLE = 8, 1")
+    told = simlab(line).err
+    assert "The rules have changed" in told and "Training bots" not in told
+    edited(Path("race/game.py"), "    @kit.move", "    @kit.move\n    def wait(self): self.end_turn()\n\n    @kit.move")
     assert "Training bots" in simlab(line).err
 
 

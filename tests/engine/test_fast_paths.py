@@ -44,7 +44,7 @@ def test_the_loop_draws_for_random_itself():
 @pytest.mark.parametrize("sets", [(), ("round_cap=3",)])
 def test_a_loop_bound_to_the_rules_plays_the_same_games(sets):
     bound, general = (table_for(setup_of("pig", sets=sets), "random") for _ in range(2))
-    bound.bind()
+    general.loop.play_out = 0
     quick, slow = bound.play(range(500)), general.play(range(500))
     assert bound.loop.play_out and quick.states.tobytes() == slow.states.tobytes()
     assert all((quick.matches[name] == slow.matches[name]).all() for name in ("decisions", "steps", "win"))

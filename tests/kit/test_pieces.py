@@ -236,7 +236,9 @@ def test_seats_remember_what_they_are_shown_and_told(tmp_path):
     assert believed(game, 0, lambda each: each.hand[2]) == {"['Cedar']", "['Date']"}
     assert [len(believed(game, 0, lambda each, at=at: each.table[at])) > 1 for at in range(2)] == [False, True]
     assert [believed(game, seat, lambda each: each.bid[1]) for seat in (0, 1)] == [set("0123"), {"3"}]
-    assert all(Counter(each.deck + each.table + [hand[0] for hand in each.hand])["Ash"] == 3 for each in game.guesses(20))
+    assert all(
+        Counter(each.deck + each.table + [hand[0] for hand in each.hand])["Ash"] == 3 for each in game.guesses(20)
+    )
     rules.table.shuffle()
     assert len(believed(game, 0, lambda each: each.table[0])) > 1
 

@@ -135,6 +135,18 @@ class Course:
                     break
             return self._finish(self._check_scripts(best, 1.0))
 
+    def after_an_edit(self, start: Panel) -> Panel | None:
+        """Go on from the networks of other rules. None if each stage surely gains: they then had too much to learn."""
+        best = _noting(start, seats_alike=_seats_alike(self.setup), challenged={})
+        with self.executor.compiling(self.setup.game.title):
+            for share, banner in zip(
+                STAGES, ("The rules have changed. Training on for", "Training on for"), strict=True
+            ):
+                old, best = best, self._learn(best, share, banner)
+                if self._sureness(self.lessons, _rung(DEFAULT, best), _rung(DEFAULT, old), best) < SURE:
+                    return self._finish(self._check_scripts(best, 0.5))
+        return None
+
     def close(self) -> None:
         """Until now, a training that was stopped could go on."""
         for name in self._kept:

@@ -30,5 +30,7 @@ def ready_strategy(spec: str, setup: Setup) -> Strategy:
             raise
         game = replace(setup.game, debug=False)
         course = Course(lessons_of(set_up(game, game.config())), 0, executor)
-        ladder.make_default(game, course.train(None, partial(hardened, SHORT)).as_bytes())
+        earlier = ladder.before_the_edit(game)
+        panel = (earlier and course.after_an_edit(earlier)) or course.train(None, partial(hardened, SHORT))
+        ladder.make_default(game, panel.as_bytes())
         return load_strategy(spec, setup)

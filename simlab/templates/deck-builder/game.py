@@ -77,8 +77,8 @@ class Rules(kit.Rulebook):
         self.piles_emptied += card not in self.supply
 
     @kit.move
-    def play(self, card: kit.Used[Card]) -> None:
-        kit.only_if(self.phase == "acting", self.actions > 0, card.kind == "action", card in self.hand[self.seat])
+    def play(self, card: kit.Used[Card] = kit.among(hand)) -> None:
+        kit.only_if(self.phase == "acting", self.actions > 0, card.kind == "action")
         self.hand[self.seat].give(card, self.in_play[self.seat])
         self.actions += card.actions - 1
         self.buys += card.buys
@@ -90,8 +90,7 @@ class Rules(kit.Rulebook):
                 self.ask(rival, self.answer_by, about=card)
 
     @kit.choice
-    def trash(self, card: Card) -> None:
-        kit.only_if(card in self.hand[self.seat])
+    def trash(self, card: Card = kit.among(hand)) -> None:
         self.hand[self.seat].give(card, self.trash_pile)
 
     @kit.choice
@@ -105,8 +104,7 @@ class Rules(kit.Rulebook):
                 self.ask(self.seat, self.discard, times=len(hand) - attack.cuts_to)
 
     @kit.choice
-    def discard(self, card: Card) -> None:
-        kit.only_if(card in self.hand[self.seat])
+    def discard(self, card: Card = kit.among(hand)) -> None:
         self.hand[self.seat].give(card, self.discards[self.seat])
 
     @kit.move
@@ -117,8 +115,8 @@ class Rules(kit.Rulebook):
         self.coins += sum(card.coins * (card.kind == "treasure") for card in self.hand[self.seat])
 
     @kit.move
-    def buy(self, card: kit.Taken[Card]) -> None:
-        kit.only_if(self.phase == "buying", self.buys > 0, card.cost <= self.coins, card in self.supply)
+    def buy(self, card: kit.Taken[Card] = kit.among(supply)) -> None:
+        kit.only_if(self.phase == "buying", self.buys > 0, card.cost <= self.coins)
         self.gain(card)
         self.buys -= 1
         self.coins -= card.cost
