@@ -1,94 +1,72 @@
 """Bribing Advisors, and the abilities that they then lend."""
 
-from simlab.games.rome_and_roll import names as n
-from simlab.games.rome_and_roll.gains import gain
-from simlab.games.rome_and_roll.measures import amount_of
-from simlab.games.rome_and_roll.state import Components, State
-from simlab.games.rome_and_roll.tasks import count_down, top
-from simlab.kit import TAKEN, USED, Moves, bits_of, kernel, offer
+from typing import Any
 
-BASIC = 0
-RANKS = 2
+from simlab import kit
+from simlab.games.rome_and_roll.gains import Gains
+from simlab.games.rome_and_roll.schema import Advisor, Character, Face, Region
+from simlab.games.rome_and_roll.vocabulary import FACE_CHANGES, Good
 
 
-@kernel
-def abilities_of(components: Components, loyalty: int) -> int:
-    """How many of an Advisor's two abilities are unlocked."""
-    return int(loyalty >= components.basic) + int(loyalty >= components.advanced)
+class Advisors(Gains):
+    @kit.prepared(kit.by(Character, kit.set_of(Advisor)))
+    def advisors_of(self) -> Any:
+        return [[each for each in self.advisors if each.character == character] for character in self.characters]
 
+    def open_to_bribes(self, below: int) -> kit.Set:
+        advisors: kit.Set = self.advisors_of[self.character[self.seat]]
+        return advisors.where(lambda each: self.own.loyalty[each] < below and not self.is_barred(each))
 
-@kernel
-def _use_ability(
-    state: State, components: Components, seat: int, number: int, rank: int, triggers: int, region: int
-) -> None:
-    advisor = components.character[state.character[seat]].advisor[number]
-    for index in range(advisor.ability[rank].clauses):
-        clause = advisor.ability[rank].clause[index]
-        if clause.triggers & triggers and clause.reward < n.MAY_FLIP:
-            reward = components.region[region].resource if clause.reward == n.GAIN_REGION_RESOURCE else clause.reward
-            gain(state, components, seat, reward, amount_of(state, components, seat, n.FORUM, clause))
-            state.log.cards[advisor.card, seat, USED] += 1
+    @kit.choice("bribe {advisor} with {good}")
+    def bribe(self, advisor: Advisor, good: Good) -> None:
+        self.use_up_gain()
+        self.bribes.add()
+        self.raise_loyalty(self.seat, advisor)
 
+    def raise_loyalty(self, seat: int, advisor: Advisor) -> None:
+        sheet = self.sheet[seat]
+        sheet.loyalty[advisor] += 1
+        if sheet.loyalty[advisor] == self.settings.loyalty.basic:
+            sheet.unlocked |= advisor
+            self.log_card(advisor, kit.TAKEN, seat)
+            self.unlock(seat, advisor, advisor.basic)
+        if sheet.loyalty[advisor] == self.settings.loyalty.advanced:
+            self.unlock(seat, advisor, advisor.advanced)
 
-@kernel
-def trigger(state: State, components: Components, seat: int, triggers: int, region: int = 0) -> None:
-    """Use every unlocked ability that answers to one of `triggers`."""
-    if state.sheet[seat].listens & triggers:
-        for ability in bits_of(state.sheet[seat].unlocked):
-            _use_ability(state, components, seat, ability // RANKS, ability % RANKS, triggers, region)
+    def unlock(self, seat: int, advisor: Advisor, ability: Any) -> None:
+        """It works at once, even on the die that is already in play."""
+        for clause in ability:
+            self.sheet[seat].listens |= clause.triggers
+        if seat == self.turn:
+            self.use_ability(seat, advisor, ability, self.die.triggers, self.die.region)
 
+    def trigger(self, seat: int, triggers: kit.Set, region: Region) -> None:
+        """Use every unlocked ability that answers to one of them."""
+        sheet = self.sheet[seat]
+        if sheet.listens & triggers:
+            for advisor in sheet.unlocked:
+                self.use_ability(seat, advisor, advisor.basic, triggers, region)
+                if sheet.loyalty[advisor] >= self.settings.loyalty.advanced:
+                    self.use_ability(seat, advisor, advisor.advanced, triggers, region)
 
-@kernel
-def face_changes(state: State, components: Components, seat: int, triggers: int) -> int:
-    """The MAY_FLIP, MAY_NUDGE and MAY_TURN rewards, as bits, that a die with these triggers is allowed."""
-    character, changes = components.character[state.character[seat]], 0
-    for unlocked in bits_of(state.sheet[seat].unlocked):
-        ability = character.advisor[unlocked // RANKS].ability[unlocked % RANKS]
-        for index in range(ability.clauses):
-            changes |= (ability.clause[index].triggers & triggers != 0) << ability.clause[index].reward
-    return changes >> n.MAY_FLIP << n.MAY_FLIP
+    def use_ability(self, seat: int, advisor: Advisor, ability: Any, triggers: kit.Set, region: Region) -> None:
+        for clause in ability:
+            if clause.triggers & triggers and clause.reward not in FACE_CHANGES and clause.reward != "saturn":
+                self.say(f"{advisor}")
+                reward = region.resource if clause.reward == "region resource" else clause.reward
+                self.gain(seat, reward, self.amount_of(clause, seat, 0))
+                self.log_card(advisor, kit.USED, seat)
 
+    def face_changes(self, face: Face) -> kit.Set:
+        """Those that the mover's Advisors allow for this die."""
+        changes = self.set_of(FACE_CHANGES)
+        for advisor in self.own.unlocked:
+            changes |= self.changes_by(advisor.basic, face)
+            if self.own.loyalty[advisor] >= self.settings.loyalty.advanced:
+                changes |= self.changes_by(advisor.advanced, face)
+        return changes
 
-@kernel
-def raise_loyalty(state: State, components: Components, seat: int, number: int) -> None:
-    """An ability works the moment it is unlocked, even on the die that is already in play."""
-    sheet, advisor = state.sheet[seat], components.character[state.character[seat]].advisor[number]
-    before = abilities_of(components, sheet.loyalty[number])
-    sheet.loyalty[number] += 1
-    for rank in range(before, abilities_of(components, sheet.loyalty[number])):
-        state.log.cards[advisor.card, seat, TAKEN] += rank == BASIC
-        sheet.unlocked |= 1 << number * RANKS + rank
-        for index in range(advisor.ability[rank].clauses):
-            sheet.listens |= advisor.ability[rank].clause[index].triggers
-        if seat == state.turn.seat:
-            _use_ability(state, components, seat, number, rank, state.turn.triggers & n.ON_DIE, 0)
-
-
-@kernel
-def open_to_bribes(state: State, components: Components, seat: int, below: int) -> int:
-    """The Advisors whose loyalty is under `below`."""
-    character, advisors = components.character[state.character[seat]], 0
-    for number in range(character.advisors):
-        allowed = state.barred[seat] != character.advisor[number].card
-        advisors |= (allowed & (state.sheet[seat].loyalty[number] < below)) << number
-    return advisors
-
-
-@kernel
-def offer_receipt(state: State, components: Components, seat: int, moves: Moves) -> None:
-    """A fresh Fish, Jewellery or Basket bribes or is stored, the Basket as anything but Jewellery."""
-    good = top(state).subject
-    for number in bits_of(open_to_bribes(state, components, seat, components.full)):
-        offer(moves, n.BRIBE, good, number)
-    if good != n.BASKET:
-        offer(moves, n.STORE, good)
-        return
-    for stored_as in range(n.JEWELLERY):
-        offer(moves, n.STORE, stored_as)
-
-
-@kernel
-def bribe(state: State, components: Components, seat: int, number: int) -> None:
-    count_down(state)
-    state.log.counters[seat, n.BRIBES] += 1
-    raise_loyalty(state, components, seat, number)
+    def changes_by(self, ability: Any, face: Face) -> kit.Set:
+        return self.set_of(
+            FACE_CHANGES, (each.reward for each in ability if each.triggers & face.triggers and each.reward in FACE_CHANGES)
+        )

@@ -1,117 +1,122 @@
-"""The map of Rome: where shapes fit, what touches what, and how far an Overseer gets."""
+"""The city: where a building may stand, what touches what, and how far an Overseer gets."""
 
-from simlab.games.rome_and_roll import names as n
-from simlab.games.rome_and_roll.state import BUILDING_BYTES, MAX_BUILDINGS, Components, Outline, Span, State
-from simlab.kit import NONE, Board, as_board, bits_of, kernel, load_board, store_board
-from simlab.kit.shapes import ROW
+from collections.abc import Iterable, Iterator
+from typing import Any
 
+from simlab import kit
+from simlab.games.rome_and_roll.city_map import AREAS, HILLS, CityMap, Square
+from simlab.games.rome_and_roll.schema import Blueprint
+from simlab.games.rome_and_roll.table import BUILDINGS, FORUM, Building, Table
+from simlab.games.rome_and_roll.vocabulary import RESOURCES
 
-@kernel
-def squares_at(components: Components, outline: int, anchor: int) -> Board:
-    return load_board(components.outline[outline].squares) << anchor
-
-
-@kernel
-def squares_of(state: State, components: Components, buildings: int) -> Board:
-    squares = as_board(0)
-    for number in bits_of(buildings):
-        squares |= squares_at(components, state.building[number].outline, state.building[number].anchor)
-    return squares
+TO_TOUCH = ("tiber", "touch-hill")
+"""The other restrictions are areas to stay within."""
 
 
-@kernel
-def beside(components: Components, squares: Board) -> Board:
-    """The land that shares an edge with any of `squares`, or lies across a bridge from one."""
-    around = squares << 1 | squares >> 1 | squares << ROW | squares >> ROW
-    if squares & load_board(components.bridge_ends):
-        for bridge in range(components.bridges):
-            ends = as_board(1) << components.bridge[bridge, 0] | as_board(1) << components.bridge[bridge, 1]
-            if squares & ends:
-                around |= ends
-    return around & load_board(components.land) & ~squares
+class City(Table):
+    def cells(self, squares: Iterable[Square]) -> list[kit.Cell]:
+        return [self.city.at(column, row) for row, column in squares]
 
+    @kit.prepared(kit.by(AREAS, kit.set_of(kit.Cell)))
+    def area(self) -> Any:
+        return {name: self.cells(squares) for name, squares in CityMap(self.config, self.players).areas.items()}
 
-@kernel
-def covering(outline: Outline, squares: Board) -> Board:
-    """Every anchor from which the outline would cover one of `squares`."""
-    anchors = as_board(0)
-    for cell in range(outline.cells):
-        anchors |= squares >> outline.offset[cell]
-    return anchors
+    @kit.prepared(kit.by(kit.Cell, kit.one_of(*RESOURCES)))
+    def bonus_on(self) -> Any:
+        bonuses = CityMap(self.config, self.players).bonuses
+        return dict(zip(self.cells(bonuses), bonuses.values(), strict=True))
 
+    @kit.prepared(kit.by(kit.Cell, kit.set_of(kit.Cell)))
+    def across_a_bridge(self) -> Any:
+        bridges = [self.cells(ends) for ends in CityMap(self.config, self.players).bridges]
+        return {cell: [end for ends in bridges if cell in ends for end in ends] for cell in self.area["bridge end"]}
 
-@kernel
-def sites(outline: Outline, built: Board, touching: Board) -> Board:
-    """Every anchor at which the outline stands on free land and covers one of `touching`."""
-    touches = overlaps = as_board(0)
-    for cell in range(outline.cells):
-        touches |= touching >> outline.offset[cell]
-        overlaps |= built >> outline.offset[cell]
-    return load_board(outline.allowed) & touches & ~overlaps
+    @kit.prepared(kit.by(kit.Cell, kit.set_of(kit.Cell)))
+    def hill_at(self) -> Any:
+        return {cell: self.area[hill] for hill in HILLS.values() for cell in self.area[hill]}
 
+    @kit.prepared(kit.by(Blueprint, kit.set_of(kit.Cell)))
+    def ground_for(self) -> Any:
+        within = [[self.area[name] for name in each.restriction if name not in TO_TOUCH] for each in self.blueprints]
+        return [[cell for cell in self.city.cells if all(cell in area for area in areas)] for areas in within]
 
-@kernel
-def has_site(components: Components, outlines: Span, built: Board, touching: Board) -> bool:
-    for outline in range(outlines.first, outlines.stop):
-        if sites(components.outline[outline], built, touching):
-            return True
-    return False
+    def squares_of(self, buildings: kit.Set) -> kit.Set:
+        squares = self.area["forum"] if FORUM in buildings else self.set_of(kit.Cell)
+        for building in buildings - FORUM:
+            squares |= self.city.covered(self.drawn[building].site)
+        return squares
 
+    def beside(self, squares: kit.Set) -> kit.Set:
+        """The land that shares an edge with any of them, or lies across a bridge from one."""
+        around = self.city.neighbours(squares)
+        for end in squares & self.area["bridge end"]:
+            around |= self.across_a_bridge[end] - squares
+        return around
 
-@kernel
-def real_buildings(state: State) -> int:
-    """The Forum and the players' buildings: no Rubble and no Parks."""
-    return ((1 << state.buildings) - 1) & ~state.rubble & ~state.parks
+    def sites_for(self, blueprint: Blueprint, free: kit.Set, touching: kit.Set) -> Iterator[kit.Site]:
+        for site in self.city.sites(blueprint.shape, free & self.ground_for[blueprint], touching):
+            squares = self.city.covered(site)
+            if self.meets_restrictions(blueprint, squares) and not self.is_parted(squares):
+                yield site
 
+    def junos_sites(self, blueprint: Blueprint) -> Iterator[kit.Site]:
+        """In her own shape, beside any building, and over the wall or two hills if need be."""
+        free, touching = self.city.free & self.ground_for[blueprint], self.beside(self.squares_of(self.standing))
+        for site in self.city.sites(self.settings.gods.juno_shape, free, touching):
+            if self.meets_restrictions(blueprint, self.city.covered(site)):
+                yield site
 
-@kernel
-def draw_building(state: State, components: Components, outline: int, anchor: int, blueprint: int, owner: int) -> int:
-    """Put a building, or Rubble, on the map and return its number."""
-    number, squares, built = state.buildings, squares_at(components, outline, anchor), load_board(state.built)
-    building = state.building[number]
-    building.outline, building.anchor, building.blueprint, building.owner = outline, anchor, blueprint, owner
-    building.neighbours = 0
-    for square in bits_of(beside(components, squares) & built):
-        building.neighbours |= 1 << state.site[square]
-        state.building[state.site[square]].neighbours |= 1 << number
-    for square in bits_of(squares):
-        state.site[square] = number
-    store_board(state.built, built | squares)
-    if blueprint != NONE:
-        state.sheet[owner].buildings |= 1 << number
-        state.of_kind[components.blueprint[blueprint].kind] |= 1 << number
-    state.buildings += 1
-    state.unused_bytes = (MAX_BUILDINGS - state.buildings) * BUILDING_BYTES
-    state.overflowed |= state.buildings == MAX_BUILDINGS
-    return number
+    def has_site(self, blueprint: Blueprint, free: kit.Set, touching: kit.Set) -> bool:
+        return any(True for _ in self.sites_for(blueprint, free, touching))
 
+    def meets_restrictions(self, blueprint: Blueprint, squares: kit.Set) -> bool:
+        return all(squares & self.area[name] for name in blueprint.restriction)
 
-@kernel
-def within_steps(state: State, components: Components, steps: int) -> int:
-    """The buildings that the active player's Overseer can get to, or through."""
-    blocked = state.rubble if components.rubble_blocks else 0
-    reached = newest = 1 << state.sheet[state.turn.seat].overseer
-    for _ in range(steps):
-        further = 0
-        for number in bits_of(newest):
-            further |= state.building[number].neighbours
-        newest = further & ~reached & ~blocked
-        reached |= newest
-    return reached
+    def is_parted(self, squares: kit.Set) -> bool:
+        """A building lies on one side of the wall, and on one hill at most."""
+        high, inside = squares & self.area["hill"], squares & self.area["inside-wall"]
+        return bool(inside and squares - inside) or bool(high and high - self.hill_at[high.first])
 
+    def draw_on_the_map(self, squares: kit.Set) -> int:
+        """Gives the number of the new building, or Rubble."""
+        number = len(self.drawn)
+        self.drawn.append()
+        for other in self.buildings_beside(squares):
+            self.drawn[number].neighbours |= other
+            self.drawn[other].neighbours |= number
+        self.city.fill(squares, number)
+        if len(self.drawn) == len(BUILDINGS):
+            self.finish("capped")
+        return number
 
-@kernel
-def building_land(state: State, components: Components, reached: int) -> Board:
-    """The squares beside those of the `reached` buildings where the Overseer may stop."""
-    for seat in range(state.players):
-        if seat != state.turn.seat and state.sheet[seat].overseer != n.FORUM:
-            reached &= ~(1 << state.sheet[seat].overseer)
-    if not components.overseer_stops_on_rubble:
-        reached &= real_buildings(state)
-    return beside(components, squares_of(state, components, reached))
+    def buildings_beside(self, squares: kit.Set) -> kit.Set:
+        return self.set_of(Building, (self.city[cell] for cell in self.beside(squares) & self.city.filled))
 
+    def within_a_walk(self, fish: int) -> kit.Set:
+        """The buildings that the Overseer can get to, or through. The first step is free."""
+        reached = newest = self.set_of(Building) | self.own.overseer
+        for _ in range(fish + 1):
+            further = self.set_of(Building)
+            for building in newest:
+                further |= self.drawn[building].neighbours
+            newest = further - reached - self.rubble if self.settings.solo.rubble_blocks else further - reached
+            reached |= newest
+        return reached
 
-@kernel
-def land_for_fish(state: State, components: Components, fish: int) -> Board:
-    """The same for a walk that costs `fish`. The first step is free."""
-    return building_land(state, components, within_steps(state, components, fish + 1))
+    def building_land(self, fish: int) -> kit.Set:
+        """The squares beside the buildings where the Overseer may stop after such a walk."""
+        reached = self.within_a_walk(fish)
+        for seat in self.rivals:
+            if self.sheet[seat].overseer != FORUM:
+                reached -= self.sheet[seat].overseer
+        if not self.settings.rulings.overseer_stops_on_rubble:
+            reached &= self.standing
+        return self.beside(self.squares_of(reached))
+
+    def named(self, building: int) -> str:
+        if building == FORUM:
+            return "the Forum"
+        drawn = self.drawn[building]
+        what = "the Park" if building in self.parks else "the Rubble"
+        what = f"seat {drawn.owner + 1}'s {drawn.blueprint}" if drawn.blueprint else what
+        return f"{what} at {self.city.covered(drawn.site).first}"

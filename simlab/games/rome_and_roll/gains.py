@@ -1,86 +1,118 @@
-"""Gaining things from effects, and the choices that some gains bring."""
+"""Gains. All that one rule gives comes at once, and what needs a choice is then placed, the last first."""
 
-from simlab.games.rome_and_roll import names as n
-from simlab.games.rome_and_roll.measures import amount_of
-from simlab.games.rome_and_roll.paying import put_in_storage
-from simlab.games.rome_and_roll.sheet import advance
-from simlab.games.rome_and_roll.state import FIRST_FAVOUR, Components, State
-from simlab.games.rome_and_roll.tasks import count_down, push
-from simlab.kit import TAKEN, Effect, Moves, bits_of, kernel, lowest_bit, offer, offer_if
+from typing import Any
 
+from simlab import kit
+from simlab.games.rome_and_roll.measures import Measures
+from simlab.games.rome_and_roll.vocabulary import MATERIALS, RESOURCES, TRACKS, WITH_A_CHOICE, WORKERS, God, Good, Reward
 
-@kernel
-def gain(state: State, components: Components, seat: int, reward: int, amount: int, building: int = 0) -> None:
-    """Goods that could bribe, and rewards with a choice in them, wait as tasks."""
-    if amount == 0:
-        return
-    if reward < n.FISH:
-        put_in_storage(state.sheet[seat], reward, amount)
-    elif reward <= n.BASKET:
-        push(state, n.RECEIVING, seat, reward, amount)
-    elif reward < n.GAIN_WORKER:
-        advance(state, components, seat, reward - n.GAIN_TRACK, amount)
-    elif reward < n.GAIN_AUXILIARY:
-        state.turn.workers |= 1 << reward - n.GAIN_WORKER
-    elif reward == n.GAIN_AUXILIARY:
-        state.turn.auxiliaries += amount
-    elif reward == n.GAIN_MATERIAL:
-        push(state, n.PICKING_MATERIAL, seat, 0, amount)
-    elif reward == n.GAIN_STEAL:
-        push(state, n.STEALING, seat, 0, amount)
-    elif reward == n.GAIN_FAVOUR:
-        push(state, n.CLAIMING, seat, 0, amount)
-    elif reward == n.GAIN_RUN_ADJACENT or reward == n.GAIN_RUN_ANY:
-        push(state, n.RUNNING, seat, building if reward == n.GAIN_RUN_ADJACENT else n.FORUM, amount)
+MOST_GAINS, MOST_STORED = 96, 30_000
 
 
-@kernel
-def run_effect(state: State, components: Components, seat: int, effect: Effect, building: int = 0) -> None:
-    for index in range(effect.clauses):
-        clause = effect.clause[index]
-        gain(state, components, seat, clause.reward, amount_of(state, components, seat, building, clause), building)
+class Gain(kit.Record):
+    seat = kit.one_of(kit.Seat)
+    reward = kit.one_of(*WITH_A_CHOICE)
+    amount = kit.small()
+    building = kit.small()
 
 
-@kernel
-def offer_materials(moves: Moves) -> None:
-    for good in (n.WOOD, n.BRICK, n.STONE):
-        offer(moves, n.STORE, good)
+class Gains(Measures):
+    to_place = kit.by(WITH_A_CHOICE, 0)
+    gains = kit.quiet(kit.ShortList(MOST_GAINS, of=Gain()))
+    """The same, as they came."""
 
+    def gain(self, seat: int, reward: Reward, amount: int, building: int = 0) -> None:
+        if amount == 0:
+            return
+        if reward in MATERIALS:
+            self.put_in_storage(seat, reward, amount)
+        elif reward in TRACKS:
+            self.advance(seat, reward, amount)
+        elif reward in WORKERS:
+            self.die.workers |= reward
+        elif reward == "auxiliary":
+            self.die.auxiliaries += amount
+        elif len(self.gains) == MOST_GAINS:
+            self.finish("capped")
+        else:
+            gain = self.gains.append()
+            gain.seat, gain.reward, gain.amount, gain.building = seat, reward, amount, building
+            self.to_place[reward] += amount
 
-@kernel
-def store(state: State, seat: int, good: int) -> None:
-    put_in_storage(state.sheet[seat], good, 1)
-    count_down(state)
+    def gain_from(self, effect: Any, seat: int, building: int = 0) -> None:
+        for clause in effect:
+            self.gain(seat, clause.reward, self.amount_of(clause, seat, building), building)
 
+    def put_in_storage(self, seat: int, good: Good, amount: int) -> None:
+        self.sheet[seat].stored[good] = min(self.sheet[seat].stored[good] + amount, MOST_STORED)
 
-@kernel
-def offer_thefts(state: State, seat: int, moves: Moves) -> None:
-    for victim in range(state.players):
-        for good in range(n.RESOURCES):
-            offer_if(moves, (victim != seat) & (state.sheet[victim].stored[good] > 0), n.STEAL, good, victim)
-    if moves.count == 0:
-        offer(moves, n.STOP)
+    def place_gains(self) -> None:
+        while self.gains:
+            seat = self.gains[-1].seat
+            match self.gains[-1].reward:
+                case "material":
+                    is_placed = self.decide(self.materials, seat=seat)
+                case "steal":
+                    is_placed = self.decide(self.thefts, seat=seat)
+                case "favour":
+                    is_placed = self.decide(self.favours_to_claim, seat=seat)
+                case "run adjacent" | "run any":
+                    is_placed = self.decide(self.buildings_to_run, seat=seat)
+                case _:
+                    is_placed = self.decide(self.bribe_or_store, seat=seat)
+            if not is_placed:
+                self.use_up_gain(self.gains[-1].amount)
 
+    def use_up_gain(self, amount: int = 1) -> None:
+        gain = self.gains[-1]
+        gain.amount -= amount
+        self.to_place[gain.reward] -= amount
+        if gain.amount == 0:
+            self.gains.pop()
 
-@kernel
-def steal(state: State, seat: int, good: int, victim: int) -> None:
-    """Stolen goods go straight to storage, so they cannot bribe."""
-    put_in_storage(state.sheet[victim], good, -1)
-    store(state, seat, good)
+    def materials(self) -> None:
+        for good in MATERIALS:
+            self.offer(self.store, good)
 
+    def bribe_or_store(self) -> None:
+        """A fresh Fish, Jewellery or Basket. The Basket is stored as anything but Jewellery."""
+        good = self.gains[-1].reward
+        for advisor in self.open_to_bribes(self.settings.loyalty.full):
+            self.offer(self.bribe, advisor, good)
+        for stored_as in RESOURCES:
+            if stored_as == good or (good == "basket" and stored_as != "jewellery"):
+                self.offer(self.store, stored_as)
 
-@kernel
-def offer_favours(state: State, seat: int, moves: Moves) -> None:
-    for god in bits_of(state.favours):
-        locked = 1 << god == n.SATURN and not state.sheet[seat].listens & n.ON_FAVOUR
-        if not locked and state.barred[seat] != FIRST_FAVOUR + god:
-            offer(moves, n.CLAIM, 1 << god)
-    if moves.count == 0:
-        offer(moves, n.STOP)
+    def thefts(self) -> None:
+        self.offer(self.steal)
+        if not self.offers:
+            self.offer(self.decline, "find nothing to steal")
 
+    def favours_to_claim(self) -> None:
+        for god in self.free_favours:
+            if (god != "saturn" or "favour" in self.own.listens) and not self.is_barred(self.favour_of[god]):
+                self.offer(self.claim, god)
+        if not self.offers:
+            self.offer(self.decline, "find no Favour to claim")
 
-@kernel
-def claim_favour(state: State, seat: int, god: int) -> None:
-    state.favours &= ~god
-    state.sheet[seat].favours |= god
-    state.log.cards[FIRST_FAVOUR + lowest_bit(god), seat, TAKEN] += 1
+    @kit.choice
+    def store(self, good: Good) -> None:
+        self.use_up_gain()
+        self.put_in_storage(self.seat, good, 1)
+
+    @kit.choice("steal {good} from {victim}")
+    def steal(self, victim: kit.Seat, good: Good) -> None:
+        """Stolen goods go straight to storage, so they cannot bribe."""
+        kit.only_if(victim != self.seat, self.sheet[victim].stored[good])
+        self.sheet[victim].stored[good] -= 1
+        self.store(good)
+
+    @kit.choice(words=lambda self, god: f"claim {self.favour_of[god]}")
+    def claim(self, god: God) -> None:
+        self.use_up_gain()
+        self.take_favour(self.seat, god)
+
+    def take_favour(self, seat: int, god: God) -> None:
+        self.free_favours -= god
+        self.sheet[seat].favours |= god
+        self.log_card(self.favour_of[god], kit.TAKEN, seat)

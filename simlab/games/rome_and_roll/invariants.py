@@ -1,73 +1,59 @@
 """What holds in every position of Rome & Roll."""
 
-from functools import reduce
-from operator import or_
+from collections.abc import Iterable
+from typing import Any
 
-import numpy as np
-
-from simlab.games.rome_and_roll import names as n
-from simlab.games.rome_and_roll.paying import PLENTY
-from simlab.games.rome_and_roll.state import BILL_BITS, DICE_EACH, Components, Sheet, State
-from simlab.kit import CAPPED, OVER, Setup, bits_of, count_bits, load_board
-
-
-def check(setup: Setup, state: State) -> None:
-    _sheets(setup.components, state)
-    _cards(setup.components, state)
-    _city(setup.components, state)
-    _provinces(setup.components, state)
+from simlab import kit
+from simlab.games.rome_and_roll.provinces import Provinces
+from simlab.games.rome_and_roll.schema import DICE_EACH
+from simlab.games.rome_and_roll.table import FORUM
+from simlab.games.rome_and_roll.vocabulary import TRACKS
 
 
-def _disjoint(masks: list[int]) -> bool:
-    return sum(masks) == reduce(or_, masks, 0)
+def _make_up(parts: Iterable[Any], whole: Iterable[Any]) -> bool:
+    return sorted(each for part in parts for each in part) == sorted(whole)
 
 
-def _sheets(components: Components, state: State) -> None:
-    for seat in range(state.players):
-        sheet, character = state.sheet[seat], components.character[state.character[seat]]
-        assert sheet.stored.min() >= 0 and np.frombuffer(state.turn.purse, np.int8).min() >= 0, "goods were overspent"
-        _summaries(components, sheet)
-        assert (sheet.track <= character.most).all(), "a track passed its end"
-        assert 0 <= sheet.garrisoned <= sheet.track[n.SOLDIERS] and 0 <= sheet.deployed <= sheet.track[n.SENATORS]
-        assert 0 <= count_bits(sheet.settlements) - sheet.garrisoned <= bool(character.homes), "a garrison is missing"
-        assert sheet.loyalty.max() <= components.full and 0 <= sheet.dice_held <= DICE_EACH
-    if state.to_move == OVER and state.end != CAPPED:
-        assert state.turn.owed == 0 and not state.sheet["dice_held"].any() and not state.sheet["nero_due"].any()
-        assert state.pool_size == components.pool.sum() - DICE_EACH * state.sides
+class Invariants(Provinces):
+    @kit.invariant
+    def the_sheets_add_up(self) -> None:
+        loyalty = self.settings.loyalty
+        for seat in self.seats:
+            sheet, character = self.sheet[seat], self.character[seat]
+            assert min(*sheet.stored.amounts, *self.die.goods.amounts) >= 0, "goods were overspent"
+            assert all(sheet.track[each] <= self.last_box[character][each] for each in TRACKS), "a track passed its end"
+            assert min(sheet.free_soldiers, sheet.free_senators) >= 0 and max(sheet.loyalty, default=0) <= loyalty.full
+            ungarrisoned = len(sheet.settlements) - sheet.soldiers_garrisoned
+            assert 0 <= ungarrisoned <= bool(self.homes[character]), "a garrison is missing"
+            assert list(sheet.unlocked) == [each for each in self.advisors if sheet.loyalty[each] >= loyalty.basic]
+        if self.over and self.round == self.final_round:
+            assert not self.die.owed and not any(self.sheet[s].dice or self.sheet[s].nero_due for s in self.seats)
+            assert len(self.pool) == sum(self.dice_rolled) - DICE_EACH * max(self.players, 2)
 
+    @kit.invariant
+    def each_card_is_in_one_place(self) -> None:
+        owners = [*self.sheet, self.senecas]
+        assert _make_up([self.available, [each.foreman for each in owners if each.foreman]], self.dealt)
+        favours = [*self.free_favours, *(god for each in owners for god in each.favours)]
+        assert len(set(favours)) == len(favours), "a Favour is in two places"
+        taken = list(self.nero)[: self.nero_cards_taken]
+        assert sum(each.nero_points for each in owners) == sum(each.points for each in taken), "Nero points went astray"
+        assert self.final_round == 0 or self.round <= self.final_round
 
-def _summaries(components: Components, sheet: Sheet) -> None:
-    """What a sheet keeps a second time, for speed."""
-    stored = sheet.stored.tolist()
-    assert sheet.purse == sum(min(amount, PLENTY) << good * BILL_BITS for good, amount in enumerate(stored))
-    needs = (components.basic, components.advanced)
-    unlocked = [loyalty >= needed for loyalty in sheet.loyalty for needed in needs]
-    assert list(bits_of(sheet.unlocked)) == np.flatnonzero(unlocked).tolist(), "the abilities are out of date"
+    @kit.invariant
+    def buildings_stand_apart(self) -> None:
+        squares = [self.area["forum"], *(self.city.covered(each.site) for each in list(self.drawn)[1:])]
+        assert _make_up(squares, self.city.filled) and not self.city.filled - self.city.cells, "buildings overlap"
+        away = [sheet.overseer for sheet in self.sheet if sheet.overseer != FORUM]
+        assert len(set(away)) == len(away), "two Overseers share a building"
 
-
-def _cards(components: Components, state: State) -> None:
-    assert _disjoint(state.sheet["foreman"].tolist()), "two Foremen share a Blueprint"
-    assert _disjoint([int(state.favours), *state.sheet["favours"].tolist()]), "a Favour is in two places"
-    assert state.sheet["nero_points"].sum() == components.nero[: state.nero_taken].sum(), "Nero's points went astray"
-    assert state.final_round == 0 or state.round_number <= state.final_round
-
-
-def _city(components: Components, state: State) -> None:
-    drawn = state.building[: state.buildings]
-    squares = [load_board(components.outline[each["outline"]].squares) << int(each["anchor"]) for each in drawn]
-    assert _disjoint(squares) and sum(squares) == load_board(state.built), "buildings overlap"
-    assert not sum(squares) & ~load_board(components.land), "a building is off the land"
-    away = [overseer for overseer in state.sheet["overseer"][: state.players] if overseer != n.FORUM]
-    assert len(set(away)) == len(away), "two Overseers share a building"
-
-
-def _provinces(components: Components, state: State) -> None:
-    settlements, roads = state.sheet["settlements"].tolist(), state.sheet["roads"].tolist()
-    assert _disjoint(settlements) and sum(settlements) | 1 << n.ROME == state.conquered
-    assert _disjoint(roads) and sum(roads) == state.renovated
-    linked = 1 << n.ROME
-    ends = [int(components.road[road].ends) for road in bits_of(state.renovated)]
-    for _ in ends:
-        linked = reduce(or_, (pair for pair in ends if pair & linked), linked)
-    assert linked == state.connected == reduce(or_, ends, linked), "a road does not lead to Rome"
-    assert not linked & ~int(state.conquered), "a road leads to an unconquered settlement"
+    @kit.invariant
+    def all_roads_lead_to_rome(self) -> None:
+        owners = [*self.sheet, self.senecas]
+        assert _make_up([each.settlements for each in owners], self.conquered)
+        assert _make_up([each.roads for each in owners], self.renovated)
+        linked, roads = {kit.NONE}, [{road.near, road.far} for road in self.renovated]
+        for _ in roads:
+            linked = linked.union(*(ends for ends in roads if ends & linked))
+        assert linked == {kit.NONE, *self.connected} == linked.union(*roads), "a road does not lead to Rome"
+        assert not self.connected - self.conquered, "a road leads to an unconquered settlement"

@@ -1,125 +1,123 @@
-"""Setting up. Seat 1 is the first Pro-Consul, and characters come round the seats in turn."""
+"""Setting up. Seat 1 is the first Pro-Consul."""
 
-from simlab.games.rome_and_roll import names as n
-from simlab.games.rome_and_roll.advisors import raise_loyalty
-from simlab.games.rome_and_roll.city import draw_building
-from simlab.games.rome_and_roll.gains import claim_favour
-from simlab.games.rome_and_roll.paying import put_in_storage
-from simlab.games.rome_and_roll.provinces import mark_conquered
-from simlab.games.rome_and_roll.sheet import advance, move_foreman
-from simlab.games.rome_and_roll.solo.campaign import take_head_start
-from simlab.games.rome_and_roll.solo.deck import slots_of_kind, start_variant_deck
-from simlab.games.rome_and_roll.solo.seneca import swap_favour
-from simlab.games.rome_and_roll.state import FIRST_ACTION, FIRST_FAVOUR, Components, State
-from simlab.games.rome_and_roll.tasks import push
-from simlab.kit import (
-    NONE,
-    OFFERED,
-    Chance,
-    Effect,
-    Moves,
-    bits_of,
-    count_bits,
-    draw_bit,
-    kernel,
-    lowest_bit,
-    offer,
-    offer_bits,
-)
+from typing import Any
 
-FORUM_OUTLINE = 0
+from simlab import kit
+from simlab.games.rome_and_roll.rounds import Rounds
+from simlab.games.rome_and_roll.schema import Advisor, Blueprint, Character, Favour, Settlement, suits
+from simlab.games.rome_and_roll.vocabulary import ACTIONS, GODS, KINDS, RESOURCES
+
 FOURTH_SEAT = 3
 
 
-@kernel
-def _deal(chance: Chance, deck: int, cards: int) -> int:
-    dealt = 0
-    for _ in range(min(cards, count_bits(deck))):
-        dealt |= 1 << draw_bit(chance, n.SETUP, deck & ~dealt)
-    return dealt
+class Opening(Rounds):
+    @kit.prepared(kit.set_of(Blueprint))
+    def in_the_box(self) -> Any:
+        suitable = [each for each in self.blueprints if suits(each, self.players)]
+        return [each for each in suitable if each.first_game or not self.settings.first_game]
 
+    @kit.prepared(kit.by(KINDS, 0))
+    def to_deal(self) -> Any:
+        return [len(self.blueprints) if self.settings.first_game else getattr(self.settings.deal, k) for k in KINDS]
 
-@kernel
-def _lay_out_cards(state: State, components: Components, chance: Chance) -> None:
-    for kind in range(len(components.deal)):
-        for blueprint in bits_of(_deal(chance, components.dealable[kind], components.deal[kind])):
-            state.blueprint[state.slots] = blueprint
-            state.slots += 1
-            state.available = state.dealt = state.dealt | 1 << blueprint
-    if components.first_game:
-        state.favours = components.first_game_favours & ~n.SATURN
-    else:
-        state.favours = _deal(chance, components.favours & ~n.SATURN, components.favours_dealt)
-    for seat in range(state.players):
-        if components.character[state.character[seat]].saturn:
-            state.favours |= components.favours & n.SATURN
+    @kit.prepared(kit.set_of(Character))
+    def may_claim_saturn(self) -> Any:
+        clauses = [(each, clause) for each in self.advisors for clause in (*each.basic, *each.advanced)]
+        return [advisor.character for advisor, clause in clauses if clause.reward == "saturn"]
 
+    @kit.prepared(kit.by(Character, kit.set_of(Settlement)))
+    def homes(self) -> Any:
+        return [
+            [at for at in self.settlements if (at.region, at.strength) == (each.home_region, each.home_strength)]
+            for each in self.characters
+        ]
 
-@kernel
-def _stock(state: State, components: Components, seat: int, start: Effect) -> None:
-    """What a sheet starts with is already stored, so none of it can bribe."""
-    for index in range(start.clauses):
-        clause = start.clause[index]
-        if clause.reward < n.RESOURCES:
-            put_in_storage(state.sheet[seat], clause.reward, clause.amount)
-        else:
-            advance(state, components, seat, clause.reward - n.GAIN_TRACK, clause.amount)
+    def setup(self) -> None:
+        self.standing |= self.draw_on_the_map(self.area["forum"])
+        for road in self.roads_from_rome:
+            self.frontier |= road.ends
+        self.lay_out_blueprints()
+        self.lay_out_favours()
+        for seat in reversed(range(self.players)):
+            self.prepare_sheet(seat)
+        if self.has_neutral_foreman:
+            religious = self.construct_cards.where(lambda card: card.kind == "religious")
+            self.fill_deck(self.construct_cards - religious.first if religious else self.construct_cards)
+        if self.players == 1:
+            self.prepare_seneca()
+        self.claim_nero_cards()
+        for seat in self.seats:
+            if self.homes[self.character[seat]]:
+                self.decide(self.free_homes, seat=seat)
 
+    def lay_out_blueprints(self) -> None:
+        for kind in KINDS:
+            deck = self.in_the_box & self.blueprints_of[kind]
+            for _ in range(min(self.to_deal[kind], len(deck))):
+                self.dealt |= self.at_random(deck - self.dealt, "Blueprints and Favours")
+        self.available, religious = self.dealt, self.dealt & self.blueprints_of["religious"]
+        if self.players == 1 or self.has_neutral_foreman:
+            self.send_foreman(religious, "low")
+        elif religious:
+            self.move_foreman(self.sheet[self.players - 1], religious.first)
 
-@kernel
-def _log_offers(state: State, components: Components, seat: int) -> None:
-    character, cards = components.character[state.character[seat]], state.log.cards
-    for slot in range(state.slots):
-        cards[state.blueprint[slot], seat, OFFERED] = 1
-    for number in range(character.advisors):
-        cards[character.advisor[number].card, seat, OFFERED] = 1
-    for god in bits_of(state.favours if character.saturn else state.favours & ~n.SATURN):
-        cards[FIRST_FAVOUR + god, seat, OFFERED] = 1
-    for action in range(len(n.ACTIONS)):
-        cards[FIRST_ACTION + action, seat, OFFERED] = 1
+    def lay_out_favours(self) -> None:
+        deck = self.set_of(GODS, (favour.power for favour in self.favours)) - "saturn"
+        if self.settings.first_game:
+            self.free_favours = deck.where(lambda god: self.favour_of[god].first_game)
+        for _ in range(0 if self.settings.first_game else self.settings.deal.favours):
+            self.free_favours |= self.at_random(deck - self.free_favours, "Blueprints and Favours")
+        if self.favour_of["saturn"] and any(self.character[seat] in self.may_claim_saturn for seat in self.seats):
+            self.free_favours |= "saturn"
 
-
-@kernel
-def _grant(state: State, components: Components, seat: int) -> None:
-    """For experiments: a Favour in hand, or an Advisor with both abilities."""
-    character, card = components.character[state.character[seat]], state.granted[seat]
-    if FIRST_FAVOUR <= card < FIRST_ACTION:
-        claim_favour(state, seat, 1 << card - FIRST_FAVOUR)
-    for number in range(character.advisors):
-        while character.advisor[number].card == card and state.sheet[seat].loyalty[number] < components.advanced:
-            raise_loyalty(state, components, seat, number)
-
-
-@kernel
-def set_up(state: State, components: Components, chance: Chance) -> None:
-    state.sides = max(state.players, 2)
-    draw_building(state, components, FORUM_OUTLINE, components.forum_anchor, NONE, NONE)
-    state.connected = 1 << n.ROME
-    mark_conquered(state, components, n.ROME)
-    _lay_out_cards(state, components, chance)
-    religious = slots_of_kind(state, components, n.RELIGIOUS)
-    if religious:
-        move_foreman(state, n.NEUTRAL if components.two_player_variant else state.sides - 1, lowest_bit(religious))
-    push(state, n.STARTING_ROUND, 0)
-    for seat in range(state.players - 1, -1, -1):
-        _log_offers(state, components, seat)
-        _stock(state, components, seat, components.character[state.character[seat]].start)
-        _grant(state, components, seat)
+    def prepare_sheet(self, seat: int) -> None:
+        """An experiment may grant a Favour, or an Advisor with both abilities."""
+        character = self.character[seat]
+        self.log_offers(seat)
+        self.stock(seat, character.start)
+        if favour := self.granted_to(seat, Favour):
+            self.take_favour(seat, favour.power)
+        if (advisor := self.granted_to(seat, Advisor)) in self.advisors_of[character]:
+            for _ in range(self.settings.loyalty.advanced):
+                self.raise_loyalty(seat, advisor)
         if seat == FOURTH_SEAT:
-            _stock(state, components, seat, components.fourth_seat_gets)
-        if components.character[state.character[seat]].homes:
-            push(state, n.SETTLING, seat)
-    if components.two_player_variant:
-        start_variant_deck(state, components)
-    if state.players == 1:
-        state.seneca_unseen, state.seneca_flipped = components.seneca_cards, len(state.seneca_hand)
-        swap_favour(state, chance)
-        take_head_start(state, components)
+            self.stock(seat, self.settings.fourth_seat_gets)
 
+    def log_offers(self, seat: int) -> None:
+        for blueprint in self.dealt:
+            self.log_card(blueprint, kit.OFFERED, seat)
+        for advisor in self.advisors_of[self.character[seat]]:
+            self.log_card(advisor, kit.OFFERED, seat)
+        for god in self.free_favours:
+            if god != "saturn" or self.character[seat] in self.may_claim_saturn:
+                self.log_card(self.favour_of[god], kit.OFFERED, seat)
+        for action in ACTIONS:
+            self.log_card(action, kit.OFFERED, seat)
 
-@kernel
-def offer_homes(state: State, components: Components, seat: int, moves: Moves) -> None:
-    """A starting settlement needs no garrison and gives no Glory."""
-    offer_bits(moves, n.SETTLE, components.character[state.character[seat]].homes & ~state.conquered)
-    if moves.count == 0:
-        offer(moves, n.STOP)
+    def stock(self, seat: int, start: Any) -> None:
+        """What a sheet starts with is already stored, so none of it can bribe."""
+        for clause in start:
+            if clause.reward in RESOURCES:
+                self.put_in_storage(seat, clause.reward, clause.amount)
+            else:
+                self.advance(seat, clause.reward, clause.amount)
+
+    def prepare_seneca(self) -> None:
+        self.fill_deck(self.seneca.all)
+        self.swap_favour()
+        for region in self.regions:
+            if region.seneca_starts and (road := (self.roads_from_rome & self.roads_in[region]).first):
+                self.take_settlement(self.senecas, road.ends.first)
+                self.renovate(self.senecas, road)
+        self.newly_connected = self.set_of(Settlement)
+
+    def free_homes(self) -> None:
+        for settlement in self.homes[self.character[self.seat]] - self.conquered:
+            self.offer(self.settle, settlement)
+        if not self.offers:
+            self.offer(self.decline, "find no free settlement")
+
+    @kit.choice("start in {settlement}")
+    def settle(self, settlement: Settlement) -> None:
+        """It needs no garrison, and gives no Glory."""
+        self.take_settlement(self.own, settlement)

@@ -1,59 +1,70 @@
 """Settlements and roads, for players and Seneca alike."""
 
-from simlab.games.rome_and_roll import names as n
-from simlab.games.rome_and_roll.advisors import trigger
-from simlab.games.rome_and_roll.gains import gain
-from simlab.games.rome_and_roll.state import Components, State
-from simlab.games.rome_and_roll.tasks import pop
-from simlab.kit import bits_of, kernel, lowest_bit
+from typing import Any
+
+from simlab import kit
+from simlab.games.rome_and_roll.actions import Actions
+from simlab.games.rome_and_roll.schema import Region, Road, Settlement
+from simlab.games.rome_and_roll.table import Holdings
+from simlab.games.rome_and_roll.vocabulary import TRIGGERS
 
 
-@kernel
-def _open_roads_at(state: State, components: Components, settlement: int) -> None:
-    """A road can be renovated once one end is linked to Rome and both are conquered."""
-    for road in bits_of(components.settlement[settlement].roads & ~state.renovated):
-        ends = components.road[road].ends
-        if ends & state.connected and not ends & ~state.conquered:
-            state.open_roads |= 1 << road
+class Provinces(Actions):
+    connected = kit.set_of(Settlement)
+    newly_connected = kit.quiet(kit.set_of(Settlement))
+    conquered = kit.quiet(kit.set_of(Settlement))
+    frontier = kit.quiet(kit.set_of(Settlement))
+    renovated = kit.quiet(kit.set_of(Road))
+    open_roads = kit.quiet(kit.set_of(Road))
 
+    @kit.prepared(kit.by(Region, kit.set_of(Settlement)))
+    def settlements_in(self) -> Any:
+        return [[each for each in self.settlements if each.region == region] for region in self.regions]
 
-@kernel
-def mark_conquered(state: State, components: Components, settlement: int) -> None:
-    state.conquered |= 1 << settlement
-    state.frontier = (state.frontier | components.settlement[settlement].neighbours) & ~state.conquered
-    _open_roads_at(state, components, settlement)
+    @kit.prepared(kit.by(Region, kit.set_of(Road)))
+    def roads_in(self) -> Any:
+        return [[each for each in self.roads if each.region == region] for region in self.regions]
 
+    @kit.prepared(kit.by(Settlement, kit.set_of(Road)))
+    def roads_at(self) -> Any:
+        return [[each for each in self.roads if settlement in each.ends] for settlement in self.settlements]
 
-@kernel
-def take_settlement(state: State, components: Components, seat: int, settlement: int) -> None:
-    state.sheet[seat].settlements |= 1 << settlement
-    mark_conquered(state, components, settlement)
+    @kit.prepared(kit.set_of(Road))
+    def roads_from_rome(self) -> Any:
+        return [each for each in self.roads if len(each.ends) == 1]
 
+    def take_settlement(self, owner: Holdings, settlement: Settlement) -> None:
+        owner.settlements |= settlement
+        self.conquered |= settlement
+        for road in self.roads_at[settlement]:
+            self.frontier = (self.frontier | road.ends) - self.conquered
+        self.open_roads_at(settlement)
 
-@kernel
-def renovate(state: State, components: Components, seat: int, road: int) -> bool:
-    """Whether the road links a settlement to Rome for the first time. Its income waits in `turn.touched`."""
-    linked = components.road[road].ends & ~state.connected
-    state.sheet[seat].roads |= 1 << road
-    state.renovated |= 1 << road
-    state.open_roads &= ~(1 << road)
-    if linked:
-        state.connected |= linked
-        state.turn.touched |= linked
-        _open_roads_at(state, components, lowest_bit(linked))
-    return linked != 0
+    def open_roads_at(self, settlement: Settlement) -> None:
+        """A road can be renovated once one end is linked to Rome and both are conquered."""
+        for road in self.roads_at[settlement] - self.renovated:
+            if (road in self.roads_from_rome or road.ends & self.connected) and not road.ends - self.conquered:
+                self.open_roads |= road
 
+    def renovate(self, owner: Holdings, road: Road) -> bool:
+        """Whether it links a settlement to Rome for the first time."""
+        linked = road.ends - self.connected
+        owner.roads |= road
+        self.renovated |= road
+        self.open_roads -= road
+        self.connected |= linked
+        self.newly_connected |= linked
+        for settlement in linked:
+            self.open_roads_at(settlement)
+        return bool(linked)
 
-@kernel
-def connect_next(state: State, components: Components) -> None:
-    """One at a time, as a bribe with the first one's Fish may unlock an ability in time for the second."""
-    if not state.turn.touched:
-        pop(state)
-        return
-    settlement = lowest_bit(state.turn.touched)
-    state.turn.touched &= ~(1 << settlement)
-    region = components.settlement[settlement].region
-    for seat in range(state.players):
-        if state.sheet[seat].settlements >> settlement & 1:
-            trigger(state, components, seat, n.ON_CONNECT, region)
-            gain(state, components, seat, components.region[region].resource, 1)
+    def pay_for_connections(self) -> None:
+        """One at a time, as a bribe with the first one's Fish may unlock an ability in time for the second."""
+        while settlement := self.newly_connected.first:
+            self.newly_connected -= settlement
+            for seat in self.seats:
+                if settlement in self.sheet[seat].settlements:
+                    self.trigger(seat, self.set_of(TRIGGERS) | "connect", settlement.region)
+                    self.say(f"{settlement} is linked to Rome")
+                    self.gain(seat, settlement.region.resource, 1)
+            self.place_gains()

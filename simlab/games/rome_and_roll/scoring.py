@@ -1,32 +1,52 @@
 """Final scoring."""
 
-from simlab.games.rome_and_roll import names as n
-from simlab.games.rome_and_roll.measures import city_points
-from simlab.games.rome_and_roll.solo import seneca
-from simlab.games.rome_and_roll.state import Components, Sheet, State
-from simlab.kit import Scores, kernel
+from collections.abc import Callable
+
+from simlab import kit
+from simlab.games.rome_and_roll.measures import Measures
+from simlab.games.rome_and_roll.vocabulary import TRACKS
+
+SOURCES, SENECAS_SOURCES = (*TRACKS, "city", "advisors", "nero"), ("parks", "rubble", "roads", "settlements", "nero")
 
 
-@kernel
-def track_points(components: Components, sheet: Sheet, track: int) -> int:
-    """Soldiers and Senators, spent or not, score half, rounded up."""
-    if track < n.SCORING_TRACKS:
-        return components.box_points[track, sheet.track[track]]
-    return (sheet.track[track] + 1) >> 1
+def _half_of(track: str) -> Callable[["Scoring", int], int]:
+    """Spent or not, and rounded up."""
+    return kit.points(lambda self, seat: (self.sheet[seat].track[track] + 1) // 2)
 
 
-@kernel
-def score(state: State, components: Components, scores: Scores) -> None:
-    for seat in range(state.players):
-        sheet, character = state.sheet[seat], components.character[state.character[seat]]
-        for track in range(len(sheet.track)):
-            scores.points[seat, track] = track_points(components, sheet, track)
-        for number in range(character.advisors):
-            if sheet.loyalty[number] == components.full:
-                scores.points[seat, n.FROM_ADVISORS] += character.advisor[number].points
-        scores.points[seat, n.FROM_CITY] = city_points(state, components, seat)
-        scores.points[seat, n.FROM_NERO] = sheet.nero_points
-        # Seneca must be beaten outright.
-        scores.tiebreak[seat] = sheet.track[n.SOLDIERS] if state.players > 1 else 0
-    if state.players == 1:
-        scores.bot = seneca.points(state, components)
+class Scoring(Measures):
+    def box_points(self, seat: int, track: str, printed: kit.ShortList) -> int:
+        boxes = self.sheet[seat].track[track]
+        return int(printed[boxes - 1] if printed and boxes else boxes)
+
+    for_coins = kit.points(lambda self, seat: self.box_points(seat, "coins", self.settings.tracks.coins))
+    for_buildings = kit.points(lambda self, seat: self.box_points(seat, "buildings", self.settings.tracks.buildings))
+    for_legacy = kit.points(lambda self, seat: self.box_points(seat, "legacy", self.settings.tracks.legacy))
+    for_glory = kit.points(lambda self, seat: self.box_points(seat, "glory", self.settings.tracks.glory))
+    for_soldiers = _half_of("soldiers")
+    for_senators = _half_of("senators")
+
+    @kit.points
+    def for_the_city(self, seat: int) -> int:
+        return sum(
+            self.amount_of(clause, seat, building)
+            for building in self.sheet[seat].buildings
+            for clause in self.drawn[building].blueprint.scoring
+        )
+
+    @kit.points
+    def for_advisors(self, seat: int) -> int:
+        sheet = self.sheet[seat]
+        return sum(each.points for each in sheet.unlocked if sheet.loyalty[each] == self.settings.loyalty.full)
+
+    for_nero = kit.points(lambda self, seat: self.sheet[seat].nero_points)
+
+    def tiebreak(self, seat: int) -> int:
+        """Seneca must be beaten outright."""
+        return int(self.sheet[seat].track["soldiers"]) if self.players > 1 else 0
+
+    his_parks = kit.automa_points(lambda self: self.settings.solo.park_points * len(self.parks))
+    his_rubble = kit.automa_points(lambda self: self.settings.solo.rubble_points * len(self.rubble))
+    his_roads = kit.automa_points(lambda self: self.settings.solo.road_points * len(self.senecas.roads))
+    his_conquests = kit.automa_points(lambda self: self.settings.solo.settlement_points * len(self.senecas.settlements))
+    his_nero_cards = kit.automa_points(lambda self: self.senecas.nero_points)

@@ -1,122 +1,112 @@
 """A player's turn: discard a die, perhaps turning it first, then act."""
 
-from simlab.games.rome_and_roll import names as n
-from simlab.games.rome_and_roll.actions.aids import may_use, use_favours
-from simlab.games.rome_and_roll.actions.conquer import offer_conquer
-from simlab.games.rome_and_roll.actions.construct import offer_construct
-from simlab.games.rome_and_roll.actions.expand import offer_expand
-from simlab.games.rome_and_roll.actions.raise_legions import offer_raise
-from simlab.games.rome_and_roll.actions.saturn import offer_saturn
-from simlab.games.rome_and_roll.actions.tax import offer_tax
-from simlab.games.rome_and_roll.actions.trade import offer_trade
-from simlab.games.rome_and_roll.advisors import face_changes, open_to_bribes, trigger
-from simlab.games.rome_and_roll.gains import gain
-from simlab.games.rome_and_roll.paying import MATERIALS, amount_in, bill_for, purse_of
-from simlab.games.rome_and_roll.state import BILL_BITS, FIRST_ACTION, MAX_FACES, Components, State
-from simlab.games.rome_and_roll.tasks import pop, push
-from simlab.kit import Moves, kernel, lowest_bit, offer, offer_if
+from typing import Any, Literal
+
+from simlab import kit
+from simlab.games.rome_and_roll.army import Conquer, Expand, RaiseLegions
+from simlab.games.rome_and_roll.commerce import Commerce
+from simlab.games.rome_and_roll.saturn import Saturn
+from simlab.games.rome_and_roll.schema import Face
+from simlab.games.rome_and_roll.vocabulary import BRIBES, COLOURS, Good
+
+TurnedBy = Literal["nobody", "an Advisor", "Minerva"]
 
 
-@kernel
-def _offer_faces(state: State, components: Components, seat: int, held: int, moves: Moves) -> None:
-    """Minerva is offered only for faces that no Advisor reaches."""
-    rolled = state.sheet[seat].dice[held]
-    first, faces = rolled - rolled % MAX_FACES, components.faces[rolled // MAX_FACES]
-    changes = face_changes(state, components, seat, components.face[rolled].triggers)
-    offer(moves, n.PICK_DIE, held, rolled, n.AS_ROLLED)
-    if not changes and not state.sheet[seat].favours & n.MINERVA:
-        return
-    for face in range(first, first + faces):
-        flipped = changes >> n.MAY_FLIP & 1 and face - first == faces - 1 - (rolled - first)
-        nudged = changes >> n.MAY_NUDGE & 1 and abs(face - rolled) == 1
-        if face != rolled and (flipped or nudged or changes >> n.MAY_TURN & 1):
-            offer(moves, n.PICK_DIE, held, face, n.BY_ADVISOR)
-        elif face != rolled and state.sheet[seat].favours & n.MINERVA:
-            offer(moves, n.PICK_DIE, held, face, n.BY_MINERVA)
+class Turn(Saturn, RaiseLegions, Conquer, Expand, Commerce):
+    @kit.prepared(kit.by(COLOURS, kit.set_of(Face)))
+    def faces_of(self) -> Any:
+        return {colour: [face for face in self.dice if face.colour == colour] for colour in COLOURS}
 
+    def take_turn(self) -> None:
+        self.decide(self.dice_to_play)
+        self.act()
 
-@kernel
-def offer_dice(state: State, components: Components, seat: int, moves: Moves) -> None:
-    sheet = state.sheet[seat]
-    for held in range(sheet.dice_held):
-        if held == 0 or sheet.dice[held] != sheet.dice[0]:
-            _offer_faces(state, components, seat, held, moves)
+    def act(self) -> None:
+        self.wind_up()
+        while self.decide(self.actions):
+            self.wind_up()
+        self.wind_up()
+        self.die.reset()
 
+    def wind_up(self) -> None:
+        self.place_gains()
+        self.claim_nero_cards()
 
-@kernel
-def pick_die(state: State, components: Components, seat: int, held: int, number: int, how: int) -> None:
-    turn, sheet, face = state.turn, state.sheet[seat], components.face[number]
-    state.log.dice[sheet.dice[held], n.USED_FOR + n.TURNED_OVER] += how != n.AS_ROLLED
-    sheet.dice_held -= 1
-    sheet.dice[held], sheet.dice[sheet.dice_held] = sheet.dice[sheet.dice_held], 0
-    turn.seat, turn.face, turn.turned, turn.triggers = seat, number, how != n.AS_ROLLED, face.triggers
-    turn.purse, turn.workers, turn.auxiliaries = face.purse, face.workers, face.auxiliaries
-    turn.actions = turn.deployed = 0
-    turn.favour_used = False
-    if how == n.BY_MINERVA:
-        use_favours(state, n.MINERVA)
-    pop(state)
-    push(state, n.ACTING, seat)
-    trigger(state, components, seat, face.triggers)
+    def dice_to_play(self) -> None:
+        for place, rolled in enumerate(self.own.dice):
+            if place == 0 or rolled != self.own.dice[0]:
+                self.offer(self.play_die, rolled, rolled, "nobody")
+                self.other_faces(rolled)
 
+    def other_faces(self, rolled: Face) -> None:
+        """Minerva is offered only for faces that no Advisor reaches."""
+        changes, faces = self.face_changes(rolled), self.faces_of[rolled.colour]
+        if changes or "minerva" in self.own.favours:
+            at = next(place for place, face in enumerate(faces) if face == rolled)
+            for place, face in enumerate(faces):
+                is_flipped = "flip die" in changes and place + at == len(faces) - 1
+                is_nudged = "nudge die" in changes and abs(place - at) == 1
+                if place != at and (is_flipped or is_nudged or "turn die" in changes):
+                    self.offer(self.play_die, rolled, face, "an Advisor")
+                elif place != at and "minerva" in self.own.favours:
+                    self.offer(self.play_die, rolled, face, "Minerva")
 
-@kernel
-def _is_open(state: State, action: int) -> bool:
-    """Jupiter's second action must differ from the first."""
-    repeats = state.turn.actions > 0 and state.turn.action == action
-    return not repeats and state.barred[state.turn.seat] != FIRST_ACTION + action
+    @kit.choice(words=lambda self, rolled, face, by: f"play {rolled}" + f", turned by {by} to {face}" * (rolled != face))
+    def play_die(self, rolled: Face, face: Face, turned_by: TurnedBy) -> None:
+        self.own.dice.remove(rolled)
+        if turned_by == "nobody":
+            self.die.unturned = face
+        else:
+            self.tray.note(rolled, "turned over")
+        if turned_by == "Minerva":
+            self.use_favour("minerva")
+        self.die.goods.gain(face.goods)
+        self.die.workers, self.die.triggers = face.workers, face.triggers
+        self.die.auxiliaries = face.icons.count("auxiliary")
+        self.trigger(self.seat, self.die.triggers, self.die.region)
 
+    def actions(self) -> None:
+        """The die's goods can bribe at the end of the turn, so an early bribe only unlocks an ability in time."""
+        self.offer(self.end_the_turn)
+        if not self.die.actions or self.may_use("jupiter"):
+            self.main_actions()
+        elif not self.may_use("saturn"):
+            return
+        self.invocations()
+        for good in BRIBES:
+            if self.die.goods[good] and self.open_to_bribes(self.settings.loyalty.advanced):
+                self.offer(self.lift, good)
 
-@kernel
-def _offer_main_actions(state: State, components: Components, purse: int, moves: Moves) -> None:
-    if _is_open(state, n.CONSTRUCT):
-        offer_construct(state, components, purse, moves)
-    if _is_open(state, n.RAISE_LEGIONS):
-        offer_raise(state, components, moves)
-    if _is_open(state, n.CONQUER):
-        offer_conquer(state, components, moves)
-    if _is_open(state, n.EXPAND):
-        offer_expand(state, components, purse, moves)
-    if _is_open(state, n.TAX):
-        offer_tax(state, components, moves)
-    if _is_open(state, n.TRADE):
-        offer_trade(state, components, purse, moves)
+    def is_open(self, action: str) -> bool:
+        """Jupiter's second action must differ from the first."""
+        return action not in self.die.actions and not self.is_barred(action)
 
+    def main_actions(self) -> None:
+        if self.is_open("construct"):
+            self.constructions()
+        if self.is_open("raise legions"):
+            self.levies()
+        if self.is_open("conquer"):
+            self.conquests()
+        if self.is_open("expand"):
+            self.expansions()
+        if self.is_open("tax"):
+            self.taxes()
+        if self.is_open("trade"):
+            self.trades(True)
 
-@kernel
-def offer_actions(state: State, components: Components, moves: Moves) -> None:
-    """The die's goods can bribe at the end of the turn, so an early bribe is only for unlocking an ability in time."""
-    turn = state.turn
-    may_act = turn.actions == 0 or may_use(state, n.JUPITER)
-    offer(moves, n.END_TURN)
-    if not may_act and not may_use(state, n.SATURN):
-        return
-    purse = purse_of(state)
-    if may_act:
-        _offer_main_actions(state, components, purse, moves)
-    offer_saturn(state, components, purse, moves)
-    if turn.purse & ~MATERIALS and open_to_bribes(state, components, turn.seat, components.advanced):
-        for good in range(n.FISH, n.BASKET + 1):
-            offer_if(moves, amount_in(turn.purse, good) > 0, n.LIFT, good)
+    @kit.choice("take the {good} off the die")
+    def lift(self, good: Good) -> None:
+        self.die.goods[good] -= 1
+        self.gain(self.seat, good, 1)
 
-
-@kernel
-def lift(state: State, good: int) -> None:
-    """Take a good off the die before acting, to bribe with it."""
-    state.turn.purse -= bill_for(good, 1)
-    push(state, n.RECEIVING, state.turn.seat, good, 1)
-
-
-@kernel
-def end_turn(state: State, components: Components) -> None:
-    turn = state.turn
-    if turn.actions == 0:
-        state.log.counters[turn.seat, n.PASSES] += 1
-        state.log.dice[turn.face, n.USED_FOR + n.NO_ACTION] += not turn.turned
-    pop(state)
-    while turn.purse:
-        good = lowest_bit(turn.purse) // BILL_BITS
-        amount = amount_in(turn.purse, good)
-        turn.purse -= bill_for(good, amount)
-        gain(state, components, turn.seat, good, amount)
-    turn.auxiliaries = 0
+    @kit.choice(words=lambda self: "end the turn" if self.die.actions else "take no action")
+    def end_the_turn(self) -> bool:
+        if not self.die.actions:
+            self.passes.add()
+            if self.die.unturned:
+                self.tray.note(self.die.unturned, "no action")
+        for good in self.die.goods:
+            self.gain(self.seat, good, self.die.goods[good])
+        self.die.goods.clear()
+        return False

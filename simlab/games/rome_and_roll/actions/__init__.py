@@ -1,1 +1,0 @@
-"""The six main actions, and the Favour that builds without one."""

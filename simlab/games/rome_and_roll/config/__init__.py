@@ -1,1 +1,0 @@
-"""What a designer types, and the components built from it."""

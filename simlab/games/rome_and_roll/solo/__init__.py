@@ -1,1 +1,0 @@
-"""Seneca: the solo opponent, whose cards also drive the two-player variant."""
