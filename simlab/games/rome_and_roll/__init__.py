@@ -57,5 +57,12 @@ GAME: kit.Game = kit.declare(
     bot_sources=SENECAS_SOURCES,
     bot_cards="seneca",
     default_level="normal",
-    bots={"effort": 2.6, "rivals_sway": False, "guess_sways": False, "needs_guess": False, "mixed": False, "paired": False},
+    bots={
+        "effort": 2.6,
+        "rivals_sway": False,
+        "guess_sways": False,
+        "needs_guess": False,
+        "mixed": False,
+        "paired": False,
+    },
 )

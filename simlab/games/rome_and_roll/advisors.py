@@ -68,5 +68,6 @@ class Advisors(Gains):
 
     def changes_by(self, ability: Any, face: Face) -> kit.Set:
         return self.set_of(
-            FACE_CHANGES, (each.reward for each in ability if each.triggers & face.triggers and each.reward in FACE_CHANGES)
+            FACE_CHANGES,
+            (each.reward for each in ability if each.triggers & face.triggers and each.reward in FACE_CHANGES),
         )

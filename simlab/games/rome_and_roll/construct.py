@@ -97,7 +97,9 @@ class Construct(Actions):
         self.die.walked += fish
         return False
 
-    @kit.choice(words=lambda self, site: f"draw the {self.die.blueprint} on {' '.join(map(str, self.city.covered(site)))}")
+    @kit.choice(
+        words=lambda self, site: f"draw the {self.die.blueprint} on {' '.join(map(str, self.city.covered(site)))}"
+    )
     def draw(self, site: kit.Site) -> None:
         building, blueprint = self.draw_on_the_map(self.city.covered(site)), self.die.blueprint
         drawn = self.drawn[building]

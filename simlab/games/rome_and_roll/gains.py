@@ -4,7 +4,16 @@ from typing import Any
 
 from simlab import kit
 from simlab.games.rome_and_roll.measures import Measures
-from simlab.games.rome_and_roll.vocabulary import MATERIALS, RESOURCES, TRACKS, WITH_A_CHOICE, WORKERS, God, Good, Reward
+from simlab.games.rome_and_roll.vocabulary import (
+    MATERIALS,
+    RESOURCES,
+    TRACKS,
+    WITH_A_CHOICE,
+    WORKERS,
+    God,
+    Good,
+    Reward,
+)
 
 MOST_GAINS, MOST_STORED = 96, 30_000
 

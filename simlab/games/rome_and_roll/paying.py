@@ -38,7 +38,9 @@ class Paying(Table):
     def can_substitute(self, paid: kit.Goods, missing: int) -> bool:
         wild = min(missing, (self.means - paid)["jewellery"]) if self.settings.rulings.jewellery_always_wild else 0
         paid = paid.plus("jewellery", wild)
-        left = self.own.stored.goods - (paid - self.die.goods.goods) if self.exchanges_from_storage else self.means - paid
+        left = (
+            self.own.stored.goods - (paid - self.die.goods.goods) if self.exchanges_from_storage else self.means - paid
+        )
         spare = left.total - left["basket"] - self.die.owed
         return spare >= EXCHANGE_RATE * (missing - wild) and (self.may_exchange or missing == wild)
 

@@ -112,7 +112,9 @@ class Drawn(kit.Record):
 class Table(kit.Rulebook):
     settings: schema.Settings
     dice = kit.rows(Face, len(COLOURS) * schema.MAX_FACES, order=face_order, key=("colour", "number"))
-    blueprints = kit.rows(Blueprint, schema.MAX_BLUEPRINTS, order=lambda row: (row.kind, row.number), report="Blueprint")
+    blueprints = kit.rows(
+        Blueprint, schema.MAX_BLUEPRINTS, order=lambda row: (row.kind, row.number), report="Blueprint"
+    )
     characters = kit.rows(Character, schema.MAX_CHARACTERS)
     advisors = kit.rows(
         Advisor,

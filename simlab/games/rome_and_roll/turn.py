@@ -51,7 +51,9 @@ class Turn(Saturn, RaiseLegions, Conquer, Expand, Commerce):
                 elif place != at and "minerva" in self.own.favours:
                     self.offer(self.play_die, rolled, face, "Minerva")
 
-    @kit.choice(words=lambda self, rolled, face, by: f"play {rolled}" + f", turned by {by} to {face}" * (rolled != face))
+    @kit.choice(
+        words=lambda self, rolled, face, by: f"play {rolled}" + f", turned by {by} to {face}" * (rolled != face)
+    )
     def play_die(self, rolled: Face, face: Face, turned_by: TurnedBy) -> None:
         self.own.dice.remove(rolled)
         if turned_by == "nobody":
