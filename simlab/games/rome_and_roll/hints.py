@@ -1,14 +1,21 @@
-"""What stands in the city, and how far the turn has got, for the bots."""
+"""The dice, what stands in the city, and how far the turn has got, for the bots."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from simlab import kit
 from simlab.games.rome_and_roll.city import City
-from simlab.games.rome_and_roll.schema import Blueprint
+from simlab.games.rome_and_roll.schema import Blueprint, Face
 
 
 class Hints(City):
+    @kit.hint
+    def dice_to_come(self, seat: int) -> Iterator[tuple[Face, str]]:
+        for face in self.sheet[seat].dice:
+            yield face, "own"
+        for face in self.pool:
+            yield face, "pool"
+
     @kit.hint
     def own_buildings(self, seat: int) -> Iterator[Blueprint]:
         for building in self.sheet[seat].buildings:

@@ -42,6 +42,7 @@ class Rounds(Turn, Seneca):
             for _ in range(self.dice_rolled[colour]):
                 self.pool.append(self.tray.throw(colour, source))
                 self.tray.note(self.pool[-1], "left over")
+        self.say("; ".join(map(str, self.pool)))
 
     def draft_dice(self) -> None:
         """Clockwise, and then back. The last to pick picks again anyway, so it is offered no double draft."""

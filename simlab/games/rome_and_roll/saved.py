@@ -36,7 +36,11 @@ def earlier_move(game: Any, kind: str, *arguments: Any) -> tuple[int, ...]:
         "tax": lambda region, *helpers: (region or MAX_REGIONS, 0, aids(*helpers)),
         "trade trade_more": lambda sold, jewellery, *helpers: (good(sold), jewellery, aids(*helpers or [False])),
         "draft": lambda face, _: [die(face)],
-        "play_die": lambda rolled, face, by: (sheet.dice.index(rolled), die(face), (by != "nobody") + (by == "Minerva")),
+        "play_die": lambda rolled, face, by: (
+            sheet.dice.index(rolled),
+            die(face),
+            (by != "nobody") + (by == "Minerva"),
+        ),
         "settle seize": lambda at, mars=False: (at + 1, 0, aids(False, "mars" * mars)),
         "draw draw_rubble": site,
         "walk build_road make_park seneca_renovates muster run": lambda *things: things[-1:],

@@ -47,7 +47,7 @@ class Holdings(kit.Record):
 
 
 class Sheet(Holdings):
-    dice = kit.ShortList(schema.DICE_EACH, of=Face)
+    dice = kit.quiet(kit.ShortList(schema.DICE_EACH, of=Face))
     stored = kit.Purse(GOODS)
     track = kit.by(TRACKS, kit.small())
     soldiers_garrisoned = kit.small()
@@ -132,7 +132,7 @@ class Table(kit.Rulebook):
     levels = kit.rows(schema.Level, 20)
     options = kit.rows(kit.Option, 20, least=0)
 
-    pool = kit.ShortList(schema.MAX_POOL, of=Face)
+    pool = kit.quiet(kit.ShortList(schema.MAX_POOL, of=Face))
     tray = kit.quiet(kit.Pool(of=Face, uses=USES))
     """It throws the pool's dice, and keeps the log of them."""
     die = Die()

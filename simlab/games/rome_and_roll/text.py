@@ -11,6 +11,7 @@ LEGEND = (
     "On the map: . and , marsh inside and outside the wall, a capital a hill, F the Forum, ~ the Tiber, = a bridge, "
     "a small letter a bonus, 2Tr a building of seat 2, xx Rubble, ++ a Park."
 )
+_NOTHING = (": none", ": empty", ": 0", ": no")
 _EFFECTS = {"instant": "at once", "produce": "produces", "legion": "legion", "scoring": "scores"}
 
 
@@ -32,7 +33,9 @@ def describe_position(state: Any, setup: kit.Setup, seat: int) -> Iterator[str]:
     for row in (printed["advisors", str(each)] for each in game.advisors_of[game.character[seat]]):
         yield f"  {row.name}: {row.basic}; then {row.advanced}"
     if game.frontier:
-        yield "Open to conquest (strength/glory): " + ", ".join(f"{at} ({at.strength}/{at.glory})" for at in game.frontier)
+        yield "Open to conquest (strength/glory): " + ", ".join(
+            f"{at} ({at.strength}/{at.glory})" for at in game.frontier
+        )
     if backs := [f"{card.upper} over {card.lower}" for place in game.face_down for card in place]:
         yield f"The backs of Seneca's cards: {'; '.join(backs)}"
 
@@ -46,7 +49,11 @@ def _position(setup: kit.Setup, state: Any, seat: int) -> Iterator[str]:
     for label, marks in [("", [chr(ord("a") + column) for column in range(len(rows[0]))]), *enumerate(rows, 1)]:
         yield f"{label:2} {''.join(mark.ljust(4) for mark in marks)}".rstrip()
     for line in GAME.rulebook.wording.describe_position(state, setup, seat):
-        if not line.endswith((": none", ": empty", ": 0", ": no")):
-            yield line
-    for each in game.seats:
-        yield f"Seat {each + 1} is {game.character[each]}, whose Overseer is in {game.named(game.sheet[each].overseer)}"
+        owner, facts = line.split(": ", 1) if line.startswith("Seat ") else ("", line)
+        facts = "; ".join(each for each in facts.split("; ") if not each.endswith(_NOTHING))
+        if owner:
+            number = int(owner.split()[1]) - 1
+            facts = f"{owner}, {game.character[number]}: Overseer: {game.named(game.sheet[number].overseer)}; {facts}"
+        yield from [facts] * bool(facts)
+    for whose, dice in [("in the pool", game.pool), *((f"of seat {at + 1}", game.sheet[at].dice) for at in game.seats)]:
+        yield from [f"Dice {whose}: {'; '.join(map(str, dice))}"] * bool(dice)
