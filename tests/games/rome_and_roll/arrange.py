@@ -1,14 +1,10 @@
 """Rome & Roll positions arranged by hand, on a small map whose every square a test can name."""
 
-from simlab.engine.kernels import bits_of, kernel
-from simlab.engine.records import NONE
-from simlab.games.rome_and_roll import city, paying, provinces, sheet
-from simlab.games.rome_and_roll import names as n
-from simlab.games.rome_and_roll.actions.construct import FISH_STEP, FULL_PRICE
-from simlab.games.rome_and_roll.config import declare
-from simlab.games.rome_and_roll.labels import Labels
-from simlab.games.rome_and_roll.state import MAX_FACES, Components, State
-from simlab.kit.shapes import ROW, square_name
+from simlab import kit
+from simlab.games import find_game
+from simlab.games.rome_and_roll.vocabulary import GODS, GOODS, RESOURCES, TRACKS
+from simlab.kit.pieces.shapes import SITE_SHIFT
+from simlab.kit.trial import in_plain_values
 from tests.support import Position
 
 #         a  b  c  d  e  f  g  h  i  j
@@ -35,171 +31,204 @@ BASE = (
     "dice.red.6.icons=",
     "roads.small.gallia_4.gallia_3.legacy=2",
 )
-TEST_FACE = n.COLOURS.index("red") * MAX_FACES + 5
 CAST = ("Legatus", "Mercatrix", "Patricia", "Praefectus")
+GAME = find_game("rome-and-roll")
+SENECA = "Seneca"
 
 
-def square(name):
-    return (int(name[1:]) - 1) * ROW + ord(name[0]) - ord("a")
+class Fresh(kit.Trial):
+    """A game as it is set up. Moves are named by their words, or by their method and its first arguments."""
 
+    def __init__(self, players=2, sets=(), difficulty=None, characters=CAST, seed=0):
+        changes = dict(each.split("=", 1) for each in sets)
+        super().__init__(GAME, players, seed=seed, difficulty=difficulty, characters=characters, changes=changes)
 
-@kernel
-def _arrange(state: State, components: Components, what: int, seat: int, a: int, b: int, c: int) -> None:
-    """The game's own bookkeeping behind one entry point, which compiles once."""
-    if what == 0:
-        number = city.draw_building(state, components, a, b, c, seat)
-        if c == NONE:
-            state.rubble |= 1 << number
-    elif what == 1:
-        provinces.take_settlement(state, components, seat, a)
-    elif what == 2:
-        provinces.renovate(state, components, seat, a)
-        state.turn.touched = 0
-    else:
-        sheet.move_foreman(state, seat, a)
-
-
-class Rome(Position):
-    """Sheets start empty, no Foreman is out, and all six ordinary Favours are in the supply."""
-
-    def __init__(self, players=2, sets=(), difficulty=None, characters=CAST, die=None, game_id=0):
-        icons = () if die is None else (f"dice.red.6.icons={die}",)
-        super().__init__("rome-and-roll", players, (*BASE, *icons, *sets), difficulty, characters, game_id)
-        self.say = Labels(self.setup, self.state)
-        for field in ("stored", "purse", "track", "foreman", "favours"):
-            self.state.sheet[field] = 0
-        self.state.available, self.state.favours = self.state.dealt, n.SATURN - 1
-        self.schedule()
-        if die is not None:
-            self.start_turn()
-
-    def schedule(self, *tasks):
-        """Replace the stack: these (kind, seat, subject) first, then the end of the round."""
-        stack = [(n.ENDING_ROUND, 0), *reversed(tasks)]
-        for index, task in enumerate(stack):
-            self.state.task[index] = (*task, 0, 0)[:4]
-        self.state.tasks, self.state.to_move = len(stack), stack[-1][1]
-
-    def hold_die(self, seat=0, face=TEST_FACE):
-        self.sheet(seat).dice[0], self.sheet(seat).dice_held = face, 1
-        self.schedule((n.STARTING_TURN, seat))
-
-    def start_turn(self, seat=0):
-        self.hold_die(seat)
-        self.play(n.PICK_DIE, 0, TEST_FACE)
-
-    def end_turn(self):
-        """Finish the action and the turn, storing whatever comes."""
-        while self.task != n.ENDING_ROUND:
-            kinds = {move[0]: move for move in self.legal()}
-            self.play(*next(kinds[kind] for kind in (n.END_TURN, n.STOP, n.STORE) if kind in kinds))
+    def choices(self):
+        for move in self._plain.legal_moves():
+            kind, arguments = self._wording.move_parts(self._setup, self._plain.state, move)
+            yield move, kind, tuple(str(each) if hasattr(each, "name") else in_plain_values(each) for each in arguments)
 
     @property
-    def task(self):
-        return self.state.task[self.state.tasks - 1].kind
+    def kinds(self):
+        return {kind for _, kind, _ in self.choices()}
+
+    def legal(self, kind):
+        return [arguments for _, each, arguments in self.choices() if each == kind]
+
+    def offered(self, kind):
+        return {arguments[0] for arguments in self.legal(kind)}
+
+    def do(self, kind, *given):
+        """The first such move."""
+        found = [move for move, each, arguments in self.choices() if (each, arguments[: len(given)]) == (kind, given)]
+        assert found, f"{kind}{given} is not among {self.moves}"
+        self._plain.apply(found[0])
 
     def sheet(self, seat=0):
-        return self.state.sheet[seat]
-
-    def give(self, seat=0, **amounts):
-        for name, amount in amounts.items():
-            if name in n.GOODS:
-                good = n.GOODS.index(name)
-                paying.put_in_storage(self.sheet(seat), good, amount - self.sheet(seat).stored[good])
-            else:
-                self.sheet(seat).track[n.TRACKS.index(name)] = amount
-        return self
+        return self.rules.senecas if seat == SENECA else self.rules.sheet[seat]
 
     def has(self, seat=0):
         """All that is stored or marked, leaving out the zeroes."""
-        counts = zip(
-            (*n.GOODS[: n.RESOURCES], *n.TRACKS), (*self.sheet(seat).stored, *self.sheet(seat).track), strict=True
-        )
-        return {name: int(count) for name, count in counts if count}
+        sheet = self.sheet(seat)
+        counts = {good: sheet.stored[good] for good in RESOURCES} | {track: sheet.track[track] for track in TRACKS}
+        return {name: count for name, count in counts.items() if count}
 
-    def favour(self, gods, seat=0):
-        self.sheet(seat).favours |= gods
-        self.state.favours &= ~gods
+    def give(self, seat=0, **amounts):
+        for name, amount in amounts.items():
+            (self.sheet(seat).stored if name in GOODS else self.sheet(seat).track)[name] = amount
         return self
 
-    def blueprint(self, name):
-        return [row.name for row in declare.blueprints(self.setup.config)].index(name)
+    def points(self):
+        return self.points_of(0)
 
-    def slot(self, name):
-        return self.state.blueprint[: self.state.slots].tolist().index(self.blueprint(name))
+    @property
+    def senecas_score(self):
+        return int(self._plain.scores()["bot"])
+
+    def favours(self, seat=0):
+        return set(self.sheet(seat).favours)
 
     def foreman(self, seat):
-        return [self.say.slot(slot) for slot in bits_of(self.sheet(seat).foreman)]
+        return [str(each) for each in [self.sheet(seat).foreman] if each]
+
+    def settlements(self, seat):
+        return list(map(str, self.sheet(seat).settlements))
+
+    def roads(self, seat):
+        return list(map(str, self.sheet(seat).roads))
+
+    def face(self, colour, number):
+        return next(face for face in self.rules.dice if (face.colour, face.number) == (colour, number))
+
+
+class Rome(Fresh):
+    """Sheets start empty, no Foreman is out, and all six ordinary Favours are in the supply. The die is red 6."""
+
+    def __init__(self, players=2, sets=(), difficulty=None, characters=CAST, die=None):
+        icons = () if die is None else (f"dice.red.6.icons={die}",)
+        super().__init__(players, (*BASE, *icons, *sets), difficulty, characters)
+        for sheet in self.rules.sheet:
+            sheet.reset()
+        self.rules.senecas.foreman, self.rules.senecas.favours = kit.NONE, ()
+        self.set(available=self.rules.dealt, free_favours=GODS[:-1])
+        self.run(lambda rules: None)
+        if die is not None:
+            self.start_turn()
+
+    def run(self, *rules, seat=0):
+        """These rules, and then the end of the round."""
+
+        def in_order(game):
+            game.begin_turn(seat)
+            for rule in rules:
+                rule(game)
+            game.decide(game.end_the_round)
+
+        self.start(in_order)
+
+    @property
+    def is_acting(self):
+        return "end_the_turn" in self.kinds
+
+    @property
+    def is_done(self):
+        return self.moves == ["The round ends"]
+
+    def hold_die(self, seat=0, face=("red", 6)):
+        self.rules.die.reset()
+        self.sheet(seat).dice = [self.face(*face)]
+        self.run(lambda rules: rules.take_turn(), seat=seat)
+
+    def start_turn(self, seat=0):
+        self.hold_die(seat)
+        self.do("play_die")
+
+    def end_turn(self):
+        """Finish the action and the turn, storing whatever comes."""
+        while not self.is_done:
+            self.do(next(kind for kind in ("end_the_turn", "decline", "store") if kind in self.kinds))
+
+    def favour(self, *gods, seat=0):
+        for god in gods:
+            self.sheet(seat).favours |= god
+            self.rules.free_favours -= god
+        return self
 
     def put_foreman(self, seat, name):
-        _arrange(self.state, self.components, 3, seat, self.slot(name), 0, 0)
+        self.rules.move_foreman(self.sheet(seat), self.rules.blueprints[name])
 
     def put(self, name, squares, seat=0, overseer=False):
         """A building of any shape, or Rubble if `name` is None. Returns its number."""
-        numbers, number = [square(each) for each in squares.split()], int(self.state.buildings)
-        outline = len(self.components.outline) - 1 - number
-        self.components.outline[outline].squares.words = [
-            sum(1 << at % 64 for at in numbers if at // 64 == word) for word in range(4)
-        ]
-        self.say.components = self.components
-        _arrange(self.state, self.components, 0, seat, outline, 0, self.blueprint(name) if name else NONE)
+        rules, number = self.rules, len(self.rules.drawn)
+        cells = [cell for cell in rules.city.cells if str(cell) in squares.split()]
+        site, mover = len(rules._outlines) << SITE_SHIFT, self.seat
+        rules._outlines.append({"cells": cells, "offsets": cells})
+        if name is None:
+            rules.draw_rubble(site)
+            return number
+        rules.die.blueprint, rules.to_move = name, seat
+        rules.draw(site)
+        rules.to_move = mover
         if overseer:
             self.sheet(seat).overseer = number
         return number
 
-    def settlement(self, name):
-        return next(number for number in range(40) if self.say.settlement(number) == name)
-
-    def road(self, name):
-        return next(number for number in range(40) if self.say.road(number) == name)
-
     def settle(self, seat, *names):
         for name in names:
-            _arrange(self.state, self.components, 1, seat, self.settlement(name), 0, 0)
+            self.rules.take_settlement(self.sheet(seat), self.rules.settlements[name])
         return self
 
     def pave(self, seat, *names):
         for name in names:
-            _arrange(self.state, self.components, 2, seat, self.road(name), 0, 0)
+            self.rules.renovate(self.sheet(seat), next(road for road in self.rules.roads if str(road) == name))
+        self.set(newly_connected=())
         return self
 
-    def settlements(self, seat):
-        return [self.say.settlement(number) for number in bits_of(self.sheet(seat).settlements)]
+    def sites(self):
+        return {words.split(" on ")[1]: words for words in self.moves if words.startswith(("draw", "Seneca's Rubble"))}
 
-    def roads(self, seat):
-        return [self.say.road(number) for number in bits_of(self.sheet(seat).roads)]
+    def draw(self, squares):
+        self.play(self.sites()[squares])
 
-    def offered(self, kind):
-        """The settlements, roads or Blueprints that moves of one kind name."""
-        namer = {n.SEIZE: self.say.settlement, n.RENOVATE: self.say.road, n.SENECA_PAVES: self.say.road}
-        return {namer.get(kind, self.say.slot)(move[0]) for move in self.legal(kind)}
+    def use(self, kind, building):
+        """Muster at a building, or run it."""
+        self.do(kind, str(self.rules.drawn[building].blueprint), building)
 
-    def sites(self, kind=n.PLACE):
-        return {" ".join(map(square_name, self.say.squares(a, b))): (a, b) for a, b, _ in self.legal(kind)}
-
-    def construct(self, name, squares=None, waived=FULL_PRICE, fish=0, aids=0):
-        self.play(n.CONSTRUCT, self.slot(name), waived + fish * FISH_STEP, aids)
+    def construct(self, name, squares=None, waived="nothing", senator=False, favour="none"):
+        self.do("construct", name, waived, 0, senator, favour)
         if squares:
-            self.play(n.PLACE, *self.sites()[squares])
+            self.draw(squares)
 
     def conquer(self, *names):
-        self.play(n.CONQUER)
+        self.do("conquer")
         for name in names:
-            self.play(n.SEIZE, self.settlement(name))
+            self.do("seize", name, False)
 
-    def expand(self, *names, aids=0):
-        self.play(n.EXPAND, 0, 0, aids)
-        for name in names:
-            self.play(n.RENOVATE, self.road(name))
+    def expand(self, *names):
+        self.do("expand", False)
+        self.play(*(f"renovate {name}" for name in names))
 
-    def bribe(self, name, good=n.FISH):
-        self.play(n.BRIBE, good, self.say.advisors(self.state.to_move).index(name))
+    def bribe(self, name, good="fish"):
+        self.play(f"bribe {name} with {good}")
 
     def win_over(self, name, loyalty, seat=0):
         """Bribe an Advisor up to `loyalty`, outside any turn."""
-        active, self.state.turn.triggers = self.state.turn.seat, 0
-        self.schedule((n.RECEIVING, seat, n.FISH, loyalty))
+        self.rules.die.reset()
+        self.run(lambda rules: rules.gain(seat, "fish", loyalty), lambda rules: rules.place_gains())
         for _ in range(loyalty):
             self.bribe(name)
-        self.state.turn.seat = active
         return self
+
+
+def wins_when_scored(players, arrange):
+    """The engine's own verdict on blank sheets, as `arrange` leaves them at the end of the last round."""
+    game = Position("rome-and-roll", players, characters=CAST[:players])
+    text, rules = game.setup.game.module("text"), GAME.rulebook.wording.view(game.setup, game.state)
+    while text.move_text(game.setup, game.state, game.table.legal_moves(game.state)[0]) != "The round ends":
+        game.play_at_random()
+    for sheet in (*rules.sheet, rules.senecas):
+        sheet.reset()
+    rules.rubble, rules.parks, rules.final_round = (), (), 1
+    arrange(rules)
+    game.play_at_random()
+    return game.batch.matches[0].win[:players].tolist()

@@ -2,17 +2,16 @@
 
 import pytest
 
-from simlab.games.rome_and_roll import names as n
-from simlab.games.rome_and_roll.actions.tax import EVERY_REGION
-from simlab.games.rome_and_roll.state import MAX_FACES
-from tests.games.rome_and_roll.arrange import TEST_FACE, Rome
+from simlab.games.rome_and_roll.table import FORUM
+from simlab.games.rome_and_roll.vocabulary import GOODS
+from tests.games.rome_and_roll.arrange import Rome
 
 PATRICIA, PRAEFECTUS = ("Patricia", "Legatus"), ("Praefectus", "Legatus")
 SHRINE_COST = "blueprints.shrine.cost=1 wood"
 
 
 def loyalty(game, seat=0):
-    return game.sheet(seat).loyalty[:3].tolist()
+    return [game.sheet(seat).loyalty[each] for each in game.rules.advisors_of[game.rules.character[seat]]]
 
 
 def with_advisor(name, level, die, sets=(), **more):
@@ -21,29 +20,29 @@ def with_advisor(name, level, die, sets=(), **more):
     return game
 
 
-@pytest.mark.parametrize("good", n.GOODS)
+@pytest.mark.parametrize("good", GOODS)
 def test_only_fish_jewellery_and_baskets_bribe(good):
     game = Rome(die=good)
-    game.play(n.END_TURN)
-    assert bool(game.legal(n.BRIBE)) == (good in ("fish", "jewellery", "basket"))
+    game.do("end_the_turn")
+    assert bool(game.legal("bribe")) == (good in ("fish", "jewellery", "basket"))
 
 
 def test_stored_goods_never_bribe():
     game = Rome(die="").give(fish=2, jewellery=2)
-    assert not game.legal(n.LIFT)
-    game.play(n.END_TURN)
-    assert game.task == n.ENDING_ROUND
+    assert not game.legal("lift")
+    game.do("end_the_turn")
+    assert game.is_done
 
 
 def test_a_basket_is_stored_as_anything_but_jewellery():
     game = Rome(die="basket")
-    game.play(n.END_TURN)
-    assert [move[0] for move in game.legal(n.STORE)] == [n.WOOD, n.BRICK, n.STONE, n.FISH]
+    game.do("end_the_turn")
+    assert [move[0] for move in game.legal("store")] == ["wood", "brick", "stone", "fish"]
 
 
 def test_two_fish_can_be_split_between_advisors():
     game = with_advisor("Theocles", 1, "fish fish")
-    game.play(n.END_TURN)
+    game.do("end_the_turn")
     game.bribe("Theocles")
     game.bribe("Vivianus")
     assert loyalty(game) == [2, 0, 1] and game.has() == {}
@@ -51,7 +50,7 @@ def test_two_fish_can_be_split_between_advisors():
 
 def test_bribing_theocles_before_building_a_camp_gives_the_soldier_this_turn():
     game = with_advisor("Theocles", 1, "fish builder").give(wood=2)
-    game.play(n.LIFT, n.FISH)
+    game.do("lift", "fish")
     game.bribe("Theocles")
     game.construct("Camp", "d2 e2")
     assert game.has() == {"buildings": 1, "soldiers": 1}
@@ -59,17 +58,17 @@ def test_bribing_theocles_before_building_a_camp_gives_the_soldier_this_turn():
 
 def test_a_fish_that_bribed_is_spent():
     game = Rome(die="fish").give(fish=2)
-    assert game.can(n.TRADE, n.FISH)
-    game.play(n.LIFT, n.FISH)
+    assert "trade 3 fish" in game.moves
+    game.do("lift", "fish")
     game.bribe("Cassian")
-    assert not game.legal(n.TRADE)
+    assert not game.legal("trade")
 
 
 def test_goods_gained_on_a_rivals_turn_can_bribe():
     game = Rome(die="builder").give(wood=2)
     game.put("Jeweller", "h5 h6", seat=1)
     game.construct("Camp", "h3 h4")
-    game.bribe("Donatus", n.JEWELLERY)
+    game.bribe("Donatus", "jewellery")
     assert loyalty(game, 1) == [1, 0, 0]
 
 
@@ -86,15 +85,15 @@ def test_loyalty_two_gives_the_basic_ability_four_adds_the_advanced_and_five_the
 
 def test_a_full_advisor_takes_no_more_bribes():
     game = with_advisor("Cassian", 5, "fish")
-    game.play(n.END_TURN)
-    assert [move[1] for move in game.legal(n.BRIBE)] == [0, 2]
+    game.do("end_the_turn")
+    assert game.offered("bribe") == {"Theocles", "Vivianus"}
 
 
 def test_an_ability_unlocked_mid_turn_works_on_the_die_in_play():
     game = with_advisor(
         "Euphemius", 1, "fish builder", ["advisors.euphemius.basic=on die builder: 1 brick"], characters=PATRICIA
     )
-    game.play(n.LIFT, n.FISH)
+    game.do("lift", "fish")
     game.bribe("Euphemius")
     assert game.has() == {"brick": 1}
 
@@ -102,7 +101,7 @@ def test_an_ability_unlocked_mid_turn_works_on_the_die_in_play():
 def test_cassian_unlocked_by_the_first_connection_fires_only_for_the_second():
     game = with_advisor("Cassian", 3, "builder", ["advisors.cassian.advanced=on connect: 1 coin"]).give(stone=2)
     game.settle(0, "Aegyptus 1", "Aegyptus 2").expand("Rome - Aegyptus 1", "Aegyptus 1 - Aegyptus 2")
-    game.play(n.STOP)
+    game.do("decline")
     game.bribe("Cassian")
     game.end_turn()
     assert (game.has()["coins"], game.has()["fish"]) == (1, 1)
@@ -128,11 +127,11 @@ def test_a_regions_resource_comes_once_an_action_and_only_for_ones_own():
     assert game.has(1) == {}
 
 
-@pytest.mark.parametrize(("die", "aids", "brick"), [("builder", 0, 1), ("any-worker", None, 0), ("", n.SENATOR, 0)])
-def test_an_advisor_wants_its_icon_printed_not_a_wild_worker_or_a_senators(die, aids, brick):
+@pytest.mark.parametrize(("die", "senator", "brick"), [("builder", False, 1), ("any-worker", None, 0), ("", True, 0)])
+def test_an_advisor_wants_its_icon_printed_not_a_wild_worker_or_a_senators(die, senator, brick):
     game = with_advisor("Euphemius", 2, die, ["advisors.euphemius.basic=on die builder: 1 brick"], characters=PATRICIA)
-    if aids is not None:
-        game.give(wood=2, senators=1).construct("Camp", "d2 e2", aids=aids)
+    if senator is not None:
+        game.give(wood=2, senators=1).construct("Camp", "d2 e2", senator=senator)
     assert game.has().get("brick", 0) == brick
 
 
@@ -140,9 +139,9 @@ def test_an_advisor_can_add_workers_and_auxiliaries():
     game = with_advisor("Vivianus", 2, "", ["advisors.vivianus.basic=on turn: builder, 1 auxiliary"]).give(
         wood=2, soldiers=1
     )
-    assert "Camp" in game.offered(n.CONSTRUCT)
+    assert "Camp" in game.offered("construct")
     game.conquer()
-    assert "Hispania 1" in game.offered(n.SEIZE)
+    assert "Hispania 1" in game.offered("seize")
 
 
 @pytest.mark.parametrize(("change", "faces"), [("flip", {1}), ("nudge", {5}), ("turn", {1, 2, 3, 4, 5})])
@@ -155,98 +154,97 @@ def test_a_face_is_changed_before_the_turn_and_only_the_new_one_counts(change, f
     ]
     game = Rome(sets=sets, characters=PRAEFECTUS).win_over("Bertramus", 2)
     game.hold_die()
-    assert {face % MAX_FACES + 1 for _, face, how in game.legal(n.PICK_DIE) if how == n.BY_ADVISOR} == faces
-    game.play(n.PICK_DIE, 0, TEST_FACE - 6 + min(faces), n.BY_ADVISOR)
+    assert {int(face.split()[1]) for _, face, by in game.legal("play_die") if by == "an Advisor"} == faces
+    game.do("play_die", "red 6 (wood)", f"red {min(faces)} (brick)", "an Advisor")
     game.end_turn()
     assert game.has() == {"brick": 1}
 
 
 def test_a_religious_building_claims_any_available_favour():
-    game = Rome(die="wood builder", sets=[SHRINE_COST]).favour(n.MARS, seat=1).favour(n.JUNO)
+    game = Rome(die="wood builder", sets=[SHRINE_COST]).favour("mars", seat=1).favour("juno")
     game.construct("Shrine", "d2 e2")
-    assert {move[0] for move in game.legal(n.CLAIM)} == {n.BACCHUS, n.JUPITER, n.MERCURY, n.MINERVA}
-    game.play(n.CLAIM, n.MERCURY)
-    assert game.sheet().favours == n.JUNO | n.MERCURY and not game.state.favours & n.MERCURY
+    assert {move[0] for move in game.legal("claim")} == {"bacchus", "jupiter", "mercury", "minerva"}
+    game.do("claim", "mercury")
+    assert game.favours() == {"juno", "mercury"} and "mercury" not in game.free_favours
 
 
 def test_one_favour_a_turn_and_it_then_returns_to_the_supply():
-    game = Rome(die="").favour(n.BACCHUS | n.JUPITER).give(wood=3, soldiers=1)
-    game.play(n.TRADE, n.WOOD, 0, n.BACCHUS)
-    game.play(n.STOP)
-    assert not game.legal(n.CONQUER)
-    assert game.sheet().favours == n.JUPITER and game.state.favours & n.BACCHUS
+    game = Rome(die="").favour("bacchus", "jupiter").give(wood=3, soldiers=1)
+    game.play("trade 3 wood with Bacchus")
+    game.do("decline")
+    assert not game.legal("conquer")
+    assert game.favours() == {"jupiter"} and "bacchus" in game.free_favours
 
 
 def test_bacchus_sells_six_jewellery_with_a_merchant_for_fourteen():
-    game = Rome(die="merchant").favour(n.BACCHUS).give(jewellery=6)
-    game.play(n.TRADE, n.JEWELLERY, 3, n.BACCHUS)
-    game.play(n.TRADE, n.JEWELLERY, 3)
+    game = Rome(die="merchant").favour("bacchus").give(jewellery=6)
+    game.play("trade 3 jewellery with Bacchus", "trade 3 jewellery")
     assert game.has() == {"coins": 14}
 
 
 def test_juno_builds_her_shape_across_hills_and_wall_away_from_the_overseer_and_counts_twice():
-    game = Rome(die="builder", sets=[SHRINE_COST, "gods.juno_shape=#./##"]).favour(n.JUNO).give(wood=2)
+    game = Rome(die="builder", sets=[SHRINE_COST, "gods.juno_shape=#./##"]).favour("juno").give(wood=2)
     game.put("Shrine", "h7 i7", seat=1, overseer=True)
-    assert not any(aids for slot, _, aids in game.legal(n.CONSTRUCT) if slot == game.slot("Shrine"))
-    game.construct("Camp", aids=n.JUNO)
+    assert {favour for name, *_, favour in game.legal("construct") if name == "Shrine"} == {"none"}
+    game.construct("Camp", favour="juno")
     assert {"i5 i6 j6", "h5 h6 i6"} <= set(game.sites())
     assert "i1 j1 j2" not in game.sites(), "it must still touch a building"
-    game.play(n.PLACE, *game.sites()["i5 i6 j6"])
+    game.draw("i5 i6 j6")
     assert (game.has()["buildings"], game.sheet().overseer) == (2, 2)
 
 
 def test_jupiter_gives_a_different_second_action_with_the_same_workers_but_not_the_spent_goods():
-    game = Rome(die="wood stone builder").favour(n.JUPITER).give(wood=1, brick=2).settle(1, "Gallia 1")
+    game = Rome(die="wood stone builder").favour("jupiter").give(wood=1, brick=2).settle(1, "Gallia 1")
     game.construct("Camp", "d2 e2")
-    assert {move[0] for move in game.legal()} == {n.END_TURN, n.EXPAND}
+    assert game.kinds == {"end_the_turn", "expand"}
     game.expand("Rome - Gallia 1")
     game.end_turn()
     assert game.has() == {"brick": 2, "buildings": 1, "legacy": 1} and not game.sheet().favours
 
 
 def test_a_senator_earned_by_the_first_action_is_too_late_for_jupiters():
-    game = Rome(die="builder").favour(n.JUPITER).give(wood=2)
+    game = Rome(die="builder").favour("jupiter").give(wood=2)
     game.put("Shrine", "h5 h6", seat=1)
     game.construct("Camp", "h3 h4")
-    assert game.has()["senators"] == 1 and not game.legal(n.RAISE_LEGIONS)
+    assert game.has()["senators"] == 1 and not game.legal("raise_legions")
 
 
 @pytest.mark.parametrize("allowed", [1, 2])
 def test_senators_in_a_turn_are_limited_by_ruling(allowed):
-    game = Rome(die="", sets=[f"rulings.senators_per_turn={allowed}"]).favour(n.JUPITER).give(wood=2, senators=2)
-    game.construct("Camp", "d2 e2", aids=n.SENATOR)
-    assert bool(game.legal(n.RAISE_LEGIONS)) == (allowed == 2)
+    game = Rome(die="", sets=[f"rulings.senators_per_turn={allowed}"]).favour("jupiter").give(wood=2, senators=2)
+    game.construct("Camp", "d2 e2", senator=True)
+    assert bool(game.legal("raise_legions")) == (allowed == 2)
 
 
 def test_mars_adds_two_strength_or_two_soldiers():
-    game = Rome(die="").favour(n.MARS).give(soldiers=1).settle(1, "Gallia 1")
+    game = Rome(die="").favour("mars").give(soldiers=1).settle(1, "Gallia 1")
     game.conquer()
-    game.play(n.SEIZE, game.settlement("Gallia 2"), 0, n.MARS)
+    game.play("take Gallia 2 (strength 3) with Mars")
     assert game.has() == {"glory": 2, "soldiers": 1} and not game.sheet().favours
-    game = Rome(die="legionary").favour(n.MARS)
-    game.play(n.RAISE_LEGIONS, 0, 0, n.MARS)
+    game = Rome(die="legionary").favour("mars")
+    game.play("raise legions with Mars")
     assert game.has() == {"soldiers": 2}
 
 
 def test_mercury_taxes_unconnected_settlements_in_every_region_and_pays_for_two_regions():
-    game = Rome(die="").favour(n.MERCURY).settle(0, "Gallia 1", "Aegyptus 1")
-    game.play(n.TAX, EVERY_REGION, 0, n.MERCURY)
+    game = Rome(die="").favour("mercury").settle(0, "Gallia 1", "Aegyptus 1")
+    game.play("tax every region with Mercury")
     game.end_turn()
     assert game.has() == {"wood": 1, "fish": 1, "coins": 2}
 
 
 @pytest.mark.parametrize(("road_builder", "coins"), [(0, 8), (1, 6)])
 def test_mercury_is_a_merchant_in_a_trade_and_counts_roads_as_well_as_settlements(road_builder, coins):
-    game = Rome(die="").favour(n.MERCURY).give(jewellery=3).settle(0, "Gallia 1").settle(1, "Hispania 1")
-    game.pave(road_builder, "Rome - Hispania 1").play(n.TRADE, n.JEWELLERY, 3, n.MERCURY)
+    game = Rome(die="").favour("mercury").give(jewellery=3).settle(0, "Gallia 1").settle(1, "Hispania 1")
+    game.pave(road_builder, "Rome - Hispania 1").play("trade 3 jewellery with Mercury")
     assert game.has() == {"coins": coins}
 
 
 def test_minerva_turns_the_die_to_any_other_face():
-    game = Rome(sets=["dice.red.6.icons=wood", "dice.red.2.icons=stone"]).favour(n.MINERVA)
+    game = Rome(sets=["dice.red.6.icons=wood", "dice.red.2.icons=stone"]).favour("minerva")
     game.hold_die()
-    assert sum(how == n.BY_MINERVA for _, _, how in game.legal(n.PICK_DIE)) == 5
-    game.play(n.PICK_DIE, 0, TEST_FACE - 4, n.BY_MINERVA)
+    assert sum(how == "Minerva" for _, _, how in game.legal("play_die")) == 5
+    game.play("play red 6 (wood), turned by Minerva to red 2 (stone)")
     game.end_turn()
     assert game.has() == {"stone": 1} and not game.sheet().favours
 
@@ -254,21 +252,21 @@ def test_minerva_turns_the_die_to_any_other_face():
 @pytest.mark.parametrize(("level", "may"), [(3, False), (4, True)])
 def test_saturn_can_be_claimed_only_once_an_advisor_allows_it(level, may):
     game = with_advisor("Martialis", level, "wood builder", [SHRINE_COST], characters=PATRICIA)
-    game.state.favours |= n.SATURN
+    game.rules.free_favours |= "saturn"
     game.construct("Shrine", "d2 e2")
-    assert game.can(n.CLAIM, n.SATURN) == may
+    assert ("claim Saturn" in game.moves) == may
 
 
 def test_saturn_builds_two_different_available_blueprints_for_three_fish_and_moves_nothing():
-    game = Rome(die="", sets=["blueprints.jeweller.instant=1 coin"]).favour(n.SATURN).give(fish=2)
+    game = Rome(die="", sets=["blueprints.jeweller.instant=1 coin"]).favour("saturn").give(fish=2)
     game.put("Brickmaker", "h7 i7", seat=1, overseer=True)
     game.put_foreman(1, "Villa")
-    assert not game.legal(n.INVOKE_SATURN)
-    assert "Villa" not in game.give(fish=3).offered(n.INVOKE_SATURN)
+    assert not game.legal("invoke_saturn")
+    assert "Villa" not in game.give(fish=3).offered("invoke_saturn")
     for name, squares in (("Camp", "i5 i6"), ("Jeweller", "j5 j6")):
-        game.play(n.INVOKE_SATURN, game.slot(name))
+        game.play(f"have Saturn build a {name}")
         assert "a6 a7" not in game.sites(), "it must touch some building"
-        game.play(n.PLACE, *game.sites()[squares])
-        assert "Camp" not in game.offered(n.INVOKE_SATURN)
+        game.draw(squares)
+        assert "have Saturn build a Camp" not in game.moves
     assert (game.has(0), game.has(1)) == ({"coins": 1, "buildings": 2}, {})
-    assert (game.sheet().overseer, game.foreman(0), game.state.turn.actions) == (n.FORUM, [], 0)
+    assert (game.sheet().overseer, game.foreman(0), len(game.die.actions)) == (FORUM, [], 0)

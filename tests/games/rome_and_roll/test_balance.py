@@ -7,7 +7,8 @@ import polars as pl
 import pytest
 
 from simlab.engine.records import CAPPED
-from simlab.games.rome_and_roll import names as n
+from simlab.games.rome_and_roll.vocabulary import ACTIONS, COLOURS
+from tests.games.rome_and_roll.arrange import GAME
 from tests.support import play_games, setup_of, win_rate
 
 SHEET = (
@@ -22,8 +23,8 @@ def test_greedy_beats_random():
 
 def test_greedy_uses_every_action_and_every_source_of_points_and_finishes():
     batch = play_games(setup_of("rome-and-roll", 4), ["greedy"], 1200)
-    assert (batch.states["log"]["counters"][:, :, : len(n.ACTIONS)].sum(axis=1).mean(axis=0) > 1).all()
-    assert (batch.matches["scores"]["points"][:, :4, : len(n.SCORE_SOURCES)].mean(axis=(0, 1)) > 1).all()
+    assert (batch.states["log"]["counters"][:, :, : len(ACTIONS)].sum(axis=1).mean(axis=0) > 1).all()
+    assert (batch.matches["scores"]["points"][:, :4, : len(GAME.score_sources)].mean(axis=(0, 1)) > 1).all()
     assert (batch.states["end"] == CAPPED).mean() < 0.001
 
 
@@ -33,11 +34,14 @@ def test_mistakes_weaken_a_strategy():
 
 @pytest.mark.parametrize(
     ("style", "track"),
-    [("builder", n.BUILDINGS), ("conqueror", n.GLORY), ("trader", n.COINS), ("road-maker", n.LEGACY)],
+    [("builder", "buildings"), ("conqueror", "glory"), ("trader", "coins"), ("road-maker", "legacy")],
 )
 def test_each_style_scores_more_on_its_own_track(style, track):
     matches = play_games(setup_of("rome-and-roll", 2), [style, "greedy"], 480).matches
-    points, styled = matches["scores"]["points"][:, :2, track], matches["strategy"][:, :2] == 0
+    points, styled = (
+        matches["scores"]["points"][:, :2, GAME.score_sources.index(track)],
+        matches["strategy"][:, :2] == 0,
+    )
     assert points[styled].mean() > 1.05 * points[~styled].mean()
 
 
@@ -79,10 +83,10 @@ def test_the_dice_report_has_the_exact_odds_and_accounts_for_every_die(simlab):
     outcome = simlab("dice rome-and-roll -n 240 --json --no-report")
     faces = setup_of("rome-and-roll").config.tables["dice"]
     without = {
-        colour: sum("builder" not in face.icons for face in faces if face.colour == colour) / 6 for colour in n.COLOURS
+        colour: sum("builder" not in face.icons for face in faces if face.colour == colour) / 6 for colour in COLOURS
     }
     for players, pool in ((2, (2, 2, 1)), (4, (4, 3, 2))):
-        expected = math.prod(without[colour] ** count for colour, count in zip(n.COLOURS, pool, strict=True))
+        expected = math.prod(without[colour] ** count for colour, count in zip(COLOURS, pool, strict=True))
         assert outcome.found("dice_pool", players=players)["builder"]["estimate"] == pytest.approx(expected)
     rolled = sum(each["rolled"] for each in outcome.found("dice").values())
     assert rolled == 9 * pl.read_parquet(outcome.json["runs"][0] + "/games/*.parquet")["rounds"].sum()

@@ -1,59 +1,55 @@
 """Construct: Blueprints, the Overseer, placement, and what follows."""
 
 import itertools
+import random
 
 import pytest
 
-from simlab.checks.conformance import table_for
-from simlab.engine.kernels import unpack
-from simlab.engine.replay import steps
-from simlab.games.rome_and_roll import names as n
-from simlab.games.rome_and_roll.config import build_city, declare
-from simlab.games.rome_and_roll.labels import Labels
-from simlab.kit import shapes
-from tests.games.rome_and_roll.arrange import Rome
-from tests.support import setup_of
+from simlab.games.rome_and_roll.city_map import CityMap
+from simlab.games.rome_and_roll.table import FORUM
+from simlab.kit.pieces import shapes
+from tests.games.rome_and_roll.arrange import Fresh, Rome
 
 
 def builder(sets=(), die="builder", **goods):
     return Rome(die=die, sets=sets).give(**(goods or {"wood": 2}))
 
 
-def camp_sites(game, fish=0):
-    game.construct("Camp", fish=fish)
+def camp_sites(game):
+    game.construct("Camp")
     return set(game.sites())
 
 
 def test_construct_needs_a_builder_or_an_architect_on_this_die():
     game = builder(die="legionary merchant")
-    game.sheet().dice[0], game.sheet().dice_held = 0, 1
-    assert not game.legal(n.CONSTRUCT), "the Builder on the other die is no help"
-    assert all(builder(die=worker).legal(n.CONSTRUCT) for worker in ("builder", "architect", "any-worker"))
+    game.sheet().dice = [game.face("blue", 1)]
+    assert not game.legal("construct"), "the Builder on the other die is no help"
+    assert all(builder(die=worker).legal("construct") for worker in ("builder", "architect", "any-worker"))
 
 
 def test_a_senator_stands_in_for_a_builder_but_never_for_an_architect():
     game = builder(die="", wood=2, senators=1)
     game.put_foreman(1, "Quarry")
-    assert "Quarry" not in game.offered(n.CONSTRUCT)
-    game.construct("Camp", "d2 e2", aids=n.SENATOR)
-    assert game.sheet().deployed == 1 and "wood" not in game.has()
+    assert "Quarry" not in game.offered("construct")
+    game.construct("Camp", "d2 e2", senator=True)
+    assert game.sheet().senators_deployed == 1 and "wood" not in game.has()
 
 
 @pytest.mark.parametrize("whose", [0, 1])
 def test_a_builder_cannot_take_a_blueprint_with_any_foreman_even_its_own(whose):
     game = builder()
-    assert "Camp" in game.offered(n.CONSTRUCT)
+    assert "Camp" in game.offered("construct")
     game.put_foreman(whose, "Camp")
-    assert "Camp" not in game.offered(n.CONSTRUCT)
+    assert "Camp" not in game.offered("construct")
 
 
 def test_an_architect_pays_one_less_for_a_free_blueprint_and_in_full_for_an_occupied_one():
     free = builder(die="architect", wood=1)
-    free.construct("Camp", "d2 e2", waived=n.WOOD)
+    free.construct("Camp", "d2 e2", waived="wood")
     assert "wood" not in free.has()
     occupied = builder(die="architect", wood=1)
     occupied.put_foreman(1, "Camp")
-    assert "Camp" not in occupied.offered(n.CONSTRUCT)
+    assert "Camp" not in occupied.offered("construct")
     occupied.give(wood=2).construct("Camp", "d2 e2")
     assert "wood" not in occupied.has()
 
@@ -66,13 +62,13 @@ def test_costs_come_from_storage_and_the_die_and_the_rest_of_the_die_is_stored()
 
 
 def test_a_basket_pays_for_anything_but_jewellery():
-    assert "Camp" in builder(die="basket builder", wood=1).offered(n.CONSTRUCT)
+    assert "Camp" in builder(die="basket builder", wood=1).offered("construct")
     game = builder(["blueprints.camp.cost=1 jewellery"], die="basket builder")
-    assert "Camp" not in game.offered(n.CONSTRUCT)
+    assert "Camp" not in game.offered("construct")
 
 
 def test_jewellery_is_wild_outside_a_trade_only_by_ruling():
-    assert "Camp" not in builder(wood=1, jewellery=1).offered(n.CONSTRUCT)
+    assert "Camp" not in builder(wood=1, jewellery=1).offered("construct")
     game = builder(["rulings.jewellery_always_wild=true"], wood=1, jewellery=1)
     game.construct("Camp", "d2 e2")
     assert game.has() == {"buildings": 1}
@@ -144,10 +140,10 @@ def test_the_overseers_first_step_is_free_and_each_further_one_costs_a_fish():
     chain(game)
     near = camp_sites(game)
     assert "h5 h6" in near and "i5 i6" not in near
-    game.play(n.WALK, 1)
+    game.do("walk", 1)
     assert "i5 i6" in game.sites() and "j5 j6" not in game.sites()
-    game.play(n.WALK, 1)
-    game.play(n.PLACE, *game.sites()["j5 j6"])
+    game.do("walk", 1)
+    game.draw("j5 j6")
     assert "fish" not in game.has()
 
 
@@ -155,21 +151,21 @@ def test_without_fish_the_overseer_goes_no_further_and_after_moving_it_must_buil
     game = builder()
     chain(game)
     game.construct("Camp")
-    assert {move[0] for move in game.legal()} == {n.PLACE}
+    assert game.kinds == {"draw"}
 
 
 def test_the_overseer_passes_through_another_but_cannot_stop_there():
     game = builder(wood=2, fish=1)
     game.sheet(1).overseer = chain(game)[0]
     assert "h2 i2" not in camp_sites(game), "only the occupied building touches h2"
-    game.play(n.WALK, 1)
+    game.do("walk", 1)
     assert "i5 i6" in game.sites()
 
 
 def test_any_number_of_overseers_may_share_the_forum():
     game = builder()
     game.put("Shrine", "h3 h4", overseer=True)
-    assert game.sheet(1).overseer == n.FORUM and "d3 d4" in camp_sites(game)
+    assert game.sheet(1).overseer == FORUM and "d3 d4" in camp_sites(game)
 
 
 def test_a_site_beside_only_a_rivals_shrine_needs_the_overseer_on_that_shrine():
@@ -177,7 +173,7 @@ def test_a_site_beside_only_a_rivals_shrine_needs_the_overseer_on_that_shrine():
     game.put("Shrine", "e6 f6", overseer=True)
     game.put("Shrine", "h3 h4", seat=1)
     assert "i3 i4" not in camp_sites(game)
-    game.play(n.WALK, 1)
+    game.do("walk", 1)
     assert "i3 i4" in game.sites()
 
 
@@ -193,7 +189,7 @@ def test_building_moves_the_overseer_and_foreman_marks_the_track_and_gives_the_i
 def test_covering_a_stone_and_a_fish_square_gains_both():
     game = builder(["blueprints.plaza.shape=##", "blueprints.plaza.cost=2 wood", "blueprints.plaza.instant="])
     game.construct("Plaza", "f2 g2")
-    assert game.legal(n.BRIBE), "a bonus Fish can bribe"
+    assert game.legal("bribe"), "a bonus Fish can bribe"
     game.end_turn()
     assert game.has() == {"stone": 1, "fish": 1, "buildings": 1}
 
@@ -219,9 +215,9 @@ def test_the_market_gives_two_of_wood_brick_and_stone_in_any_mix():
     game = builder()
     game.put("Market", "h5 h6", seat=1)
     game.construct("Camp", "h3 h4")
-    assert game.state.to_move == 1 and [move[0] for move in game.legal(n.STORE)] == [n.WOOD, n.BRICK, n.STONE]
-    game.play(n.STORE, n.WOOD)
-    game.play(n.STORE, n.STONE)
+    assert game.seat == 1 and [move[0] for move in game.legal("store")] == ["wood", "brick", "stone"]
+    game.do("store", "wood")
+    game.do("store", "stone")
     assert game.has(1) == {"wood": 1, "stone": 1}
 
 
@@ -231,7 +227,7 @@ def test_an_insula_runs_two_rival_buildings_for_its_owner_and_pays_a_coin_for_ea
     rivals = [game.put("Brickmaker", "i5 i6", seat=1), game.put("Camp", "g7 h7", seat=1)]
     game.construct("Camp", "h3 h4")
     for building in rivals:
-        game.play(n.RUN, building)
+        game.use("run", building)
     assert (game.has(0), game.has(1)) == ({"brick": 2, "buildings": 1, "soldiers": 1}, {"coins": 2})
 
 
@@ -240,17 +236,17 @@ def test_two_insulae_cannot_run_each_other_for_ever():
     game.put("Insula", "h5 h6")
     other = game.put("Insula", "i5 i6")
     game.construct("Camp", "h3 h4")
-    game.play(n.RUN, other)
-    assert not game.legal(n.RUN)
+    game.use("run", other)
+    assert not game.legal("run")
 
 
 def test_the_magistrate_steals_any_stored_resource_and_it_cannot_bribe():
     game = builder().give(1, jewellery=1, wood=1)
     game.put("Magistrate", "h5 h6")
     game.construct("Camp", "h3 h4")
-    assert game.legal(n.STEAL) == [(n.WOOD, 1, 0), (n.JEWELLERY, 1, 0)]
-    game.play(n.STEAL, n.JEWELLERY, 1)
-    assert (game.has(0)["jewellery"], game.has(1), game.task) == (1, {"wood": 1}, n.ACTING)
+    assert game.legal("steal") == [(1, "wood"), (1, "jewellery")]
+    game.play("steal jewellery from seat 2")
+    assert (game.has(0)["jewellery"], game.has(1), game.is_acting) == (1, {"wood": 1}, True)
 
 
 def test_the_plaza_scores_inside_a_built_block_of_nine_that_may_include_the_forum():
@@ -290,23 +286,23 @@ def test_the_magistrate_scores_by_its_owners_advisors_alone():
     assert game.points()["city"] == 2
 
 
-def slow_sites(setup, state):
+def squares_at(rules, site):
+    return frozenset((cell.row, cell.column) for cell in rules.city.covered(site))
+
+
+def slow_sites(game):
     """Every placement within a free step, worked out square by square from the rulebook."""
-    say, grid = Labels(setup, state), build_city.city_of(setup.config, setup.players)
+    rules, grid = game.rules, CityMap(game.rules.config, game.rules.players)
     terrain = {at: square[0] for at, square in grid.squares.items()}
-    built = [
-        {divmod(at, shapes.ROW) for at in say.squares(each["outline"], each["anchor"])}
-        for each in state.building[: state.buildings]
-    ]
-    bridges = [{divmod(end, shapes.ROW) for end in bridge} for bridge in grid.bridges]
+    built = [grid.where("F"), *(squares_at(rules, each.site) for each in list(rules.drawn)[1:])]
+    bridges = list(map(set, grid.bridges))
 
     def touch(one, other):
         return any(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 or {a, b} in bridges for a in one for b in other)
 
-    seat = state.to_move
-    home, taken = built[state.sheet[seat].overseer], set(state.sheet["overseer"][: setup.players]) - {n.FORUM}
+    home, taken = built[rules.own.overseer], {sheet.overseer for sheet in rules.sheet} - {FORUM}
     stands = [home, *(each for number, each in enumerate(built) if number not in taken and touch(each, home))]
-    row = declare.blueprints(setup.config)[state.blueprint[state.task[state.tasks - 1].subject]]
+    row = next(row for row in rules.config.tables["blueprints"] if row.name == rules.die.blueprint.name)
     for shape, (top, left) in itertools.product(shapes.orientations(shapes.parse_shape(row.shape)), terrain):
         squares = {(top + r, left + c) for r, c in shape}
         ground = [terrain.get(at, "#") for at in squares]
@@ -324,17 +320,17 @@ def slow_sites(setup, state):
             "inside-wall": "," not in ground,
         }
         if fits and all(obeys[rule] for rule in row.restriction) and any(touch(squares, stand) for stand in stands):
-            yield frozenset(r * shapes.ROW + c for r, c in squares)
+            yield frozenset(squares)
 
 
-def test_the_bitboards_find_the_same_sites_as_a_square_by_square_search():
-    setup, checked = setup_of("rome-and-roll", 4), 0
-    table = table_for(setup)
-    for step in itertools.chain.from_iterable(steps(table, table.deal([game_id])) for game_id in range(3)):
-        state = step.before
-        if state.task[state.tasks - 1].kind == n.PLACING and not state.turn.walked and not state.turn.aids & n.JUNO:
-            moves = [unpack(move) for move in table.legal_moves(state)]
-            fast = {frozenset(Labels(setup, state).squares(a, b)) for kind, a, b, _ in moves if kind == n.PLACE}
-            assert fast == set(slow_sites(setup, state))
-            checked += 1
+def test_the_sites_on_offer_are_those_of_a_square_by_square_search():
+    checked, generator = 0, random.Random(0)
+    for seed in range(3):
+        game = Fresh(4, seed=seed)
+        while not game.ending:
+            words = generator.choice(game.moves)
+            game.play(words)
+            if words.startswith("construct") and "Juno" not in words and "walk" not in words:
+                assert {squares_at(game.rules, site) for site in game.offered("draw")} == set(slow_sites(game))
+                checked += 1
     assert checked > 30
