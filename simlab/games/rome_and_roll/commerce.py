@@ -6,6 +6,8 @@ from simlab.games.rome_and_roll.schema import Region
 from simlab.games.rome_and_roll.table import Aid
 from simlab.games.rome_and_roll.vocabulary import RESOURCES, Good
 
+TRADE_AIDS: tuple[Aid, ...] = ("none", "mercury", "bacchus")
+
 
 class Commerce(Provinces):
     def taxes(self) -> None:
@@ -59,7 +61,7 @@ class Commerce(Provinces):
             self.offer(self.trade_more, good, jewellery)
             return
         senator = jewellery > 0 and "merchant" not in self.die.workers and self.may_deploy()
-        for favour in ("none", "mercury", "bacchus"):
+        for favour in TRADE_AIDS:
             if favour == "none" or self.may_aid(favour):
                 self.offer(self.trade, good, jewellery, False, favour)
                 if senator and favour != "mercury":

@@ -24,7 +24,7 @@ class Construct(Actions):
     def constructions(self) -> None:
         """An Architect may use an occupied Blueprint, and waives one resource of any other."""
         architect = "architect" in self.die.workers
-        if not architect and not self.can_find("builder"):
+        if not architect and not (self.can_find("builder") and any(self.can_pay(each.cost) for each in self.available)):
             return
         near = self.building_land(0)
         for blueprint in self.dealt if architect else self.available:

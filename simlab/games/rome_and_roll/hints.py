@@ -36,7 +36,7 @@ class Hints(City):
 
     @kit.hint(only="policy")
     def under_construction(self, seat: int) -> Blueprint:
-        return self.die.blueprint  # type: ignore[no-any-return]
+        return self.die.blueprint
 
     @kit.hint("draw", "draw_rubble")
     def new_neighbours(self, site: kit.Site) -> Iterator[Any]:

@@ -13,7 +13,7 @@ class Production(Advisors):
 
     def produce(self, seat: int, building: int) -> None:
         blueprint = self.drawn[building].blueprint
-        self.say(f"{self.named(building)} produces")
+        self.say(f"Produce of {self.named(building)}")
         self.chain |= building
         self.log_card(blueprint, kit.USED, seat)
         self.gain_from(blueprint.produce, seat, building)

@@ -285,7 +285,7 @@ class Road(Model):
 
     @property
     def region(self) -> Region:
-        return (self.near or self.far).region  # type: ignore[no-any-return]
+        return (self.near or self.far).region
 
     def __str__(self) -> str:
         return f"{self.near or 'Rome'} - {self.far or 'Rome'}"

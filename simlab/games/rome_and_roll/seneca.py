@@ -19,7 +19,8 @@ class Seneca(SenecasCards):
 
     @kit.automa("Seneca flips a card")
     def seneca_acts(self, place: int) -> None:
-        card = self.face_down[place].slot[0].take()
+        card = self.face_down[place].kinds.first
+        self.face_down[place].remove(card)
         self.say(f"{card}")
         self.count_seals(card)
         if card.action == "trade":

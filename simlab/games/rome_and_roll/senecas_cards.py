@@ -11,7 +11,7 @@ SIDES = 6
 
 class SenecasCards(Provinces):
     senecas_deck = kit.quiet(kit.Zone(seen_by="nobody", of=SenecaCard))
-    face_down = kit.quiet(kit.by(range(DICE_EACH), kit.Slots(1, seen_by="nobody", of=SenecaCard)))
+    face_down = kit.quiet(kit.by(range(DICE_EACH), kit.Zone(seen_by="nobody", of=SenecaCard)))
 
     @kit.prepared(kit.set_of(SenecaCard))
     def sealed_cards(self) -> Any:
@@ -37,12 +37,12 @@ class SenecasCards(Provinces):
         self.senecas.seals_last_round = self.senecas.seals
 
     def show_back(self, place: int, alike: kit.Set) -> None:
-        self.face_down[place].tell(lambda card: card in alike)
+        self.face_down[place].tell(lambda card: card not in alike)
 
     @kit.choice("Seneca drafts")
     def seneca_drafts(self, place: int) -> None:
         roll = self.roll(SIDES, "Seneca's die")
-        face = self.at_random(self.wanted_faces(self.face_down[place][0], roll), "Seneca's other picks")
+        face = self.at_random(self.wanted_faces(self.face_down[place].kinds.first, roll), "Seneca's other picks")
         self.say(f"He rolls {roll} and takes {face}")
         self.take_from_pool(face)
         self.tray.note(face, "denied by Seneca")

@@ -29,7 +29,8 @@ def describe_position(state: Any, setup: kit.Setup, seat: int) -> Iterator[str]:
     for row in (printed["blueprints", str(each)] for each in game.dealt):
         effects = "; ".join(f"{name} {getattr(row, each)}" for each, name in _EFFECTS.items() if getattr(row, each))
         yield f"  {row.name} ({row.kind}, {' '.join([row.shape, *row.restriction])}), for {row.cost}: {effects}"
-    yield f"Your Advisors (loyalty {game.settings.loyalty.basic} and {game.settings.loyalty.advanced} unlock abilities):"
+    loyalty = game.settings.loyalty
+    yield f"Your Advisors (loyalty {loyalty.basic} and {loyalty.advanced} unlock their abilities):"
     for row in (printed["advisors", str(each)] for each in game.advisors_of[game.character[seat]]):
         yield f"  {row.name}: {row.basic}; then {row.advanced}"
     if game.frontier:

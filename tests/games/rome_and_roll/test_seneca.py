@@ -64,7 +64,8 @@ def seal_rounds(count_this_round="true"):
         for round_number in range(1, 10):
             rules.deal_to_seneca()
             for place in rules.face_down:
-                order.append(place.slot[0].take())
+                order.append(place.kinds.first)
+                place.clear()
                 rules.count_seals(order[-1])
             rounds += [round_number] * (rules.senecas.thresholds_met - len(rounds))
         assert sorted(order) == list(range(18))
@@ -414,6 +415,6 @@ def test_a_redeal_hides_the_fronts_of_his_face_down_cards_but_keeps_their_backs(
         guess, chance = copy_of(batch.states[0]), blank(CHANCE)
         rekey(chance, key, 0, 0)
         GAME.module("rules").redeal(guess, table.components, 0, chance)
-        guesses.add(GAME.rulebook.wording.view(table.setup, guess).face_down[0][0].name)
-    back = (rules.face_down[0][0].upper, rules.face_down[0][0].lower)
+        guesses.add(GAME.rulebook.wording.view(table.setup, guess).face_down[0].kinds.first.name)
+    back = (rules.face_down[0].kinds.first.upper, rules.face_down[0].kinds.first.lower)
     assert guesses == {card.name for card in rules.seneca if (card.upper, card.lower) == back and card.seal}

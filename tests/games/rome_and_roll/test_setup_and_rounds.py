@@ -110,7 +110,8 @@ def test_either_die_may_go_first_and_an_action_may_be_repeated():
     game = Rome().give(wood=6)
     game.sheet().dice = [game.face("blue", 1), game.face("blue", 2)]
     game.run(*[lambda rules: rules.take_turn()] * 2)
-    assert (plays := game.moves) == ["play blue 1 (wood brick builder)", "play blue 2 (wood legionary)"]
+    plays = game.moves
+    assert plays == ["play blue 1 (wood brick builder)", "play blue 2 (wood legionary)"]
     for words in reversed(plays):
         game.play(words, "trade 3 wood")
         assert game.moves == ["end the turn"], "one main action a turn"
