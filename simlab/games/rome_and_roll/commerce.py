@@ -1,10 +1,12 @@
 """Tax and Trade."""
 
+from typing import Any
+
 from simlab import kit
 from simlab.games.rome_and_roll.provinces import Provinces
 from simlab.games.rome_and_roll.schema import Region
 from simlab.games.rome_and_roll.table import Aid
-from simlab.games.rome_and_roll.vocabulary import RESOURCES, Good
+from simlab.games.rome_and_roll.vocabulary import GOODS, MOST_OF_A_RESOURCE, RESOURCES, Good
 
 TRADE_AIDS: tuple[Aid, ...] = ("none", "mercury", "bacchus")
 
@@ -44,15 +46,18 @@ class Commerce(Provinces):
             self.say("Mercury")
             self.gain_from(self.settings.gods.mercury_reward, self.seat)
 
-    def set_with(self, good: Good, jewellery: int) -> kit.Goods:
-        return self.bill(good, self.settings.actions.trade_set - jewellery).plus("jewellery", jewellery)
+    @kit.prepared(kit.by(RESOURCES, kit.by(range(MOST_OF_A_RESOURCE + 1), kit.goods(GOODS))))
+    def set_with(self) -> Any:
+        """By its resource, and by how many Jewellery stand in for that."""
+        size = self.settings.actions.trade_set
+        return [[[good] * (size - wild) + ["jewellery"] * wild for wild in range(size + 1)] for good in RESOURCES]
 
     def trades(self, is_first: bool) -> None:
         """A set is of like resources, with Jewellery wild."""
         size = self.settings.actions.trade_set
         for jewellery in range(min(self.means["jewellery"], size) + 1):
             for good in RESOURCES:
-                if (good == "jewellery") == (jewellery == size) and self.can_pay(self.set_with(good, jewellery)):
+                if (good == "jewellery") == (jewellery == size) and self.can_pay(self.set_with[good][jewellery]):
                     self.ways_to_trade(good, jewellery, is_first)
 
     def ways_to_trade(self, good: Good, jewellery: int, is_first: bool) -> None:
@@ -67,7 +72,7 @@ class Commerce(Provinces):
                 if senator and favour != "mercury":
                     self.offer(self.trade, good, jewellery, True, favour)
 
-    @kit.choice(words=lambda self, good, jewels, *aids: self.aided(f"trade {self.set_with(good, jewels)}", *aids))
+    @kit.choice(words=lambda self, good, jewels, *aids: self.aided(f"trade {self.set_with[good][jewels]}", *aids))
     def trade(self, good: Good, jewellery: int, senator: bool, favour: Aid) -> None:
         self.begin("trade", senator, "merchant", favour)
         self.trade_.add()
@@ -85,12 +90,12 @@ class Commerce(Provinces):
         self.trades(False)
         self.offer(self.decline, "stop there")
 
-    @kit.choice(words=lambda self, good, jewellery: f"trade {self.set_with(good, jewellery)}")
+    @kit.choice(words=lambda self, good, jewellery: f"trade {self.set_with[good][jewellery]}")
     def trade_more(self, good: Good, jewellery: int) -> None:
         self.sell(good, jewellery, "bacchus")
 
     def sell(self, good: Good, jewellery: int, favour: Aid) -> None:
-        self.pay(self.set_with(good, jewellery))
+        self.pay(self.set_with[good][jewellery])
         coins = self.settings.actions.trade_coins + (self.settings.gods.bacchus_coins if favour == "bacchus" else 0)
         if "merchant" in self.die.workers or favour == "mercury":
             coins += jewellery * self.settings.actions.jewellery_coins

@@ -30,6 +30,8 @@ class Paying(Table):
     def can_pay(self, bill: kit.Goods) -> bool:
         """Nothing stands in for Jewellery."""
         short = bill - self.means
+        if not (short or self.die.owed):
+            return True
         missing = max(short.total - self.die.goods["basket"], 0)
         if short["jewellery"] or not (self.may_exchange or self.settings.rulings.jewellery_always_wild):
             return not (short["jewellery"] or missing)
