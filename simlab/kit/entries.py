@@ -217,7 +217,7 @@ def settle(game: Any, mover: int) -> None:
 
 
 def play_out(game: Any) -> None:
-    """The engine's loop for random play, with the rules compiled in. In a small game, calls cost more than the rules."""
+    """The engine's loop for random play, with the rules compiled in. In a small game, calls cost more than they."""
     progress, moves = game._progress, game._moves
     while game.to_move != OVER and progress.steps < MAX_STEPS - 1:
         moves.count = place = 0

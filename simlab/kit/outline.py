@@ -580,6 +580,11 @@ class Outline:
         return self.options.get("chance") or (Source("decks", "decks"),) * deals + (Source("dice", "dice"),) * rolls
 
     @cached_property
+    def guessing(self) -> int:
+        """The source that a guess at hidden cards draws on."""
+        return next((at for at, each in enumerate(self.chance) if each.kind == "decks"), 0)
+
+    @cached_property
     def needs(self) -> dict[str, str]:
         """What to say when the rules name something that is not there, or set what they may not."""
         tables = {

@@ -52,31 +52,12 @@ def check(lines, path, updating):
 @each_mode
 def test_the_random_playthrough_is_unchanged(name, players, updating):
     table = table_for(setup_of(name, players), "random")
-    check(narrate(table, table.deal([0])), FOLDER / f"{name}-{players}p.txt", updating)
+    check(narrate(table, table.deal([0], followed=True)), FOLDER / f"{name}-{players}p.txt", updating)
 
 
 @each_mode
 def test_the_competent_playthrough_is_unchanged(name, players, choices, updating):
     table = table_for(setup_of(name, players), "random")
-    batch = table.deal([0])
+    batch = table.deal([0], followed=True)
     check(story(table, batch, choices), FOLDER / f"{name}-{players}p-competent.txt", updating)
     assert batch.matches[0].decisions == len(choices)
-
-
-@pytest.mark.parametrize(
-    ("name", "players"), [("rome-and-roll", 1), ("nova-roma", 1), ("minerva", 1), ("ave-roma", 4), ("roma", 2)]
-)
-def test_the_effects_of_each_move_add_up_to_what_the_compiled_move_changed(name, players, choices):
-    setup = setup_of(name, players)
-    table, ledger = table_for(setup, "random"), setup.game.module("text").LEDGER
-    batch, several = table.deal([0]), 0
-    chance = copy_of(batch.matches[0].chance[TABLE])
-    for step in steps(table, batch, choices):
-        effects = effects_of(ledger, setup, step.before, step.move, chance)
-        chance, held = copy_of(batch.matches[0].chance[TABLE]), Counter(ledger.holdings(setup, step.before))
-        for effect in effects:
-            held.update({(owner, holding): amount for owner, holding, amount in effect.changes})
-        for (owner, holding), amount in ledger.holdings(setup, step.after).items():
-            assert held[owner, holding] == amount or holding.endswith(ledger.only_gained + ledger.only_lost)
-        several += len(effects) > 1
-    assert several

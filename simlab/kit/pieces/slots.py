@@ -121,7 +121,7 @@ class Slot(Holder):
     def _guess(self, seer: int, deck: Any, told: bool) -> bool:
         if not self or self.is_known_to(seer) or told != (self._is_told and bool(self._is_not)):
             return True
-        self.card = deck._any_of(self.may_be) if self._is_told else deck._any(0)
+        self.card = deck._any_of(self.may_be) if self._is_told else deck._any(self._outline.guessing)
         deck._change(self.card, -1)
         return self.card in self.may_be
 

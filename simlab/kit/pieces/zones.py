@@ -367,7 +367,7 @@ class Zone(Bag, Holder):
         fits = True
         if self.total and not self._seers >> seer & 1 and told == (self._is_told and bool(self._lacks)):
             for _ in range(self.total - (sum(self._known[card] for card in self._in_mind) if self._remembers else 0)):
-                card = deck._any_of(self.of.all - self._lacks) if self._is_told else deck._any(0)
+                card = deck._any_of(self.of.all - self._lacks) if self._is_told else deck._any(self._outline.guessing)
                 fits &= not (self._is_told and card in self._lacks)
                 deck._change(card, -1)
                 self._set(card, self.copies[card] + 1)
@@ -376,12 +376,12 @@ class Zone(Bag, Holder):
     def _any_of(self, allowed: Set) -> Any:
         """Any card at all, if it has none of those."""
         kinds = self.kinds & allowed
-        place = self._game._drawn_below(sum(self.copies[card] for card in kinds), 0) if kinds else -1
+        place = self._game._drawn_below(sum(self.copies[card] for card in kinds), self._outline.guessing) if kinds else -1
         for card in kinds:
             place -= self.copies[card]
             if place < 0:
                 return card
-        return self._any(0)
+        return self._any(self._outline.guessing)
 
     @property
     @inlined
