@@ -24,7 +24,7 @@ class Slot(Holder):
 
     def _parts(self, outline: Any) -> Mapping[str, Any]:
         self._resolve(outline)
-        self._is_told = "tell" in outline.mentions and self._owned
+        self._is_told = "tell" in outline.mentions and (self._owned or self.seen_by != "all" or self.starts_face_down)
         states = {name: each for name, each in (("exhausted", False), ("tokens", small())) if name in outline.mentions}
         self._exhausts, self._has_tokens = "exhausted" in states, "tokens" in states
         own = {"_down": False, "_seen": trusted("B"), "_owner": trusted("b")}
