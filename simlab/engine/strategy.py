@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 
 from simlab.config.reading.files import read_text
 from simlab.engine.own_code import mark_of
+from simlab.paths import STRATEGIES
 
-MISTAKES = "mistakes"
+MISTAKES, EXAMPLES = "mistakes", "examples"
 PLAIN_PYTHON_COST = 100.0
 
 
@@ -21,10 +22,6 @@ class Bounded(NamedTuple):
     default: float
     low: float
     high: float
-
-
-Option = Bounded
-"""Its name in strategies/pig/hold.py, which cannot change: stored runs know it by its text."""
 
 
 @dataclass(frozen=True)
@@ -70,5 +67,12 @@ class Strategy:
 
     @cached_property
     def digest(self) -> str:
-        texts = [*map(read_text, self.sources), self.variety, mark_of(self.loaded)]
-        return hashlib.sha256("".join(texts).encode()).hexdigest()[:16]
+        """One of simlab's own is known by its `VERSION`, which goes up when it plays differently."""
+        if self.path.is_relative_to(STRATEGIES) and self.path.parent.name != EXAMPLES:
+            styles = [read_text(each) for each in self.sources if each.suffix != ".py"]
+            return digest_of(f"{self.path.stem} {getattr(self.module, 'VERSION', 1)}", *styles, self.variety)
+        return digest_of(*map(read_text, self.sources), self.variety, mark_of(self.loaded))
+
+
+def digest_of(*texts: str) -> str:
+    return hashlib.sha256("".join(texts).encode()).hexdigest()[:16]

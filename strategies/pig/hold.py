@@ -4,10 +4,10 @@ from typing import Annotated, Any
 
 from simlab.engine.kernels import kernel
 from simlab.engine.records import I64, Moves, bot_record
-from simlab.engine.strategy import Option
+from simlab.engine.strategy import Bounded
 from simlab.games.pig.state import HOLD, MAX_GOAL, ROLL, Components, State
 
-OPTIONS = {"at": Option(20, 1, MAX_GOAL)}
+OPTIONS = {"at": Bounded(20, 1, MAX_GOAL)}
 BOT = bot_record(at=I64)
 Bot = Annotated[Any, BOT]
 

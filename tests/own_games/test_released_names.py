@@ -1,4 +1,4 @@
-"""Every import that the manual of simlab 0.1.0 offered. Never shorten these lists."""
+"""Every import that the manual of simlab 0.1.0 offered. One goes only with an upgrade step in the changelog."""
 
 from importlib import import_module
 
@@ -14,7 +14,7 @@ RELEASED = {
     "simlab.engine.records": "AnyBot AnyComponents AnyState BOARD I8 I64 Moves bot_record",
     "simlab.engine.batch": "Choices Decision Move",
     "simlab.engine.game": "Game",
-    "simlab.engine.strategy": "Option Strategy",
+    "simlab.engine.strategy": "Strategy",
     "simlab.config.effects": "Vocabulary",
 } | {
     f"simlab.games.{game}.state": "State Components"

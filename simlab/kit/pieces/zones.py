@@ -376,7 +376,9 @@ class Zone(Bag, Holder):
     def _any_of(self, allowed: Set) -> Any:
         """Any card at all, if it has none of those."""
         kinds = self.kinds & allowed
-        place = self._game._drawn_below(sum(self.copies[card] for card in kinds), self._outline.guessing) if kinds else -1
+        place = (
+            self._game._drawn_below(sum(self.copies[card] for card in kinds), self._outline.guessing) if kinds else -1
+        )
         for card in kinds:
             place -= self.copies[card]
             if place < 0:
