@@ -21,16 +21,8 @@ from simlab.garbage import garbage_kept
 
 def compile_on_two_cores(setup: Setup, strategies: Sequence[Strategy]) -> None:
     """Only simlab's own kernels go to the other process. A designer's stay here, where an error can name its line."""
-    game = setup.game
-    general = [*(each.module.choose for each in strategies if each.compiled), loop.deal, loop.play]
-    if game.folder or game.rulebook:
-        with _aside(general):
-            rules_of(setup)
-        return
-    rules = game.module("rules")
-    with _aside([rules.legal_moves, *general]):
-        for kernel in (rules.apply, rules.setup, rules.score):
-            kernel.address  # noqa: B018
+    with _aside([*(each.module.choose for each in strategies if each.compiled), loop.deal, loop.play]):
+        rules_of(setup)
 
 
 @contextmanager

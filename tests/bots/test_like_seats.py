@@ -99,7 +99,7 @@ def test_answers_that_use_up_a_common_supply_are_made_in_the_open(tmp_path):
         "coin in self.hand[self.seat])",
         "coin in self.hand[self.seat], coin != self.taken or len(self.hand[1]) == 1)\n        self.taken = coin",
     )
-    assert not setup_of(str(path.parent)).game.derived["INPUTS"].sealed
+    assert not setup_of(str(path.parent)).game.module("inputs").INPUTS.sealed
     for folder in (path.parent, SEALED):
         check_all(setup_of(str(folder)))
 

@@ -87,14 +87,13 @@ def test_processes_that_compile_at_once_leave_one_good_file_and_old_files_go(pyt
     assert len(list((tmp_path / "cache").iterdir())) == 1 and python(RULE) == "20"
 
 
-def test_a_second_process_compiles_the_moves_and_the_loop(python):
+def test_a_second_process_compiles_the_loop(python):
     share = """
 from simlab.engine import loop
 from simlab.engine.second_core import compile_on_two_cores
-from simlab.games.pig import rules
 from tests.support import setup_of
 compile_on_two_cores(setup_of("pig"), [])
 print("|", end="")
-rules.apply.address, rules.legal_moves.address, loop.deal.address, loop.play.address
+loop.deal.address, loop.play.address
 """
-    assert python(share) == "compiled " * 3 + "|"
+    assert python(share) == "compiled |"

@@ -125,4 +125,4 @@ def test_no_roma_position_has_more_moves_than_validation_allows_for():
     setup = setup_of("roma", sets=(*rich, "dice.count=6", "cards.mercator.copies=24", "cards.scaenicus.copies=12"))
     table = conformance.table_for(setup)
     most = max(len(table.legal_moves(step.before)) for game in range(5) for step in steps(table, table.deal([game])))
-    assert 300 < most <= most_moves(setup.config, setup.components.card["power"][: setup.components.cards].tolist())
+    assert 300 < most <= most_moves(setup.config, list(setup.game.rulebook.contents(setup).game.cards))

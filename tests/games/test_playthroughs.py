@@ -3,15 +3,10 @@
 A competent game is kept as its moves, so no bot's change alters it. Delete a .moves file to have it played anew.
 """
 
-from collections import Counter
-
 import pytest
 
 from simlab.checks.conformance import table_for
-from simlab.engine.chance import TABLE
 from simlab.engine.kernels import pack, unpack
-from simlab.engine.ledger import effects_of
-from simlab.engine.records import copy_of
 from simlab.engine.replay import narrate, steps, story
 from simlab.games import find_game, game_names
 from tests.support import ROOT, setup_of

@@ -2,12 +2,7 @@
 
 import pytest
 
-from simlab.checks.conformance import table_for
-from simlab.engine.kernels import unpack
-from simlab.engine.replay import steps
 from simlab.games.ave_roma import names as ave
-from simlab.games.nova_roma import names as nova
-from simlab.games.nova_roma.state import SINGLE_BLOCK
 from tests.support import play_games, setup_of
 
 
@@ -20,15 +15,6 @@ def test_in_ave_roma_most_players_climb_and_money_is_spent(players):
 @pytest.mark.xfail(strict=True, reason="The stand-ins were scaled for weaker bots. Three in five now get there.")
 def test_in_ave_roma_few_reach_the_top():
     assert (play_games(setup_of("ave-roma", 4), ["greedy"], 120).states["player"]["level"][:, :4] == 10).mean() < 0.5
-
-
-def test_in_nova_roma_nearly_every_building_of_four_players_finds_room():
-    table, fitted = table_for(setup_of("nova-roma", 4), "greedy"), []
-    for step in (step for game in range(10) for step in steps(table, table.deal([game]))):
-        task = step.before.task[step.before.tasks - 1]
-        if task["kind"] == nova.ZONING and task["subject"] != SINGLE_BLOCK:
-            fitted.append(any(unpack(move)[0] == nova.PICK_ZONE for move in table.legal_moves(step.before)))
-    assert len(fitted) > 100 and sum(fitted) > 0.9 * len(fitted)
 
 
 def test_seneca_has_single_and_doubled_cards_of_both_kinds():

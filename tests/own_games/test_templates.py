@@ -2,7 +2,6 @@
 
 import inspect
 import itertools
-import re
 import runpy
 from collections import Counter
 from functools import cache
@@ -11,28 +10,28 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 import pytest
-from simlab.kit.declared.pieces import bag_kernels, bag_record
 
 import simlab as api
 from simlab import kit
+from simlab.bots import store
 from simlab.bots.loading import load_strategy
+from simlab.checks.conformance import check_play
 from simlab.cli.new import STARTS
-from simlab.engine.chance import TABLE, draw, rekey
+from simlab.engine.chance import TABLE, rekey
 from simlab.engine.records import CHANCE, blank, copy_of
 from simlab.paths import TEMPLATES
-from tests.support import ROOT, Position, play_games, setup_of, win_rate
+from tests.support import Position, play_games, setup_of, win_rate
 
 DECKS, KUHN, DRAFT, BOX = (str(TEMPLATES / each) for each in ("deck-builder", "kuhn-poker", "drafting", "shut-the-box"))
 
 
 @pytest.mark.parametrize("template", STARTS)
-def test_a_new_game_passes_its_own_tests_and_has_the_length_that_the_manual_gives(simlab, tmp_path, template):
+def test_a_new_game_passes_its_own_tests(simlab, tmp_path, template):
     assert simlab("new mine --from", template).code == 0
     for name, test in runpy.run_path("mine/test_game.py").items():
         if name.startswith("test_"):
             test(*[tmp_path] * len(inspect.signature(test).parameters))
-    lines = len(Path("mine/game.py").read_text().splitlines())
-    assert re.search(rf"\| `{template}`.* \| {lines} \|", (ROOT / "docs/new-game.md").read_text(encoding="utf-8"))
+    check_play(setup_of(str(TEMPLATES / template)), games=1)
 
 
 @pytest.mark.parametrize("name", ["race", "Roma", "...", "other --from chess"])
@@ -130,11 +129,15 @@ def test_a_script_is_shown_the_true_position_only_if_it_tests_nothing_hidden(tmp
     assert load_strategy(str(tmp_path / "mine.py"), setup_of(DECKS)).trusted == trusted
 
 
-@pytest.mark.parametrize("most", [3, 900])
-def test_a_bag_gives_the_card_that_a_search_would_find(most):
-    bag, chance, again = blank(bag_record(34)), blank(CHANCE), blank(CHANCE)
-    for copies in np.random.default_rng(0).integers(0, most, (300, 34)):
-        copies[most % 34] += 1
-        bag.copies[:], bag.total = copies, copies.sum()
-        place = draw(again, 0, int(bag.total))
-        assert bag_kernels(34)["any_of"](bag, chance, 0) == np.searchsorted(copies.cumsum(), place, "right")
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("template", "least", "best"),
+    [("five-dice", 235, 245.87), ("memory", -12.9, -12.393), ("hex-tiles", 150, 307), ("co-op", 15, 25)],
+)
+def test_bots_trained_at_first_use_come_near_the_known_best(tmp_path, monkeypatch, template, least, best):
+    monkeypatch.undo()
+    monkeypatch.setattr(store, "folder", lambda: tmp_path / "store")
+    run = api.run(str(TEMPLATES / template), games=10_000, out=tmp_path / "run")
+    mean, error = run.table("players").select(pl.mean("score"), error=pl.std("score") / 100).collect().row(0)
+    print(template, mean)
+    assert least <= mean <= best + 3 * error

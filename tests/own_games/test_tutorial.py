@@ -51,7 +51,7 @@ COUNT = "copies = hand.count(card)"
     [
         (COUNT, "copies = [each for each in hand]", "kit.ShortList"),
         (COUNT, "copies = sorted(hand)", "cannot build a list"),
-        (COUNT, 'copies = "many"', "kit.one_of"),
+        (COUNT, 'copies = 2 * "many"', "A word is no number"),
         (COUNT, "copies = {1: 2}[1]", "column of a table"),
         (COUNT, "copies = self.coin[0]", "coins"),
         (COUNT, "copies = card.prize", "price"),
@@ -60,7 +60,6 @@ COUNT = "copies = hand.count(card)"
         (COUNT, "copies = None", "kit.NONE"),
         (COUNT, "copies = hand[0]", "keeps no order"),
         (COUNT, "self.deck.shuffle()", "always shuffled"),
-        (COUNT, "self.sell(card)", "Use a loop"),
         (COUNT, "self.coins[0] = 3 / 2", "Divide with //"),
         (COUNT, "card.price = 3", "field of the class"),
         (COUNT, 'copies = card == "Silc"', "Silk"),

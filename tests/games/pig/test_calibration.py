@@ -3,9 +3,10 @@
 import numpy as np
 import pytest
 
+from simlab import kit
 from simlab.engine.deals import Deals
-from simlab.games.pig.state import BUST, DIE, HOLD, ROLL
-from tests.support import Position, play_games, setup_of
+from simlab.games.pig import GAME
+from tests.support import play_games, setup_of
 
 GAMES = 400_000
 
@@ -34,18 +35,17 @@ def test_the_unbeatable_play_gains_less_on_hold_at_twenty_than_the_best_reply_do
 
 
 def test_a_one_loses_the_stake_and_holding_banks_it():
-    game = Position("pig")
-    game.rig(DIE, 6, 4, BUST - 1, 5)
-    for move in (ROLL, ROLL, ROLL, HOLD):
-        game.play(move)
-    assert (game.state.score.tolist(), game.state.to_move, game.state.round_number) == ([0, 6], 0, 2)
+    game = kit.Trial(GAME)
+    game.rig(5, 1, 6)
+    game.play("roll", "roll", "roll", "hold and banks 6")
+    assert (game.score, game.seat, game.round) == ([0, 6], 0, 2)
 
 
 def test_a_winning_total_is_always_banked():
-    game = Position("pig", sets=["goal=10"])
-    game.state.score[0], game.state.at_stake = 6, 4
-    assert game.legal() == [(HOLD, 0, 0, 0)]
+    game = kit.Trial(GAME, changes={"goal": 10})
+    game.set(score=6, at_stake=4)
+    assert game.moves == ["hold and banks 4"]
 
 
 def test_seat_two_can_have_a_head_start():
-    assert Position("pig", sets=["head_start=7"]).state.score.tolist() == [0, 7]
+    assert kit.Trial(GAME, changes={"head_start": 7}).score == [0, 7]
