@@ -62,12 +62,13 @@ from simlab.kit.declarations import (
 )
 from simlab.kit.declaring import declare
 from simlab.kit.effects import EFFECT, ClauseRecord, Effect, amounts_of, store_effect
+from simlab.kit.kinds import Thing
 from simlab.kit.offers import among, only_if
 from simlab.kit.pieces.boards import Graph, Grid
 from simlab.kit.pieces.dice import MOST_SIDES, Handful, Pool
 from simlab.kit.pieces.effects import Effects
 from simlab.kit.pieces.goods import Goods, Purse, cost, goods
-from simlab.kit.pieces.lists import Counter, ShortList, Track
+from simlab.kit.pieces.lists import Counter, Counters, ShortList, Track
 from simlab.kit.pieces.sets import Set
 from simlab.kit.pieces.shapes import Shape
 from simlab.kit.pieces.slots import Pile, Slot, Slots
@@ -156,6 +157,7 @@ __all__ = [
     "ClauseRecord",
     "Config",
     "Counter",
+    "Counters",
     "Dice",
     "Die",
     "Effect",
@@ -194,6 +196,7 @@ __all__ = [
     "Source",
     "Table",
     "Taken",
+    "Thing",
     "Track",
     "Trial",
     "Used",

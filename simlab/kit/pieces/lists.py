@@ -159,3 +159,20 @@ class Counter(Piece):
     def add(self, count: int = 1, seat: int | None = None) -> None:
         game = self._game
         game.log.counters[game.to_move if seat is None else seat][self._number] += count
+
+
+@dataclass(eq=False, repr=False)
+class Counters(Piece):
+    """A Counter for each of some words, which are their names in the report."""
+
+    of: Any
+
+    def _parts(self, outline: Any) -> Mapping[str, Any]:
+        self._first, self.of = len(outline.counters), outline.domain(self.of)
+        outline.counters += self.of.values
+        return {}
+
+    @inlined
+    def add(self, word: str, count: int = 1, seat: int | None = None) -> None:
+        game = self._game
+        game.log.counters[game.to_move if seat is None else seat][self._first + self.of.number(word)] += count
