@@ -32,6 +32,8 @@ class Calls(Statements):
         function = getattr(callee.members[1].kind if self.has(callee, "__func__") else callee.kind, "value", None)
         if function in (print, breakpoint) or getattr(function, "unlowered", False):
             return Value(VOID)
+        if function is bool and len(node.args) == 1 and isinstance(node.args[0], ast.BoolOp):
+            return self._by_test(node.args[0], lambda: self.constant(True), lambda: self.constant(False))
         if len(node.args) == 1 and isinstance(made := node.args[0], ast.ListComp | ast.List):
             return self._of_a_list(function, made, self._named(node))
         place, arguments = self.place, self.values(node.args)
