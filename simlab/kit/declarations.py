@@ -65,7 +65,7 @@ class OneOf(Declaration):
 
     def _laid_out(self, outline: Any, name: str, owned: bool) -> Any:
         domain = outline.domain(self.among)
-        start = NONE if not isinstance(domain.kind, Word) or self.among is domain.kind else domain.values[0]
+        start = NONE if not isinstance(domain.kind, Word) or isinstance(self.among, Word) else domain.values[0]
         return Scalar(domain.kind, "b" if domain.size < 1 << 7 else "h", start, domain)
 
 
