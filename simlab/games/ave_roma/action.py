@@ -1,157 +1,123 @@
 """One worker's action: the main part, and the patrons' bonuses and the extra action around it."""
 
-from simlab.games.ave_roma import names as n
-from simlab.games.ave_roma.actions.extras import offer_spending
-from simlab.games.ave_roma.actions.roma import tolls, walk
-from simlab.games.ave_roma.actions.rows import bill_for, buy_card
-from simlab.games.ave_roma.actions.training import can_train, note_visit
-from simlab.games.ave_roma.cards import note, put_played_aside
-from simlab.games.ave_roma.fees import (
-    can_part_with,
-    can_raise_fee,
-    can_visit_mercator,
-    fee_at,
-    funds_with_main,
-    half_at,
-    move_area_card,
-    offer_picks,
-    picks_to_come,
-    uses_area,
-)
-from simlab.games.ave_roma.gains import gain_all, gain_resource, gain_resources
-from simlab.games.ave_roma.influence import advance, landing
-from simlab.games.ave_roma.patrons import helpers_at
-from simlab.games.ave_roma.paying import charge, covers, purse_of
-from simlab.games.ave_roma.state import Components, State
-from simlab.kit import NONE, USED, Moves, bits_of, kernel, offer
+from simlab import kit
+from simlab.games.ave_roma.schema import Patron
+from simlab.games.ave_roma.table import Table
+from simlab.games.ave_roma.words import AT_AREAS, Location
 
 
-@kernel
-def _call_patrons(state: State, components: Components) -> None:
-    """Plain gains come at once, into the room that a price has just made. The rest wait to be chosen."""
-    location = state.location
-    for patron in bits_of(state.helpers):
-        note(state, n.PATRON, patron, USED)
-        gain_all(state, components, components.card[n.PATRON, patron].reward, n.FROM_MODIFIERS)
-        if state.area_card[state.area] != NONE:
-            state.picks += components.perk[patron, location, n.AREA_RESOURCE]
-        state.steps += components.perk[patron, location, n.FREE_STEP]
-        state.cubes += components.perk[patron, location, n.BROWN_CUBE]
-        state.trainings += components.perk[patron, location, n.EXTRA_TRAINING]
-        if components.perk[patron, location, n.PAID_INFLUENCE]:
-            state.sellers |= 1 << patron
+class Acting(Table):
+    def act(self, location: Location, value: int, slot: int) -> None:
+        action = self.action
+        action.location, action.area, action.slot = location, value, slot
+        action.helpers, action.fee = self.helpers_at(location), self.fee_at(location, value)
+        action.may_spend = self.settings.advanced
+        self.note_visit(location)
+        if location in AT_AREAS and self.area[value].card:
+            self.log_card(self.area[value].card, kit.USED)
+        if self.bonus_first:
+            self.bonus_first, action.main = False, "waiting"
+        else:
+            self.begin_main_action()
+        self.call_patrons()
+        self.complete_main_action()
+        while self.has_options and self.decide(self.options):
+            self.settle()
+        if location == "propraetor":
+            self.put_played_cards_aside()
+        fee = action.fee
+        action.reset()
+        if location in AT_AREAS:
+            self.move_area_card(value, fee)
 
+    def begin_main_action(self) -> None:
+        action, card = self.action, self.area[self.action.area].card
+        action.main = "done"
+        for deck, held in self.sold_at(action.location):
+            self.buy_card(
+                deck, held, action.slot, self.bill_for(deck.row[action.slot], action.location, action.helpers)
+            )
+        match action.location:
+            case "quaestor":
+                self.own.stock["denarii"] += action.area * self.settings.actions.quaestor_denarii
+            case "aedilis":
+                self.own.stock.gain(card.top + card.bottom)
+            case "mercator":
+                action.main = "trading"
+            case "propraetor":
+                action.main = "half" if card else "third"
+            case "roma":
+                self.pay_tolls(action.area)
+                self.walk(action.area)
 
-@kernel
-def do_main(state: State, components: Components) -> None:
-    location, area, slot = state.location, state.area, state.slot
-    state.main_waits = False
-    if location < n.ROWS:
-        buy_card(state, components, slot, bill_for(state, components, location, slot, state.helpers))
-    elif location == n.QUAESTOR:
-        state.player[state.to_move].goods[n.DENARII] += (area + 1) * components.quaestor_denarii
-    elif location == n.AEDILIS:
-        gain_resources(state, components, half_at(state, components, area, 0) + half_at(state, components, area, 1))
-    elif location == n.MERCATOR:
-        state.bought = state.sold = 0
-        state.pending |= n.TRADING
-    elif location == n.PROPRAETOR:
-        state.pending |= n.CHOOSING_THIRD if state.area_card[area] == NONE else n.CHOOSING_HALF
-    elif location == n.ROMA:
-        charge(state, tolls(state, components, area + 1))
-        walk(state, components, area + 1)
+    def complete_main_action(self) -> None:
+        self.settle()
+        if self.action.main == "trading":
+            self.trade()
+        elif self.action.main in ("half", "third"):
+            self.govern()
 
+    @property
+    def has_options(self) -> bool:
+        action = self.action
+        bonuses = action.picks + action.steps + action.cubes + action.trainings + len(action.sellers)
+        return bool(bonuses > 0 or action.may_spend or action.main == "waiting")
 
-@kernel
-def begin(state: State, components: Components, location: int, value: int, slot: int) -> None:
-    state.location, state.area, state.slot = location, value - 1, slot
-    state.helpers = helpers_at(state, components, location)
-    state.may_spend = components.advanced != 0
-    state.pending |= n.ACTING
-    note_visit(state, location)
-    if uses_area(location):
-        state.fee = fee_at(state, components, location, state.area, state.helpers)
-        if state.area_card[state.area] != NONE:
-            note(state, n.AREA, state.area_card[state.area], USED)
-    if state.bonus_first:
-        state.bonus_first, state.main_waits = False, True
-        if not uses_area(location):
-            state.pending |= n.SPENDING
-    else:
-        do_main(state, components)
-    if state.helpers:
-        _call_patrons(state, components)
-
-
-@kernel
-def has_options(state: State) -> bool:
-    return (state.picks | state.steps | state.cubes | state.trainings | state.sellers) != 0 or (
-        state.may_spend or state.main_waits
-    )
-
-
-@kernel
-def _offer_patrons(state: State, components: Components, moves: Moves) -> None:
-    player = state.player[state.to_move]
-    if state.picks:
-        offer_picks(state, components, moves)
-    # A step may activate a passive patron, so it waits if that card has yet to be spent for the fee.
-    if state.steps and can_raise_fee(state, components, purse_of(player), state.picks):
-        offer(moves, n.STEP)
-    if state.cubes and state.cube[state.area] < components.top_cube:
-        offer(moves, n.RAISE_CUBE)
-    if state.trainings and can_train(state, components):
-        offer(moves, n.GO_TRAINING)
-    for patron in bits_of(state.sellers):
-        price = components.card[n.PATRON, patron].price
-        amount = components.perk[patron, state.location, n.PAID_INFLUENCE]
-        rises = landing(state, components, state.area, amount) > player.marker[state.area]
-        if rises and covers(purse_of(player), price) and can_part_with(state, components, price):
-            offer(moves, n.BUY_INFLUENCE, patron)
-
-
-@kernel
-def offer_options(state: State, components: Components, moves: Moves) -> None:
-    player = state.player[state.to_move]
-    if state.main_waits:
-        picks = picks_to_come(state, components)
-        purse = purse_of(player)
-        raises_fee = state.fee == 0 or (
-            funds_with_main(state, components, state.location, state.area, purse, picks, False) >= state.fee
-        )
-        if raises_fee and (state.location != n.MERCATOR or can_visit_mercator(state, components, state.area, purse, 0)):
-            offer(moves, n.MAIN)
-        if not uses_area(state.location):
+    def options(self) -> None:
+        """Away from the areas, the only bonus that can come first is the extra action."""
+        action = self.action
+        waits_for_cards = action.main == "waiting" and action.location not in AT_AREAS
+        if action.spent or (waits_for_cards and action.may_spend):
+            self.spending()
             return
-    elif state.picks == 0 and player.goods[n.DENARII] >= state.fee:
-        offer(moves, n.FINISH)
-    _offer_patrons(state, components, moves)
-    if state.may_spend:
-        offer_spending(state, components, moves)
+        self.offer(self.take_the_main_action)
+        self.offer(self.end_the_action)
+        if waits_for_cards:
+            return
+        if action.picks:
+            self.offer(self.pick)
+        self.offer(self.take_free_step)
+        self.offer(self.raise_the_brown_cube)
+        if action.trainings:
+            self.offer(self.turn_to_training)
+        self.offer(self.buy_influence)
+        if action.may_spend:
+            self.spending()
 
+    def can_take_main_action(self) -> bool:
+        action, purse = self.action, self.purse
+        if (
+            action.fee
+            and self.funds_with_main(action.location, action.area, purse, self.picks_to_come, False) < action.fee
+        ):
+            return False
+        return bool(action.location != "mercator" or self.can_trade(action.area, purse, 0))
 
-@kernel
-def pick(state: State, components: Components, resource: int) -> None:
-    if state.pending & n.CHOOSING_THIRD:
-        state.pending &= ~n.CHOOSING_THIRD
-    else:
-        state.picks -= 1
-    gain_resource(state, components, resource, 1)
+    @kit.choice
+    def take_the_main_action(self) -> None:
+        kit.only_if(self.action.main == "waiting", self.can_take_main_action())
+        self.begin_main_action()
+        self.complete_main_action()
 
+    @kit.choice
+    def end_the_action(self) -> bool:
+        kit.only_if(self.action.main == "done", not self.action.picks, self.purse["denarii"] >= self.action.fee)
+        return False
 
-@kernel
-def buy_influence(state: State, components: Components, patron: int) -> None:
-    state.sellers &= ~(1 << patron)
-    charge(state, components.card[n.PATRON, patron].price)
-    advance(state, components, state.area, components.perk[patron, state.location, n.PAID_INFLUENCE])
+    @kit.choice
+    def raise_the_brown_cube(self) -> None:
+        kit.only_if(self.action.cubes, self.can_raise_cube(self.action.area))
+        self.action.cubes -= 1
+        self.area[self.action.area].cube += 1
 
-
-@kernel
-def finish(state: State, components: Components) -> None:
-    state.steps = state.cubes = state.trainings = state.sellers = 0
-    state.may_spend = False
-    state.pending &= ~n.ACTING
-    if state.location == n.PROPRAETOR:
-        put_played_aside(state, components)
-    if uses_area(state.location):
-        move_area_card(state, components)
+    @kit.choice("buy influence from {patron}")
+    def buy_influence(self, patron: Patron = kit.among(lambda self: self.action.sellers)) -> None:
+        influence = self.gives(patron, self.action.location, "paid influence")
+        kit.only_if(
+            self.would_rise(self.action.area, influence),
+            self.own.stock.covers(patron.price),
+            self.can_part_with(patron.price),
+        )
+        self.action.sellers -= patron
+        self.own.stock.pay(patron.price)
+        self.advance(self.action.area, influence)

@@ -1,140 +1,148 @@
-"""The decks, and taking a card with its set bonus. A deck is a set drawn from at random, so nothing is hidden."""
+"""The decks, and Aedificator, Legatus and Senatus, which sell a row of cards each. Nothing is hidden."""
 
-from simlab.games.ave_roma import names as n
-from simlab.games.ave_roma.gains import add_named_goods, earn, gain, gain_all
-from simlab.games.ave_roma.patrons import welcome
-from simlab.games.ave_roma.state import AREAS, DECK_STEP, TOP_CARD, Components, State
-from simlab.kit import NONE, OFFERED, TAKEN, USED, Chance, bits_of, count_bits, draw_from, kernel
+from collections.abc import Iterator
+from typing import Any
 
-
-@kernel
-def note(state: State, deck: int, card: int, event: int) -> None:
-    state.log.cards[deck * DECK_STEP + card, state.to_move, event] += 1
+from simlab import kit
+from simlab.games.ave_roma.bills import Bill
+from simlab.games.ave_roma.schema import MAX_SET
+from simlab.games.ave_roma.table import AREAS, SLOTS, TOP, WORKERS, Areas, Buildings, Patrons, Table, Wars
+from simlab.games.ave_roma.words import AT_ROWS, GAINS, Location
 
 
-@kernel
-def is_barred(state: State, deck: int, card: int) -> bool:
-    return state.barred[state.to_move] == deck * DECK_STEP + card
+class Cards(Table):
+    @kit.prepared(kit.by(range(MAX_SET + 1), kit.goods(GAINS)))
+    def war_reward(self) -> dict[int, kit.Goods]:
+        return {row.cards: row.reward for row in self.war_sets}
 
+    def sold_at(self, location: Location) -> Iterator[tuple[Any, Any]]:
+        """The deck that is sold there, if one is, with the mover's cards from it."""
+        if location == "aedificator":
+            yield self.building_deck, self.own.buildings
+        elif location == "legatus":
+            yield self.war_deck, self.own.wars
+        elif location == "senatus":
+            yield self.patron_deck, self.own.patrons
 
-@kernel
-def left_in(state: State, deck: int) -> int:
-    return max(count_bits(state.deck[deck]) - state.cut[deck], 0)
+    def draw(self, deck: Any) -> Any:
+        if not deck.left:
+            return kit.NONE
+        card = self.at_random(deck.unseen, deck.chance)
+        deck.unseen -= card
+        deck.left -= 1
+        for seat in self.seats:
+            self.log_card(card, kit.OFFERED, seat)
+        return card
 
+    @kit.choice("A new card is turned up")
+    def reveal(self) -> None:
+        for area in AREAS:
+            if not self.area[area].card and (card := self.draw(self.area_deck)):
+                self.area[area].card = card
+                self.say(f"{card} ({card.top} / {card.bottom}) comes to area {area}")
+        for location in AT_ROWS:
+            for deck, _ in self.sold_at(location):
+                if self.settings.advanced and deck.left and not deck.row[TOP]:
+                    deck.row[TOP] = self.draw(deck)
+                    self.say(f"{deck.row[TOP]} is the top card at {location.title()}")
 
-@kernel
-def draw_card(state: State, deck: int, chance: Chance) -> int:
-    if state.deck[deck] == 0:
-        return NONE
-    card, state.deck[deck] = draw_from(chance, deck, state.deck[deck])
-    if left_in(state, deck) == 0:
-        state.deck[deck] = 0
-    for seat in range(state.players):
-        state.log.cards[deck * DECK_STEP + card, seat, OFFERED] += 1
-    return card
+    def gaps_in(self, deck: Any) -> int:
+        return sum(not deck.row[slot] for slot in SLOTS)
 
+    def refill_row(self, deck: Any) -> None:
+        """A row from which nothing was bought loses its last card. The cards slide on, and new ones follow."""
+        if not self.gaps_in(deck):
+            deck.row[WORKERS] = kit.NONE
+        free = WORKERS
+        for slot in reversed(SLOTS):
+            if deck.row[slot]:
+                deck.row[free] = deck.row[slot]
+                free -= 1
+        for slot in range(free, 0, -1):
+            deck.row[slot], deck.row[TOP] = deck.row[TOP] or self.draw(deck), kit.NONE
+        self.say(f"For sale: {', '.join(str(deck.row[slot]) for slot in SLOTS)}")
 
-@kernel
-def reveal(state: State, components: Components, chance: Chance) -> None:
-    """Fill the empty areas and, in the advanced game, turn up the top of each deck."""
-    state.pending &= ~n.REVEALING
-    for area in range(AREAS):
-        if state.area_card[area] == NONE:
-            state.area_card[area] = draw_card(state, n.AREA, chance)
-    for deck in range(n.ROWS):
-        if components.advanced and state.row[deck, TOP_CARD] == NONE:
-            state.row[deck, TOP_CARD] = draw_card(state, deck, chance)
+    def is_on_sale(self, card: Any) -> bool:
+        return bool(card and not self.is_barred(card))
 
+    def bill_for(self, card: Any, location: Location, helpers: kit.Set) -> Bill:
+        bill = Bill(card.goods, card.colours)
+        return self.with_help(bill, location, helpers) if helpers else bill
 
-@kernel
-def give_set_bonus(state: State, components: Components, deck: int, card: int) -> None:
-    source = n.FROM_BUILDINGS + deck
-    fellows = state.player[state.to_move].owned[deck] & components.card[deck, card].fellows
-    if deck == n.WAR:
-        gain_all(state, components, components.war_reward[count_bits(fellows)], source)
-    else:
-        for fellow in bits_of(fellows):
-            gain_all(state, components, components.card[deck, fellow].reward, source)
+    def with_help(self, bill: Bill, location: Location, helpers: kit.Set) -> Bill:
+        surplus_pays = self.perk(helpers, location, "surplus as resources") > 0
+        resources_pay = self.perk(helpers, location, "resources as surplus") > 0
+        return Bill(bill.goods, bill.colours, 0, surplus_pays, resources_pay).less(
+            self.perk(helpers, location, "resource off"),
+            self.perk(helpers, location, "surplus off"),
+            self.perk(helpers, location, "denarii off"),
+        )
 
+    def top_card_bill(self, deck: Any, location: Location, helpers: kit.Set, spent: int) -> Bill:
+        extras = self.settings.extras
+        return self.bill_for(deck.row[TOP], location, helpers).less(
+            spent * extras.building_discount if location == "aedificator" else 0,
+            spent * extras.war_discount if location == "legatus" else 0,
+            spent * extras.patron_discount if location == "senatus" else 0,
+        )
 
-@kernel
-def set_bonus_goods(state: State, components: Components, deck: int, card: int) -> int:
-    """The named goods in the set bonus that a card would bring, as a purse."""
-    fellows = (state.player[state.to_move].owned[deck] | 1 << card) & components.card[deck, card].fellows
-    if deck == n.WAR:
-        return add_named_goods(0, components.war_reward[count_bits(fellows)])
-    goods = 0
-    for fellow in bits_of(fellows if count_bits(fellows) > 1 else 0):
-        goods = add_named_goods(goods, components.card[deck, fellow].reward)
-    return goods
+    def can_buy_top_first(self, location: Location, slot: int, helpers: kit.Set, spent: int) -> bool:
+        """Whether the top card and then the slot's can be paid for. The order matters only for a set bonus."""
+        if spent == 0 and self.settings.rulings.top_card_needs_a_card:
+            return False
+        for deck, held in self.sold_at(location):
+            top, card = deck.row[TOP], deck.row[slot]
+            if isinstance(held, Patrons) or not self.is_on_sale(top) or not self.is_on_sale(card):
+                return False
+            if card in held.fellows[top] or held.owned & (held.fellows[top] | held.fellows[card]):
+                bill, later = self.top_card_bill(deck, location, helpers, spent), self.bill_for(card, location, helpers)
+                return bool(self.can_pay_in_turn(self.purse, bill, self.set_bonus(held, top), later))
+        return False
 
+    def can_go_on(self, purse: kit.Goods, rest: Bill) -> bool:
+        """Paying for a top card that came first must leave enough for the main purchase."""
+        action = self.action
+        if action.main == "waiting":
+            for deck, _ in self.sold_at(action.location):
+                later = self.bill_for(deck.row[action.slot], action.location, action.helpers)
+                return bool(self.can_pay_in_turn(purse, rest, action.set_bonus, later))
+        return rest.is_within(purse)
 
-@kernel
-def _take_building_or_war(state: State, components: Components, deck: int, card: int) -> None:
-    player, printed = state.player[state.to_move], components.card[deck, card]
-    others = count_bits(player.owned[deck] & printed.fellows) - 1
-    if printed.points:
-        earn(player, n.FROM_BUILDINGS + deck, printed.points)
-        note(state, deck, card, USED)
-    if printed.influence:
-        player.unplayed[deck] |= 1 << card
-        player.influence_held += printed.influence
-    if others and state.pending & n.PAYING:
-        state.newcomer, state.bonus_waits = card, True
-    elif others:
-        give_set_bonus(state, components, deck, card)
+    def buy_card(self, deck: Any, held: Any, slot: int, bill: Bill) -> None:
+        card, deck.row[slot] = deck.row[slot], kit.NONE
+        self.charge(bill)
+        self.take_card(held, card)
 
+    def take_card(self, held: Any, card: Any) -> None:
+        held.owned |= card
+        held.unspent |= card
+        self.log_card(card, kit.TAKEN)
+        if isinstance(held, Areas):
+            self.to_choose[card.fragment] += card.fragment in self.own.odd_fragments
+            self.own.odd_fragments ^= card.fragment
+            self.area_cards.add()
+        elif isinstance(held, Patrons):
+            self.welcome(card)
+        else:
+            if card.points:
+                self.own.earn("buildings" if isinstance(held, Buildings) else "wars", card.points)
+                self.log_card(card, kit.USED)
+            if card.influence:
+                held.unplayed |= card
+            self.action.set_bonus = self.set_bonus(held, card)
+            self.collect_set_bonus()
 
-@kernel
-def take(state: State, components: Components, deck: int, card: int) -> None:
-    player = state.player[state.to_move]
-    player.owned[deck] |= 1 << card
-    player.unspent[deck] |= 1 << card
-    note(state, deck, card, TAKEN)
-    if deck == n.AREA:
-        colour = components.card[deck, card].fragment
-        if player.fragments >> colour & 1:
-            gain(state, components, n.BLACK + colour, 1, n.FROM_MODIFIERS)
-        player.fragments ^= 1 << colour
-        state.log.counters[state.to_move, n.AREA_CARDS_TAKEN] += 1
-    elif deck == n.PATRON:
-        welcome(state, components, card)
-    else:
-        _take_building_or_war(state, components, deck, card)
+    def set_bonus(self, held: Any, card: Any) -> Any:
+        fellows = (held.owned | card) & held.fellows[card]
+        if isinstance(held, Wars):
+            return self.war_reward[len(fellows)]
+        return fellows[0].pair_reward + fellows[1].pair_reward if len(fellows) > 1 else self.no_goods(GAINS)
 
-
-@kernel
-def spendable(state: State, components: Components, symbol: int) -> int:
-    count = 0
-    for deck in range(len(n.DECKS)):
-        count += count_bits(state.player[state.to_move].unspent[deck] & components.with_symbol[symbol, deck])
-    return count
-
-
-@kernel
-def playing_uses_up(components: Components) -> bool:
-    """Whether a card played for its influence is lost to later extra actions."""
-    return components.advanced != 0 and not components.played_cards_can_be_spent
-
-
-@kernel
-def just_played(state: State, components: Components, deck: int) -> int:
-    """The buildings or wars played for influence in this action, which its own extra action may still spend."""
-    player = state.player[state.to_move]
-    return player.unspent[deck] & components.with_influence[deck] & ~player.unplayed[deck]
-
-
-@kernel
-def put_played_aside(state: State, components: Components) -> None:
-    for deck in range(n.PATRON if playing_uses_up(components) else 0):
-        state.player[state.to_move].unspent[deck] &= ~just_played(state, components, deck)
-
-
-@kernel
-def most_spendable(state: State, components: Components) -> int:
-    """The most cards that one extra action could use."""
-    most = 0
-    if components.advanced:
-        for symbol in range(len(n.SYMBOLS)):
-            most = max(most, spendable(state, components, symbol))
-    return most
+    def collect_set_bonus(self) -> None:
+        """Once its card is paid for: so it cannot pay for that, and it finds the room that paying made."""
+        bonus = self.action.set_bonus
+        if bonus and not self.is_in_debt:
+            self.say("Set bonus")
+            self.action.set_bonus = self.no_goods(GAINS)
+            for reward in bonus:
+                self.gain(reward, bonus[reward], "buildings" if self.action.location == "aedificator" else "wars")

@@ -1,143 +1,115 @@
-"""The fee for an area card. It is due at the end of the action, so every step must leave a way to raise it."""
+"""The area cards and their fee. It is due at the end of the action, so every step must leave a way to raise it."""
 
-from simlab.games.ave_roma import names as n
-from simlab.games.ave_roma.cards import is_barred, most_spendable, take
-from simlab.games.ave_roma.gains import overflowing, price_of
-from simlab.games.ave_roma.influence import raise_cube
-from simlab.games.ave_roma.patrons import perk
-from simlab.games.ave_roma.paying import denarii_in, one, purse_of, units
-from simlab.games.ave_roma.state import Components, State
-from simlab.kit import NONE, Moves, bits_of, kernel, offer
+from typing import Any
+
+from simlab import kit
+from simlab.games.ave_roma.bills import resources_in
+from simlab.games.ave_roma.table import Table
+from simlab.games.ave_roma.words import AT_AREAS, GOODS, RESOURCES, Location, Resource
 
 
-@kernel
-def uses_area(location: int) -> bool:
-    return n.AEDILIS <= location <= n.PROPRAETOR
+class Fees(Table):
+    @property
+    def full_fee(self) -> int:
+        return int(self.settings.extras.area_fee if self.settings.advanced else self.settings.actions.area_fee)
 
+    def fee_at(self, location: Location, area: int) -> int:
+        is_due = location in AT_AREAS and not self.area[area].is_fresh
+        return self.full_fee if is_due and not self.perk(self.helpers_at(location), location, "no fee") else 0
 
-@kernel
-def fee_at(state: State, components: Components, location: int, area: int, helpers: int) -> int:
-    due = state.slid >> area & 1 or state.area_card[area] == NONE
-    return components.fee if due and not perk(components, helpers, location, n.NO_FEE) else 0
+    def shown_at(self, area: int) -> Any:
+        return self.area[area].card.shown if self.area[area].card else self.set_of(RESOURCES)
 
+    def half_at(self, area: int, half: Any) -> Any:
+        card = self.area[area].card
+        return self.no_goods(GOODS) if not card else card.top if half == "upper" else card.bottom
 
-@kernel
-def shown_at(state: State, components: Components, area: int) -> int:
-    card = state.area_card[area]
-    return 0 if card == NONE else components.card[n.AREA, card].shown
+    def funds(self, area: int, purse: kit.Goods, picks: int, kept: int) -> int:
+        """The most denarii that a purse comes to, if `picks` are added and each resource is cashed down to `kept`."""
+        prices, best = self.prices, 0
+        for resource in self.shown_at(area) if picks else self.set_of(RESOURCES):
+            best = max(best, (picks - max(kept - purse[resource], 0)) * prices[resource])
+        return int(purse["denarii"] + best + sum(max(purse[each] - kept, 0) * prices[each] for each in RESOURCES))
 
+    def funds_with_main(self, location: Location, area: int, purse: kit.Goods, picks: int, picks_first: bool) -> int:
+        """The same before the main action, which may bring resources or sell them."""
+        if location == "mercator":
+            return self.funds(area, purse, picks if picks_first else 0, 0)
+        upper, lower, kept = self.half_at(area, "upper"), self.half_at(area, "lower"), self.storage["wood"]
+        if location == "aedilis":
+            return self.funds(area, purse + upper + lower, picks, kept)
+        return max(self.funds(area, purse + upper, picks + 1, kept), self.funds(area, purse + lower, picks + 1, kept))
 
-@kernel
-def half_at(state: State, components: Components, area: int, half: int) -> int:
-    card = state.area_card[area]
-    return 0 if card == NONE else components.card[n.AREA, card].halves[half]
+    def picks_from_cards(self, location: Location) -> int:
+        return int(self.most_to_spend * self.settings.extras.card_resources if location == "aedilis" else 0)
 
+    def can_use_area(self, location: Location, area: int, bonus_first: bool) -> bool:
+        needs_card = location == "aedilis" or (location == "mercator" and not self.settings.rulings.sell_at_empty_area)
+        if needs_card and not self.area[area].card:
+            return False
+        helpers = self.helpers_at(location)
+        due = self.fee_at(location, area) - self.perk(helpers, location, "denarii")
+        if due <= self.purse["denarii"]:
+            return True
+        picks = self.perk(helpers, location, "area resource") + self.picks_from_cards(location)
+        return bool(self.funds_with_main(location, area, self.purse, picks, bonus_first) >= due)
 
-@kernel
-def funds(state: State, components: Components, area: int, purse: int, picks: int, kept: int) -> int:
-    """The most denarii that a purse comes to, if `picks` are added and all beyond `kept` of a resource is cashed."""
-    total, best = denarii_in(purse), 0
-    for resource in range(n.RESOURCES):
-        total += max(units(purse, resource) - kept, 0) * price_of(state, components, resource)
-    for resource in bits_of(shown_at(state, components, area)):
-        best = max(best, (picks - max(kept - units(purse, resource), 0)) * price_of(state, components, resource))
-    return total + best
+    @property
+    def picks_to_come(self) -> int:
+        action = self.action
+        return int(action.picks + (action.main == "third") + action.may_spend * self.picks_from_cards(action.location))
 
+    def leaves_the_fee(self, purse: kit.Goods, picks: int) -> bool:
+        """Without the help of the main action."""
+        fee = self.action.fee
+        return bool(purse["denarii"] >= fee or self.funds(self.action.area, purse, picks, self.storage["wood"]) >= fee)
 
-@kernel
-def funds_with_main(
-    state: State, components: Components, location: int, area: int, purse: int, picks: int, picks_first: bool
-) -> int:
-    """The same before the main action, which may bring resources or sell them."""
-    if location == n.MERCATOR:
-        return funds(state, components, area, purse, picks if picks_first else 0, 0)
-    top, bottom = half_at(state, components, area, 0), half_at(state, components, area, 1)
-    limit = components.resource_limit
-    if location == n.AEDILIS:
-        return funds(state, components, area, purse + top + bottom, picks, limit)
-    with_top = funds(state, components, area, purse + top, picks + 1, limit)
-    return max(with_top, funds(state, components, area, purse + bottom, picks + 1, limit))
-
-
-@kernel
-def picks_from_cards(state: State, components: Components, location: int) -> int:
-    return most_spendable(state, components) * components.card_resources if location == n.AEDILIS else 0
-
-
-@kernel
-def picks_to_come(state: State, components: Components) -> int:
-    picks = state.picks + (state.pending & n.CHOOSING_THIRD != 0)
-    return picks + picks_from_cards(state, components, state.location) if state.may_spend else picks
-
-
-@kernel
-def can_raise_fee(state: State, components: Components, purse: int, picks: int) -> bool:
-    """Whether the action under way could be paid for from here, with this purse and these picks."""
-    if denarii_in(purse) >= state.fee:
-        return True
-    if state.main_waits or state.pending & (n.CHOOSING_HALF | n.TRADING):
-        return (
-            funds_with_main(state, components, state.location, state.area, purse, picks, state.main_waits) >= state.fee
+    def can_raise_fee(self, purse: kit.Goods, picks: int) -> bool:
+        """Whether the action under way could be paid for from here, with this purse and these picks."""
+        action = self.action
+        if purse["denarii"] >= action.fee or action.main in ("done", "third"):
+            return self.leaves_the_fee(purse, picks)
+        return bool(
+            self.funds_with_main(action.location, action.area, purse, picks, action.main == "waiting") >= action.fee
         )
-    return funds(state, components, state.area, purse, picks, components.resource_limit) >= state.fee
 
-
-@kernel
-def can_visit_mercator(state: State, components: Components, area: int, purse: int, picks: int) -> bool:
-    """Where a trade is compulsory, there must be something to sell, after `picks` if need be, or to buy."""
-    if not components.mercator_needs_a_trade:
-        return True
-    for resource in range(n.RESOURCES):
-        if units(purse, resource):
+    def can_trade(self, area: int, purse: kit.Goods, picks: int) -> bool:
+        """Where a trade is compulsory, there must be something to sell, after `picks` if need be, or to buy."""
+        if not self.settings.rulings.mercator_needs_a_trade or resources_in(purse):
             return True
-    for resource in bits_of(shown_at(state, components, area)):
-        if picks or price_of(state, components, resource) <= denarii_in(purse):
-            return True
-    return False
+        return any(picks > 0 or self.prices[each] <= purse["denarii"] for each in self.shown_at(area))
 
+    def can_part_with(self, goods: kit.Goods) -> bool:
+        action, purse = self.action, self.purse - goods
+        trade_waits = action.main == "waiting" and action.location == "mercator"
+        if trade_waits and not self.can_trade(action.area, purse, action.picks):
+            return False
+        return action.fee == 0 or self.can_raise_fee(purse, self.picks_to_come)
 
-@kernel
-def can_part_with(state: State, components: Components, bill: int) -> bool:
-    purse = purse_of(state.player[state.to_move]) - bill
-    trade_waits = state.main_waits and state.location == n.MERCATOR
-    if trade_waits and not can_visit_mercator(state, components, state.area, purse, state.picks):
-        return False
-    return state.fee == 0 or can_raise_fee(state, components, purse, picks_to_come(state, components))
+    @kit.choice("take {resource} from the area card")
+    def pick(self, resource: Resource = kit.among(lambda self: self.shown_at(self.action.area))) -> None:
+        kit.only_if(self.can_raise_fee(self.purse.plus(resource), self.picks_to_come - 1))
+        if self.action.main == "third":
+            self.action.main = "done"
+        else:
+            self.action.picks -= 1
+        self.own.stock[resource] += 1
 
-
-@kernel
-def offer_overflow(state: State, components: Components, moves: Moves) -> None:
-    resource = overflowing(state, components)
-    offer(moves, n.OVERFLOW, resource, n.DENARII)
-    has_room = state.player[state.to_move].goods[n.SURPLUS] < components.surplus_limit
-    if has_room and can_part_with(state, components, one(resource)):
-        offer(moves, n.OVERFLOW, resource, n.SURPLUS)
-
-
-@kernel
-def offer_picks(state: State, components: Components, moves: Moves) -> None:
-    purse, picks = purse_of(state.player[state.to_move]), picks_to_come(state, components) - 1
-    for resource in bits_of(shown_at(state, components, state.area)):
-        if can_raise_fee(state, components, purse + one(resource), picks):
-            offer(moves, n.PICK, resource)
-
-
-@kernel
-def move_area_card(state: State, components: Components) -> None:
-    area = state.area
-    card = state.area_card[area]
-    state.player[state.to_move].goods[n.DENARII] -= state.fee
-    state.fee = 0
-    if card == NONE:
-        return
-    state.slid ^= 1 << area
-    if state.slid >> area & 1:
-        return
-    state.area_card[area] = NONE
-    if not is_barred(state, n.AREA, card):
-        take(state, components, n.AREA, card)
-    raise_cube(state, components, area)
-    if state.deck[n.AREA]:
-        state.pending |= n.REVEALING
-    elif state.stage == n.PLAYING:
-        state.end = n.AREAS_RAN_OUT
+    def move_area_card(self, area: int, fee: int) -> None:
+        """Its first use slides it up. Its second buys it, and raises the cube."""
+        province, card = self.area[area], self.area[area].card
+        if province.is_fresh:
+            province.slid_up = True
+            return
+        self.say(f"It takes {card}" if card else "The area is empty")
+        self.own.stock["denarii"] -= fee
+        if card:
+            province.card, province.slid_up = kit.NONE, False
+            province.cube += self.can_raise_cube(area)
+            if not self.is_barred(card):
+                self.take_card(self.own.areas, card)
+            if not self.area_deck.left and self.stage == "playing":
+                self.ran_out = "area deck"
+            self.settle()
+            if self.area_deck.left:
+                self.decide(self.reveal)

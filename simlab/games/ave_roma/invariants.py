@@ -1,65 +1,44 @@
-"""What always holds in Ave Roma."""
+"""What holds in every position of Ave Roma."""
 
-from simlab.games.ave_roma import names as n
-from simlab.games.ave_roma.state import AREAS, MAX_CARDS, SHADOW_PLAYERS, WORKERS, Components, Player, State
-from simlab.kit import NONE, Setup
+from collections import Counter
 
-
-def check(setup: Setup, state: State) -> None:
-    players = [state.player[seat] for seat in range(setup.players)]
-    assert sorted(state.order[: setup.players]) == list(range(setup.players)), "the order lacks a seat"
-    _check_workers(setup, state)
-    _check_cards(state, players)
-    _check_areas(setup.components, state, players)
-    for player in players:
-        _check_player(setup.components, state, player)
+from simlab import kit
+from simlab.games.ave_roma.table import AREAS, SHADOW_PLAYERS, VALUES, WORKERS, Table
 
 
-def _check_workers(setup: Setup, state: State) -> None:
-    sets, boards = 2 * SHADOW_PLAYERS if setup.players == SHADOW_PLAYERS else setup.players, state.player
-    for value in range(1, WORKERS + 1):
-        found = boards["hand"][:, value].sum() + (boards["trainee"] == value).sum() + state.placed[:, value].sum()
-        assert found == sets, f"a worker of value {value} appeared or vanished"
-    assert (boards["hand"] >= 0).all() and (boards["hand"].sum(axis=1) == boards["in_hand"]).all(), (
-        "a hand is miscounted"
-    )
-    assert (boards["in_hand"] + boards["trainees"] <= WORKERS).all(), "a board holds too many workers"
-    assert (state.placed.sum(axis=1) == state.crowd).all() and state.crowd.max() <= WORKERS, "a location is overfull"
+class Invariants(Table):
+    @kit.invariant
+    def no_worker_is_made_or_lost(self) -> None:
+        assert sorted(self.order) == list(self.seats), "the order lacks a seat"
+        trainees = [[sheet.trainee[slot] for slot in sheet.training_slots] for sheet in self.sheet]
+        groups = [*self.placed, *self.shadows]
+        groups += [[*sheet.workers, *own] for sheet, own in zip(self.sheet, trainees, strict=True)]
+        sets = self.players * (2 if self.players == SHADOW_PLAYERS else 1)
+        assert Counter(value for group in groups for value in group) == dict.fromkeys(VALUES, sets)
+        assert max(map(len, groups)) <= WORKERS, "a board or a location is overfull"
 
+    @kit.invariant
+    def no_card_is_in_two_places(self) -> None:
+        for name in ("building", "war", "patron", "area"):
+            deck, held = getattr(self, f"{name}_deck"), [getattr(sheet, f"{name}s") for sheet in self.sheet]
+            shown = [province.card for province in self.area] if name == "area" else deck.row
+            cards = [*deck.unseen, *filter(None, shown), *(card for each in held for card in each.owned)]
+            assert len(cards) == len(set(cards)) and deck.left <= len(deck.unseen), f"the {name} cards are miscounted"
+            assert not any((each.unspent | each.unplayed) - each.owned for each in held), "a card is used but not owned"
 
-def _check_cards(state: State, players: list[Player]) -> None:
-    for deck, shown in enumerate((*state.row, state.area_card)):
-        places = [int(state.deck[deck]), *(1 << int(card) for card in shown if card != NONE)]
-        places += [int(player.owned[deck]) for player in players]
-        assert sum(places).bit_count() == sum(cards.bit_count() for cards in places), "a card is in two places"
+    @kit.invariant
+    def no_markers_share_a_level(self) -> None:
+        for area in AREAS:
+            levels = [sheet.marker[area] for sheet in self.sheet if sheet.marker[area] > 0]
+            assert len(set(levels)) == len(levels)
 
-
-def _check_areas(components: Components, state: State, players: list[Player]) -> None:
-    for area in range(AREAS):
-        levels = [player.marker[area] for player in players if player.marker[area] > 0]
-        assert len(set(levels)) == len(levels), "two markers share a level"
-    for player in players:
-        caps = [components.top_influence] * AREAS if state.stage == n.SCORING else state.cube
-        levels = [min(level, cap) for level, cap in zip(player.marker, caps, strict=True) if level != NONE]
-        assert player.area_points == components.area_points[levels].sum(), "the area points are stale"
-
-
-def _check_player(components: Components, state: State, player: Player) -> None:
-    assert player.goods.min() >= 0, "a player is in debt"
-    assert player.goods[n.SURPLUS] <= components.surplus_limit, "too much surplus"
-    within = player.goods[: n.RESOURCES].max() <= components.resource_limit
-    assert within or state.pending & n.OVERFLOWING, "too much of a resource"
-    assert player.values == sum(1 << value for value, count in enumerate(player.hand) if count), "stale values"
-    assert player.earned == player.points.sum(), "the points are miscounted"
-    assert not (player.unspent & ~player.owned).any(), "an unspent card is not owned"
-    active, owned = int(player.active), int(player.owned[n.PATRON])
-    assert not active & (~owned | int(player.unspent[n.PATRON])), "an active patron is elsewhere too"
-    seated = min(player.level, components.patron_slots, owned.bit_count())
-    assert active.bit_count() == seated or state.pending & n.ACTIVATING, "a patron slot is wrongly filled"
-    held = sum(
-        int(components.card["influence"][deck, card])
-        for deck, cards in enumerate(player.unplayed.tolist())
-        for card in range(MAX_CARDS)
-        if cards >> card & 1
-    )
-    assert player.influence_held == held, "the influence held is miscounted"
+    @kit.invariant
+    def the_boards_are_in_order(self) -> None:
+        """Only the seat to move may have something left to settle."""
+        for seat, sheet in enumerate(self.sheet):
+            spare, active = sheet.stock.goods - self.storage, sheet.active_patrons
+            assert not spare["surplus"] and (not spare or seat == self.seat), "a board holds too much"
+            assert sheet.vp == sum(sheet.points_from), "points have no source"
+            assert not active - sheet.patrons.owned and not active & sheet.patrons.unspent, "a patron is elsewhere too"
+            seated = min(sheet.political_level, self.settings.limits.patron_slots, len(sheet.patrons.owned))
+            assert len(active) == seated or (len(active) < seated and seat == self.seat), "a slot is wrongly filled"

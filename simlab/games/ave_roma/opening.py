@@ -1,61 +1,43 @@
 """Setting up."""
 
-from simlab.games.ave_roma import names as n
-from simlab.games.ave_roma.cards import reveal, take
-from simlab.games.ave_roma.hands import add_workers
-from simlab.games.ave_roma.rounds import holders, next_turn, refill_row
-from simlab.games.ave_roma.state import (
-    AREAS,
-    DECK_STEP,
-    FIRST_LOCATION,
-    PLAYER,
-    SEATS,
-    TOP_CARD,
-    WORKERS,
-    Components,
-    State,
-)
-from simlab.kit import NONE, OFFERED, Chance, count_bits, kernel
+from typing import Any
 
-PLAYER_BYTES = PLAYER.itemsize
+from simlab import kit
+from simlab.games.ave_roma.schema import MAX_CARDS
+from simlab.games.ave_roma.table import SHADOW_PLAYERS, VALUES, Table
+from simlab.games.ave_roma.words import ACTIONS, RESOURCES
 
 
-@kernel
-def _seat(state: State, components: Components, seat: int) -> None:
-    player, granted = state.player[seat], state.granted[seat]
-    state.order[seat] = state.to_move = seat
-    player.goods[n.DENARII], player.goods[n.SURPLUS] = components.start_denarii, components.start_surplus
-    for resource in range(n.RESOURCES):
-        if components.price[state.character[seat], resource] == components.start_price:
-            player.goods[resource] = components.start_resources
-    for area in range(AREAS):
-        player.marker[area] = NONE
-    for location in range(len(n.LOCATIONS)):
-        state.log.cards[FIRST_LOCATION + location, seat, OFFERED] = 1
-    if 0 <= granted < FIRST_LOCATION:
-        state.deck[granted // DECK_STEP] &= ~(1 << granted % DECK_STEP)
-        take(state, components, granted // DECK_STEP, granted % DECK_STEP)
+class Opening(Table):
+    def setup(self) -> None:
+        for seat in self.turns():
+            self.order.append(seat)
+            self.fill_board()
+        self.prepare_deck(self.building_deck, 0, self.buildings, lambda: self.own.buildings)
+        self.prepare_deck(self.war_deck, 1, self.wars, lambda: self.own.wars)
+        self.prepare_deck(self.patron_deck, 2, self.patrons, lambda: self.own.patrons)
+        self.prepare_deck(self.area_deck, 3, self.areas, lambda: self.own.areas)
+        self.lay_out_cards()
+        self.begin_turn(0)
 
+    def fill_board(self) -> None:
+        start, stock = self.settings.start, self.own.stock
+        stock["denarii"], stock["surplus"] = start.denarii, start.surplus
+        for resource in RESOURCES:
+            stock[resource] = start.resources if self.prices[resource] == start.price else 0
+        for value in VALUES:
+            self.own.workers.add(value)
+            if self.players == SHADOW_PLAYERS:
+                self.shadows[self.seat].add(value)
+        for action in ACTIONS:
+            self.log_card(action, kit.OFFERED)
 
-@kernel
-def setup(state: State, components: Components, chance: Chance) -> None:
-    for deck in range(len(n.DECKS)):
-        state.deck[deck] = components.in_deck[deck]
-    for seat in range(state.players):
-        _seat(state, components, seat)
-    for deck in range(len(n.DECKS)):
-        # Only the number is settled, or the strategies could see which cards were cut.
-        state.cut[deck] = max(count_bits(state.deck[deck]) - components.deck_size, 0)
-    state.unused_bytes = (SEATS - holders(state)) * PLAYER_BYTES
-    for holder in range(holders(state)):
-        for value in range(1, WORKERS + 1):
-            add_workers(state.player[holder], value, 1)
-    for row in range(n.ROWS):
-        for slot in range(TOP_CARD + 1):
-            state.row[row, slot] = NONE
-        refill_row(state, row, chance)
-    for area in range(AREAS):
-        state.area_card[area] = NONE
-    reveal(state, components, chance)
-    state.turn = -1
-    next_turn(state, components)
+    def prepare_deck(self, deck: Any, chance: int, cards: Any, held: Any) -> None:
+        """A card that an experiment grants is taken out first."""
+        decks = self.settings.decks
+        deck.unseen = cards.where(lambda card: decks.all_cards or card.players <= self.players)
+        for seat in self.turns():
+            if granted := self.granted_to(seat, cards):
+                deck.unseen -= granted
+                self.take_card(held(), granted)
+        deck.left, deck.chance = min(len(deck.unseen), decks.most or MAX_CARDS), chance

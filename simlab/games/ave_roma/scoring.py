@@ -1,104 +1,163 @@
-"""The end of the game: lower the markers, then each player's patrons in order; and the score at any time."""
+"""The end of the game: a last action each, the markers drop, and the patrons score in order."""
 
-from simlab.games.ave_roma import names as n
-from simlab.games.ave_roma.bonuses import bonus_amount, bonus_points, resources_of
-from simlab.games.ave_roma.gains import earn
-from simlab.games.ave_roma.influence import lower_markers
-from simlab.games.ave_roma.patrons import honour
-from simlab.games.ave_roma.state import MAX_REPEATS, Components, State
-from simlab.kit import NONE, OVER, Moves, Scores, bits_of, kernel, offer_bits
+from collections.abc import Callable
+from typing import Any, Literal
 
+from simlab import kit
+from simlab.games.ave_roma.bills import resources_in
+from simlab.games.ave_roma.influence import FEW_PLAYERS
+from simlab.games.ave_roma.schema import Patron
+from simlab.games.ave_roma.table import AREAS, NO_MARKER, Source, Table
+from simlab.games.ave_roma.words import GOODS, SYMBOLS, Symbol
+
+SCORE_SOURCES = ("buildings", "wars", "passing", "modifiers", "patrons", "politics", "areas", "money", "goods")
 MONEY_FIRST = 1000
 """In a tie a denarius outweighs any number of resources."""
 
 
-@kernel
-def _use_bonus(state: State, components: Components, patron: int) -> None:
-    """Levels and influence come before the points, which they can only raise."""
-    for _ in range(bonus_amount(components, patron, n.POLITICAL_LEVEL)):
-        honour(state, components)
-    state.free_influence += bonus_amount(components, patron, n.INFLUENCE)
-    if state.free_influence:
-        state.pending |= n.CHOOSING_AREA
+def _earned(source: Source) -> Callable[["Scoring", int], int]:
+    return kit.points(lambda self, seat: self.sheet[seat].points_from[source])
 
 
-@kernel
-def _repeatable(state: State, components: Components) -> int:
-    patrons = 0
-    for patron in bits_of(state.player[state.to_move].owned[n.PATRON]):
-        if not bonus_amount(components, patron, n.REPEATED_BONUS):
-            patrons |= 1 << patron
-    return patrons
+def bonus_of(patron: Patron, wanted: Literal["political level", "influence", "repeat"]) -> int:
+    return sum(amount for reward, amount in patron.end_bonus.rewards() if reward == wanted)
 
 
-@kernel
-def _next_scorer(state: State, components: Components) -> None:
-    state.turn += 1
-    if state.turn == state.players:
-        state.to_move, state.pending = OVER, 0
-        return
-    state.to_move, state.pending, state.repeats = state.order[state.turn], n.TALLYING, 0
-    for index in range(MAX_REPEATS):
-        state.repeated[index] = NONE
-    for patron in bits_of(state.player[state.to_move].owned[n.PATRON]):
-        _use_bonus(state, components, patron)
-        state.repeats += bonus_amount(components, patron, n.REPEATED_BONUS)
-    if state.repeats and _repeatable(state, components):
-        state.pending |= n.REPEATING
+class Scoring(Table):
+    def end_the_game(self) -> None:
+        self.say(f"The {self.ran_out} has run out, so each player has one last action")
+        self.stage = "last actions"
+        for seat in self.order:
+            self.begin_turn(seat)
+            self.take_turn()
+        self.decide(self.lower_markers)
+        self.stage = "scoring"
+        for seat in self.order:
+            self.begin_turn(seat)
+            self.score_patrons()
+        self.finish(self.ran_out)
 
+    def score_patrons(self) -> None:
+        """Levels and influence come before the points, which they can only raise."""
+        for patron in self.own.patrons.owned:
+            self.use_end_bonus(patron)
+        for _ in range(
+            sum(bonus_of(patron, "repeat") for patron in self.own.patrons.owned) if self.repeatable() else 0
+        ):
+            while self.has_slot_to_fill:
+                self.decide(self.activate)
+            self.decide(self.repeat)
+        self.settle()
+        self.decide(self.score_the_patrons)
 
-@kernel
-def start_scoring(state: State, components: Components) -> None:
-    lower_markers(state, components)
-    state.stage, state.turn = n.SCORING, -1
-    _next_scorer(state, components)
+    def use_end_bonus(self, patron: Patron) -> None:
+        for _ in range(bonus_of(patron, "political level")):
+            self.honour()
+        self.free_influence += bonus_of(patron, "influence")
 
+    def repeatable(self) -> Any:
+        return self.own.patrons.owned.where(lambda patron: not bonus_of(patron, "repeat"))
 
-@kernel
-def offer_repeats(state: State, components: Components, moves: Moves) -> None:
-    offer_bits(moves, n.REPEAT, _repeatable(state, components))
+    @kit.choice("repeat the end bonus of {patron}")
+    def repeat(self, patron: Patron = kit.among(repeatable)) -> None:
+        self.own.repeated.append(patron)
+        self.use_end_bonus(patron)
 
+    @kit.choice
+    def score_the_patrons(self) -> None:
+        for patrons in (self.own.patrons.owned, self.own.repeated):
+            for patron in patrons:
+                self.say(f"{patron}")
+                self.own.earn("patrons", self.end_points(self.seat, patron))
+        self.own.tallied = True
 
-@kernel
-def repeat(state: State, components: Components, patron: int) -> None:
-    state.repeats -= 1
-    state.repeated[state.repeats] = patron
-    if state.repeats == 0:
-        state.pending &= ~n.REPEATING
-    _use_bonus(state, components, patron)
+    def end_points(self, seat: int, patron: Patron) -> int:
+        scoring, points = self.settings.scoring, 0
+        for reward, amount in patron.end_bonus.rewards(lambda measure: self.count(seat, measure)):
+            if reward == "lead vp":
+                points += amount * (scoring.lead_few if self.players <= FEW_PLAYERS else scoring.lead_many)
+            elif reward == "vp":
+                points += amount
+        return points
 
+    def count(self, seat: int, measure: Any) -> Any:
+        sheet = self.sheet[seat]
+        buildings, wars = sheet.buildings.owned, sheet.wars.owned
+        if measure in GOODS:
+            return sheet.stock[measure]
+        match measure:
+            case "resource":
+                return resources_in(sheet.stock.goods)
+            case "political level":
+                return sheet.political_level
+            case "active patron":
+                return len(sheet.active_patrons)
+            case "area led":
+                return sum(self.leads(seat, area) for area in AREAS)
+            case "best area level":
+                return max(max(sheet.marker), 0)
+            case "marked area":
+                return sum(level != NO_MARKER for level in sheet.marker)
+            case "point card":
+                return sum(card.points > 0 for card in buildings) + sum(card.points > 0 for card in wars)
+            case "influence card":
+                return sum(card.influence > 0 for card in buildings) + sum(card.influence > 0 for card in wars)
+            case "symbol set":
+                return min(self.symbols(seat, symbol) for symbol in SYMBOLS)
+            case "building card":
+                return len(buildings)
+            case "war card":
+                return len(wars)
+            case "patron card":
+                return len(sheet.patrons.owned)
+            case "area card":
+                return len(sheet.areas.owned)
+        return self.symbols(seat, measure)
 
-@kernel
-def patron_points(state: State, components: Components, seat: int) -> int:
-    points = 0
-    for patron in bits_of(state.player[seat].owned[n.PATRON]):
-        points += bonus_points(state, components, seat, patron)
-    if state.stage == n.SCORING and seat == state.to_move:
-        for index in range(MAX_REPEATS):
-            if state.repeated[index] != NONE:
-                points += bonus_points(state, components, seat, state.repeated[index])
-    return points
+    def symbols(self, seat: int, symbol: Symbol) -> int:
+        return sum(len(held.owned & held.with_symbol[symbol]) for held in self.sheet[seat].holdings())
 
+    def leads(self, seat: int, area: int) -> bool:
+        level = self.sheet[seat].marker[area]
+        is_ahead = all(other == seat or self.sheet[other].marker[area] < level for other in self.seats)
+        return is_ahead and (level > 0 or self.settings.rulings.lead_at_level_zero)
 
-@kernel
-def tally(state: State, components: Components) -> None:
-    player = state.player[state.to_move]
-    earn(player, n.FROM_PATRONS, patron_points(state, components, state.to_move))
-    player.tallied = True
-    _next_scorer(state, components)
+    from_buildings = _earned("buildings")
+    from_wars = _earned("wars")
+    from_passing = _earned("passing")
+    from_modifiers = _earned("modifiers")
 
+    @kit.points
+    def from_patrons(self, seat: int) -> int:
+        """Until they are scored, they count as they stand."""
+        sheet = self.sheet[seat]
+        if sheet.tallied:
+            return int(sheet.points_from["patrons"])
+        return sum(self.end_points(seat, patron) for each in (sheet.patrons.owned, sheet.repeated) for patron in each)
 
-@kernel
-def score(state: State, components: Components, scores: Scores) -> None:
-    """Before the end, the patrons and areas count as they stand."""
-    for seat in range(state.players):
-        player, points = state.player[seat], scores.points[seat]
-        for source in range(n.FROM_AREAS):
-            points[source] = player.points[source]
-        if not player.tallied:
-            points[n.FROM_PATRONS] = patron_points(state, components, seat)
-        points[n.FROM_POLITICS] += components.level_points[player.level]
-        points[n.FROM_AREAS] = player.area_points
-        points[n.FROM_MONEY] = player.goods[n.DENARII] // components.denarii_per_point
-        points[n.FROM_GOODS] = (resources_of(player) + player.goods[n.SURPLUS]) // components.goods_per_point
-        scores.tiebreak[seat] = player.goods[n.DENARII] * MONEY_FIRST + resources_of(player)
+    @kit.points
+    def from_politics(self, seat: int) -> int:
+        sheet = self.sheet[seat]
+        return int(sheet.points_from["politics"] + self.settings.scoring.political[sheet.political_level])
+
+    @kit.points
+    def from_areas(self, seat: int) -> int:
+        """Until the markers drop, none counts for more than its cube."""
+        points = 0
+        for area in AREAS:
+            if (level := self.sheet[seat].marker[area]) != NO_MARKER:
+                points += self.area_points[level if self.stage == "scoring" else min(level, self.area[area].cube)]
+        return points
+
+    @kit.points
+    def from_money(self, seat: int) -> int:
+        return int(self.sheet[seat].stock["denarii"] // self.settings.scoring.denarii_per_point)
+
+    @kit.points
+    def from_goods(self, seat: int) -> int:
+        stock = self.sheet[seat].stock
+        return int((stock.total - stock["denarii"]) // self.settings.scoring.goods_per_point)
+
+    def tiebreak(self, seat: int) -> int:
+        stock = self.sheet[seat].stock
+        return int(stock["denarii"] * MONEY_FIRST + resources_in(stock.goods))

@@ -1,239 +1,140 @@
-"""A turn of the action phase: place a worker, train one or pass; with two players, then place a shadow worker."""
+"""A turn of the action phase: send a worker, train one or pass. With two players a shadow worker follows."""
 
-from simlab.games.ave_roma import names as n
-from simlab.games.ave_roma.action import begin
-from simlab.games.ave_roma.actions.roma import affordable_steps
-from simlab.games.ave_roma.actions.rows import bill_for, can_buy_top_first, on_sale, slots_within_reach
-from simlab.games.ave_roma.actions.training import can_train, is_allowed
-from simlab.games.ave_roma.cards import most_spendable
-from simlab.games.ave_roma.fees import can_visit_mercator, fee_at, funds_with_main, picks_from_cards
-from simlab.games.ave_roma.gains import earn
-from simlab.games.ave_roma.hands import add_workers
-from simlab.games.ave_roma.patrons import helpers_at, perk
-from simlab.games.ave_roma.paying import covers, denarii_in, purse_of
-from simlab.games.ave_roma.state import ROW_SLOTS, SEATS, SHADOW_PLAYERS, WORKERS, Components, Player, State
-from simlab.kit import NONE, Moves, bits_of, kernel, offer, pack
+from typing import Annotated, Any
 
-EVERY_VALUE = (1 << WORKERS + 1) - 2
-EVERY_SLOT = (1 << ROW_SLOTS) - 1
+from simlab import kit
+from simlab.games.ave_roma.schema import MAX_TRAINING, SEATS, Patron
+from simlab.games.ave_roma.table import SHADOW_PLAYERS, SLOTS, TOP, WORKERS, Table, Value
+from simlab.games.ave_roma.words import AT_AREAS, AT_ROWS, LOCATIONS, OFF_THE_ROWS, Location
+
+FROM_HAND = NO_SLOT = 0
+MOST_SHADOWS = SEATS - SHADOW_PLAYERS
 
 
-@kernel
-def values_in_training(player: Player, components: Components) -> int:
-    values = 0
-    if player.trainees:
-        for slot in range(components.training_slots):
-            values |= components.reach[slot, player.trainee[slot]]
-    return values
+def _sending(game: Any, location: Location, value: int, trained_in: int, slot: int) -> str:
+    who = f"a {value}" if game.stage == "playing" else f"an imaginary {value}"
+    if trained_in:
+        who = f"the {game.own.trainee[trained_in]} from training slot {trained_in} as a {value}"
+    return f"send {who} to {location.title()}" + "".join(f" for {deck.row[slot]}" for deck, _ in game.sold_at(location))
 
 
-@kernel
-def _offer_values(first: int, values: int, moves: Moves) -> None:
-    """The move `first` with each of `values` added to its worker. Writing all five spares unpredictable branches."""
-    count = moves.count
-    for value in range(1, WORKERS + 1):
-        moves.move[count] = first + pack(0, 0, value)
-        count += values >> value & 1
-    moves.count = count
+class Turn(Table):
+    @kit.prepared(kit.by(LOCATIONS, kit.set_of(Patron)))
+    def worth_having_first(self) -> dict[str, Any]:
+        """The patrons whose bonus could do something before the main action that it could not do after."""
+        perks = ("area resource", "paid influence")
+        return {at: [each for each in self.patrons if any(self.gives(each, at, it) for it in perks)] for at in AT_AREAS}
 
+    def take_turn(self) -> None:
+        """A last action cannot be passed up."""
+        if not self.decide(self.turn_options, optional=self.stage == "playing") and self.stage == "playing":
+            for slot in self.own.training_slots:
+                self.own.workers.add(self.end_training(slot))
+            self.own.earn("passing", len(self.own.workers) * self.settings.actions.pass_points)
+            self.own.passed = True
 
-@kernel
-def _offer_workers(state: State, components: Components, location: int, slot: int, values: int, moves: Moves) -> None:
-    """Each worker that can act as one of `values`."""
-    player = state.player[state.to_move]
-    in_hand = values if state.stage == n.LAST_ACTIONS else values & player.values
-    _offer_values(pack(n.PLACE, location, 0, slot), in_hand, moves)
-    if player.trainees:
-        for school in range(components.training_slots):
-            if player.trainee[school]:
-                trained = values & components.reach[school, player.trainee[school]]
-                _offer_values(pack(n.PLACE, location, (school + 1) * n.TRAINED, slot), trained, moves)
+    @property
+    def values_in_hand(self) -> Any:
+        return self.own.workers.kinds if self.stage == "playing" else self.up_to[WORKERS]
 
+    def values_at_hand(self) -> Any:
+        values = self.values_in_hand
+        for slot in self.own.training_slots:
+            values |= self.trained_values(slot)
+        return values
 
-@kernel
-def _can_use_area(state: State, components: Components, location: int, area: int, purse: int, first: bool) -> bool:
-    if state.area_card[area] == NONE and (
-        location == n.AEDILIS or (location == n.MERCATOR and not components.sell_at_empty_area)
-    ):
-        return False
-    if denarii_in(purse) >= components.fee:
-        return True
-    helpers = helpers_at(state, components, location)
-    due = fee_at(state, components, location, area, helpers) - perk(components, helpers, location, n.DENARII)
-    if due <= 0:
-        return True
-    picks = perk(components, helpers, location, n.AREA_RESOURCE) + picks_from_cards(state, components, location)
-    return funds_with_main(state, components, location, area, purse, picks, first) >= due
+    def turn_options(self) -> None:
+        if not (values := self.values_at_hand()):
+            return
+        for location in OFF_THE_ROWS:
+            self.offer_workers(location, NO_SLOT, self.values_for(location, values, False))
+        for location in AT_ROWS:
+            self.offer_purchases(location, values)
+        if (self.own.active_patrons or self.settings.advanced) and self.has_bonus_to_put_first(values):
+            self.offer(self.put_bonus_first)
+        self.offer(self.turn_to_training)
 
+    def offer_workers(self, location: Location, slot: int, values: kit.Set) -> None:
+        """Each worker that can act as one of these values."""
+        for value in values & self.values_in_hand:
+            self.offer(self.send, location, value, FROM_HAND, slot)
+        for trained_in in self.own.training_slots:
+            for value in values & self.trained_values(trained_in):
+                self.offer(self.send, location, value, trained_in, slot)
 
-@kernel
-def _longest_walk(state: State, components: Components, purse: int, first: bool) -> int:
-    helpers, longest = helpers_at(state, components, n.ROMA), 0
-    for cards in range(int(first), most_spendable(state, components) + 1 if first else 1):
-        longest = max(
-            longest, affordable_steps(state, components, cards * components.card_steps, WORKERS, helpers, purse)
-        )
-    return longest
+    def offer_purchases(self, location: Location, values: kit.Set) -> None:
+        """The first slot of a row takes a 1, the next a 1 or a 2, and so on."""
+        if self.is_barred(location):
+            return
+        helpers, purse = self.helpers_at(location), self.purse
+        for deck, _ in self.sold_at(location):
+            for slot in range(values.first, TOP):
+                is_in_reach = bool((card := deck.row[slot]) and (helpers or not card.goods - purse))  # A quick sieve.
+                if is_in_reach and self.is_on_sale(card) and self.bill_for(card, location, helpers).is_within(purse):
+                    self.offer_workers(location, slot, values & self.up_to[slot])
 
+    def values_for(self, location: Location, values: kit.Set, bonus_first: bool) -> Any:
+        """Those that could act at a location without a row. It has a place for each player."""
+        is_full = self.stage == "playing" and len(self.placed[location]) - self.shadows_at[location] >= self.players
+        if is_full or self.is_barred(location) or (bonus_first and not self.order_matters(location)):
+            return self.up_to[0]
+        if location == "roma":
+            return values & self.up_to[self.longest_walk(bonus_first)]
+        if location == "mercator" and self.settings.rulings.mercator_needs_a_trade:
+            picks = self.perk(self.helpers_at(location), location, "area resource") if bonus_first else 0
+            values = values.where(lambda area: self.can_trade(area, self.purse, picks))
+        if location == "quaestor" or (self.purse["denarii"] >= self.full_fee and self.area_deck.left):
+            return values
+        return values.where(lambda area: self.area[area].is_fresh or self.can_use_area(location, area, bonus_first))
 
-@kernel
-def _order_matters(state: State, components: Components, location: int) -> bool:
-    """Whether a bonus could do something before the main action that it could not do after."""
-    if location == n.ROMA:
-        return components.card_steps_are_free != 0 and most_spendable(state, components) > 0
-    if location == n.QUAESTOR:
-        return False
-    if state.player[state.to_move].active & components.early_at[location]:
-        return True
-    return location == n.PROPRAETOR and most_spendable(state, components) >= components.cards_per_influence
-
-
-@kernel
-def _values_with_a_trade(state: State, components: Components, values: int, purse: int, first: bool) -> int:
-    picks = perk(components, helpers_at(state, components, n.MERCATOR), n.MERCATOR, n.AREA_RESOURCE) if first else 0
-    for value in bits_of(values):
-        if not can_visit_mercator(state, components, value - 1, purse, picks):
-            values &= ~(1 << value)
-    return values
-
-
-@kernel
-def _usable_values(state: State, components: Components, location: int, values: int, purse: int, first: bool) -> int:
-    """`first` says that a bonus comes before the main action."""
-    taken = state.crowd[location] - state.shadows[location]
-    if not is_allowed(state, location) or (state.stage == n.PLAYING and taken >= state.players):
-        return 0
-    if first and not _order_matters(state, components, location):
-        return 0
-    if location == n.ROMA:
-        return values & (2 << _longest_walk(state, components, purse, first)) - 1
-    if location == n.MERCATOR and components.mercator_needs_a_trade:
-        values = _values_with_a_trade(state, components, values, purse, first)
-    if location != n.QUAESTOR and (denarii_in(purse) < components.fee or state.deck[n.AREA] == 0):
-        for value in bits_of(values & state.slid << 1 if state.deck[n.AREA] else values):
-            if not _can_use_area(state, components, location, value - 1, purse, first):
-                values &= ~(1 << value)
-    return values
-
-
-@kernel
-def _fitting(values: int, slot: int) -> int:
-    """The first slot of a row takes a 1, the next a 1 or a 2, and so on."""
-    return values & (4 << slot) - 1
-
-
-@kernel
-def _offer_rows(state: State, components: Components, values: int, purse: int, moves: Moves) -> None:
-    with_a_worker = -(values & -values) >> 1  # the slots from that of the lowest value on
-    for row in range(n.ROWS):
-        helpers = helpers_at(state, components, row)
-        slots = EVERY_SLOT if helpers else slots_within_reach(state, components, row, purse)
-        for slot in bits_of(slots & with_a_worker if is_allowed(state, row) else 0):
-            if on_sale(state, row, slot) and covers(purse, bill_for(state, components, row, slot, helpers)):
-                _offer_workers(state, components, row, slot, _fitting(values, slot), moves)
-
-
-@kernel
-def _slots_after_top_card(state: State, components: Components, row: int, values: int) -> int:
-    """A bit for each slot that a worker could buy from, after the top card of its deck."""
-    slots, helpers, cards = 0, helpers_at(state, components, row), most_spendable(state, components)
-    for slot in range(ROW_SLOTS if components.advanced and is_allowed(state, row) else 0):
-        if _fitting(values, slot) and on_sale(state, row, slot):
-            slots |= can_buy_top_first(state, components, row, slot, helpers, cards) << slot
-    return slots
-
-
-@kernel
-def _could_put_bonus_first(state: State, components: Components, values: int, purse: int) -> bool:
-    for row in range(n.ROWS if components.advanced else 0):
-        if _slots_after_top_card(state, components, row, values):
+    def order_matters(self, location: Location) -> bool:
+        if location == "roma":
+            return bool(self.settings.rulings.card_steps_are_free and self.most_to_spend > 0)
+        if self.own.active_patrons & self.worth_having_first[location]:
             return True
-    for location in range(n.ROWS, n.BOARD_LOCATIONS):
-        if _usable_values(state, components, location, values, purse, True):
-            return True
-    return False
+        return bool(location == "propraetor" and self.most_to_spend >= self.settings.extras.cards_per_influence)
 
+    def slots_after_top_card(self, location: Location, values: kit.Set) -> kit.Set:
+        if not self.settings.advanced or self.is_barred(location):
+            return self.set_of(SLOTS)
+        helpers, cards, slots = self.helpers_at(location), self.most_to_spend, range(values.first, TOP)
+        return self.set_of(SLOTS, (slot for slot in slots if self.can_buy_top_first(location, slot, helpers, cards)))
 
-@kernel
-def offer_turn(state: State, components: Components, moves: Moves) -> None:
-    player, playing = state.player[state.to_move], state.stage == n.PLAYING
-    values = player.values | values_in_training(player, components) if playing else EVERY_VALUE
-    if values == 0:
-        offer(moves, n.PASS)
-        return
-    purse = purse_of(player)
-    for location in range(n.ROWS, n.BOARD_LOCATIONS):
-        usable = _usable_values(state, components, location, values, purse, state.bonus_first)
-        _offer_workers(state, components, location, 0, usable, moves)
-    if state.bonus_first:
-        for row in range(n.ROWS):
-            for slot in bits_of(_slots_after_top_card(state, components, row, values)):
-                _offer_workers(state, components, row, slot, _fitting(values, slot), moves)
-        return
-    _offer_rows(state, components, values, purse, moves)
-    has_early_bonus = player.active & components.early_patrons or components.advanced
-    if has_early_bonus and _could_put_bonus_first(state, components, values, purse):
-        offer(moves, n.BONUS_FIRST)
-    if can_train(state, components):
-        offer(moves, n.GO_TRAINING)
-    if playing or moves.count == 0:
-        offer(moves, n.PASS)
+    def has_bonus_to_put_first(self, values: kit.Set) -> bool:
+        at_a_row = any(self.slots_after_top_card(location, values) for location in AT_ROWS)
+        return at_a_row or any(self.values_for(location, values, True) for location in OFF_THE_ROWS)
 
+    @kit.choice("choose to take a bonus before the main action")
+    def put_bonus_first(self) -> None:
+        self.bonus_first = True
+        self.decide(self.options_with_bonus_first)
 
-@kernel
-def put_bonus_first(state: State) -> None:
-    state.bonus_first = True
+    def options_with_bonus_first(self) -> None:
+        values = self.values_at_hand()
+        for location in OFF_THE_ROWS:
+            self.offer_workers(location, NO_SLOT, self.values_for(location, values, True))
+        for location in AT_ROWS:
+            for slot in self.slots_after_top_card(location, values):
+                self.offer_workers(location, slot, values & self.up_to[slot])
 
+    @kit.choice(words=_sending)
+    def send(
+        self,
+        location: Location,
+        value: Value,
+        trained_in: Annotated[int, range(MAX_TRAINING + 1)],
+        slot: Annotated[int, range(TOP)],
+    ) -> None:
+        if trained_in:
+            self.placed[location].add(self.end_training(trained_in))
+        elif self.stage == "playing":
+            self.own.workers.give(value, self.placed[location])
+        self.act(location, value, slot)
 
-@kernel
-def _send(state: State, holder: int, location: int, value: int) -> None:
-    add_workers(state.player[holder], value, -1)
-    state.placed[location, value] += 1
-    state.crowd[location] += 1
-
-
-@kernel
-def _end_training(player: Player, school: int) -> int:
-    """The trainee is back in the hand. Returns its printed value."""
-    printed, player.trainee[school] = player.trainee[school], 0
-    player.trainees -= 1
-    add_workers(player, printed, 1)
-    return printed
-
-
-@kernel
-def place(state: State, components: Components, location: int, worker: int, slot: int) -> None:
-    printed = value = worker % n.TRAINED
-    if worker > n.TRAINED:
-        printed = _end_training(state.player[state.to_move], worker // n.TRAINED - 1)
-    if state.stage == n.PLAYING:
-        _send(state, state.to_move, location, printed)
-    state.pending &= ~n.PLACING
-    begin(state, components, location, value, slot)
-
-
-@kernel
-def pass_turn(state: State, components: Components) -> None:
-    player = state.player[state.to_move]
-    state.pending &= ~n.PLACING
-    if state.stage == n.PLAYING:
-        for school in range(components.training_slots):
-            if player.trainee[school]:
-                _end_training(player, school)
-        earn(player, n.FROM_PASSING, player.in_hand * components.pass_points)
-        player.passed = True
-
-
-@kernel
-def offer_shadows(state: State, moves: Moves) -> None:
-    for location in range(n.ROWS, n.BOARD_LOCATIONS):
-        if state.shadows[location] < SEATS - SHADOW_PLAYERS:
-            for value in bits_of(state.player[SHADOW_PLAYERS + state.to_move].values):
-                offer(moves, n.SHADOW, location, value)
-
-
-@kernel
-def place_shadow(state: State, location: int, value: int) -> None:
-    _send(state, SHADOW_PLAYERS + state.to_move, location, value)
-    state.shadows[location] += 1
-    state.pending &= ~n.SHADOWING
+    @kit.choice(words=lambda self, location, value: f"put a shadow {value} on {location.title()}")
+    def place_shadow(
+        self, location: Location, value: Value = kit.among(lambda self: self.shadows[self.seat].kinds)
+    ) -> None:
+        kit.only_if(location in OFF_THE_ROWS, self.shadows_at[location] < MOST_SHADOWS)
+        self.shadows[self.seat].give(value, self.placed[location])
+        self.shadows_at[location] += 1

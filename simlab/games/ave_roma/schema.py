@@ -1,24 +1,28 @@
 """Every value of Ave Roma that a designer can change, with its range and meaning."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any
 
-from simlab.games.ave_roma import state
-from simlab.games.ave_roma.config import vocabulary
-from simlab.kit import Field, Model, Row, Schema, Table, checked_by
+from simlab import kit
+from simlab.games.ave_roma import words
+from simlab.games.ave_roma.words import COLOURS, GOODS, RESOURCES, Colour, Resource, Symbol, amounts_in
+from simlab.kit import Field, Model, Row
 
-Resource = Literal["wood", "stone", "livestock", "wheat", "ore", "wine"]
+SEATS, MAX_CARDS, MAX_BOARDS, MAX_SPACES, MAX_LEVEL = 5, 64, 20, 60, 24
+MAX_TRAINING, MAX_SET, MAX_REPEATS, MAX_INFLUENCE = 8, 10, 8, 9
+
 Small = Annotated[int, Field(ge=0, le=20)]
 Positive = Annotated[int, Field(ge=1, le=20)]
 Few = Annotated[int, Field(ge=0, le=3)]
-Track = Annotated[list[Annotated[int, Field(ge=0, le=200)]], Field(min_length=2, max_length=state.MAX_LEVEL + 1)]
-Half = Annotated[list[Resource], Field(min_length=1, max_length=4)]
-CostText = Annotated[str, checked_by(vocabulary.parse_cost)]
-RewardText = Annotated[str, checked_by(vocabulary.REWARD.parse)]
+Track = Annotated[list[Annotated[int, Field(ge=0, le=200)]], Field(min_length=2, max_length=MAX_LEVEL + 1)]
+Half: Any = Annotated[list[Resource], Field(min_length=1, max_length=4), kit.ReadAs(kit.goods(GOODS))]
+Goods: Any = kit.cost(GOODS)
+Colours: Any = kit.cost(COLOURS)
+Resources: Any = Annotated[Any, kit.ReadAs(kit.set_of(RESOURCES))]
 
 
 class Decks(Model):
     all_cards: bool = Field(description="Ignore the player numbers on the cards, for a longer game")
-    most: int = Field(ge=0, le=state.MAX_CARDS, description="Cut each deck to this many at random; 0 cuts none")
+    most: int = Field(ge=0, le=MAX_CARDS, description="Cut each deck to this many at random; 0 cuts none")
 
 
 class Start(Model):
@@ -42,8 +46,8 @@ class Actions(Model):
 
 
 class Training(Model):
-    reach: list[Small] = Field(max_length=state.MAX_TRAINING, description="How far each slot changes a value")
-    price: list[Small] = Field(max_length=state.MAX_TRAINING, description="Denarii for each slot")
+    reach: list[Small] = Field(max_length=MAX_TRAINING, description="How far each slot changes a value")
+    price: list[Small] = Field(max_length=MAX_TRAINING, description="Denarii for each slot")
 
 
 class Scoring(Model):
@@ -51,7 +55,7 @@ class Scoring(Model):
     top_level_points: Small = Field(description="Points for an honour at the top political level")
     areas_few: Track = Field(description="Points for each level of influence, from 0, with 2 or 3 players")
     areas_many: Track = Field(description="The same with 4 or 5 players")
-    top_cube: int = Field(ge=0, le=state.MAX_LEVEL, description="The highest level of a brown cube")
+    top_cube: int = Field(ge=0, le=MAX_LEVEL, description="The highest level of a brown cube")
     lead_few: Small = Field(description="What a patron's 'lead vp' is worth with 2 or 3 players")
     lead_many: Small = Field(description="The same with 4 or 5 players")
     denarii_per_point: Positive = Field(description="Denarii left over that make a point")
@@ -103,64 +107,74 @@ class Board(Row):
     ore: Positive = Field(description="The price of ore")
     wine: Positive = Field(description="The price of wine")
 
+    @property
+    def prices(self) -> Goods:
+        return {resource: getattr(self, resource) for resource in RESOURCES}
+
 
 class Card(Row):
-    symbol: Literal["amphora", "sword", "lion"] = Field(description="The icon in its corner")
-    players: int = Field(2, ge=2, le=state.SEATS, description="The fewest players with which it is used")
+    symbol: Symbol = Field(description="The icon in its corner")
+    players: int = Field(2, ge=2, le=SEATS, description="The fewest players with which it is used")
 
 
 class Area(Card):
     top: Half = Field(description="The resources on its upper half")
     bottom: Half = Field(description="The resources on its lower half")
-    fragment: Literal["black", "green", "red", "any"] = Field(description="The colour of its fragment")
+    fragment: Colour = Field(description="The colour of its fragment")
+
+    @property
+    def shown(self) -> Resources:
+        return list(self.top + self.bottom)
 
 
-class War(Card):
+class ForSale(Card):
+    @property
+    def goods(self) -> Goods:
+        """Those that its cost names."""
+        return amounts_in(vars(self)["cost"], GOODS)
+
+    @property
+    def colours(self) -> Colours:
+        """The resources in its cost that the buyer chooses."""
+        return amounts_in(vars(self)["cost"], COLOURS)
+
+
+class War(ForSale):
     set: str = Field("", description="Cards with the same word here belong together")
-    cost: CostText = Field("", description="What it costs")
+    cost: words.CostText = Field("", description="What it costs")
     points: int = Field(0, ge=0, le=50, description="Points scored on buying it")
-    influence: int = Field(0, ge=0, le=state.MAX_INFLUENCE, description="Influence that it gives at Propraetor")
+    influence: int = Field(0, ge=0, le=MAX_INFLUENCE, description="Influence that it gives at Propraetor")
 
 
 class Building(War):
-    pair_reward: RewardText = Field("", description="What it gives when its pair is complete")
+    pair_reward: words.RewardText = Field("", description="What it gives when its pair is complete")
 
 
-class Patron(Card):
-    cost: CostText = Field("", description="What it costs")
-    modifier: Annotated[str, checked_by(vocabulary.parse_modifier)] = Field("", description="What it does if active")
-    influence_price: Annotated[str, checked_by(vocabulary.parse_price)] = Field(
-        "", description="What its 'paid influence' costs"
-    )
-    end_bonus: Annotated[str, checked_by(vocabulary.parse_end_bonus)] = Field("", description="What it scores")
+class Patron(ForSale):
+    cost: words.CostText = Field("", description="What it costs")
+    modifier: words.Modifier = Field("", description="What it does if active")
+    influence_price: words.PriceText = Field("", description="What its 'paid influence' costs")
+    end_bonus: words.EndBonus = Field("", description="What it scores")
+
+    @property
+    def price(self) -> Goods:
+        return amounts_in(self.influence_price)
 
 
 class WarReward(Model):
-    cards: int = Field(ge=2, le=state.MAX_SET)
-    reward: RewardText = Field(description="What that card of a set gives")
+    cards: int = Field(ge=2, le=MAX_SET)
+    reward: words.RewardText = Field(description="What that card of a set gives")
 
 
 class Space(Model):
     number: int = Field(ge=0, le=999)
-    toll: Annotated[str, checked_by(vocabulary.parse_toll)] = Field("", description="What entering it costs")
+    toll: words.TollText = Field("", description="What entering it costs")
     honour: bool = Field(False, description="Whether it gives a political level")
 
+    @property
+    def goods(self) -> Goods:
+        return amounts_in(self.toll, GOODS)
 
-SCHEMA = Schema(
-    Settings,
-    tables={
-        "boards": Table(Board, state.MAX_BOARDS),
-        "buildings": Table(Building, state.MAX_CARDS),
-        "wars": Table(War, state.MAX_CARDS),
-        "patrons": Table(Patron, state.MAX_CARDS),
-        "areas": Table(Area, state.MAX_CARDS),
-        "war_sets": Table(WarReward, state.MAX_SET, least=0, key=("cards",)),
-        "colosseum": Table(Space, state.MAX_SPACES, least=2, key=("number",)),
-    },
-    readings={"scoring.lead_few": (2, 3), "scoring.lead_many": (2, 3)},
-    needs={
-        f"rulings.{name}": "advanced=true"
-        for name in ("card_steps_are_free", "top_card_needs_a_card", "played_cards_can_be_spent")
-    },
-    added={"rulings.played_cards_can_be_spent": True, "rulings.mercator_needs_a_trade": False},
-)
+    @property
+    def colours(self) -> Colours:
+        return amounts_in(self.toll, COLOURS)

@@ -1,1 +1,0 @@
-"""The locations, a file each where they differ."""

@@ -1,1 +1,0 @@
-"""From the config files to the components."""
