@@ -101,7 +101,7 @@ class Fees(Table):
         if province.is_fresh:
             province.slid_up = True
             return
-        self.say(f"It takes {card}" if card else "The area is empty")
+        self.say(f"Seat {self.seat + 1} buys {card}" if card else "The area is empty")
         self.own.stock["denarii"] -= fee
         if card:
             province.card, province.slid_up = kit.NONE, False
@@ -110,6 +110,7 @@ class Fees(Table):
                 self.take_card(self.own.areas, card)
             if not self.area_deck.left and self.stage == "playing":
                 self.ran_out = "area deck"
+                self.say("No card is left for that area, so this is the last round")
             self.settle()
             if self.area_deck.left:
                 self.decide(self.reveal)

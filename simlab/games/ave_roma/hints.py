@@ -18,8 +18,11 @@ class Hints(Table):
                 yield amount, way
 
     @kit.hint
-    def acting_at(self, seat: int) -> Any:
-        return self.action.location
+    def where_and_when(self, seat: int) -> Iterator[Any]:
+        yield self.action.location
+        yield self.stage, bool(self.ran_out)
+        yield self.order.index(seat), 0
+        yield sum(self.sheet[other].passed for other in self.seats), 1 + self.sheet[seat].passed
 
     @kit.hint
     def crowds(self, seat: int) -> Iterator[Any]:

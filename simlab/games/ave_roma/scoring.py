@@ -39,6 +39,7 @@ class Scoring(Table):
 
     def score_patrons(self) -> None:
         """Levels and influence come before the points, which they can only raise."""
+        self.say(f"Seat {self.seat + 1} turns to its patrons")
         for patron in self.own.patrons.owned:
             self.use_end_bonus(patron)
         for _ in range(
@@ -67,7 +68,7 @@ class Scoring(Table):
     def score_the_patrons(self) -> None:
         for patrons in (self.own.patrons.owned, self.own.repeated):
             for patron in patrons:
-                self.say(f"{patron}")
+                self.say(f"{patron} scores {self.end_points(self.seat, patron)}")
                 self.own.earn("patrons", self.end_points(self.seat, patron))
         self.own.tallied = True
 

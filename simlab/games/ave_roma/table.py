@@ -67,7 +67,7 @@ class Sheet(kit.Record):
     workers = kit.Zone(seen_by="all", of=VALUES)
     training_slots = kit.set_of(TRAINING_SLOTS)
     trainee = kit.quiet(kit.by(TRAINING_SLOTS, kit.small()))
-    passed = False
+    passed = kit.quiet(False)
     political_level = kit.small()
     colosseum_space = kit.small()
     marker = kit.quiet(kit.by(AREAS, kit.small(NO_MARKER)))
@@ -145,9 +145,9 @@ class Table(kit.Rulebook):
     war_sets = kit.rows(schema.WarReward, schema.MAX_SET, least=0, key=("cards",))
     colosseum = kit.rows(schema.Space, schema.MAX_SPACES, order=lambda space: space.number, least=2, key=("number",))
 
-    stage = kit.one_of("playing", "last actions", "scoring")
-    ran_out = kit.one_of(*ENDINGS, or_none=True)
-    order = kit.ShortList(schema.SEATS, of=kit.Seat)
+    stage = kit.quiet(kit.one_of("playing", "last actions", "scoring"))
+    ran_out = kit.quiet(kit.one_of(*ENDINGS, or_none=True))
+    order = kit.quiet(kit.ShortList(schema.SEATS, of=kit.Seat))
     building_deck = kit.quiet(BuildingDeck())
     war_deck = kit.quiet(WarDeck())
     patron_deck = kit.quiet(PatronDeck())

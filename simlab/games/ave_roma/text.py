@@ -1,30 +1,43 @@
-"""Ave Roma as a player needs to see it, for `simlab play`. Nothing is hidden."""
+"""Ave Roma's positions in words. Nothing is hidden."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from simlab import kit
-from simlab.games.ave_roma.table import AREAS, NO_MARKER, SHADOW_PLAYERS, TOP
+from simlab.games.ave_roma.table import AREAS, NO_MARKER, SHADOW_PLAYERS, SLOTS, TOP
 from simlab.games.ave_roma.words import AT_ROWS, LOCATIONS
 
 
+def position_text(setup: kit.Setup, state: Any) -> str:
+    game = setup.game.rulebook.wording.view(setup, state)
+    lines = ["Order: " + ", ".join(f"seat {seat + 1}" for seat in game.order)]
+    for location, (deck, _) in _rows(game).items():
+        cards = ", ".join(str(deck.row[slot] or "nothing") for slot in SLOTS)
+        top = f", and {deck.row[TOP]} on top" if deck.row[TOP] else ""
+        lines.append(f"{location.title()}: {cards}; {deck.left} in the deck{top}")
+    lines += [*(_area(game, area) for area in AREAS), f"Area deck: {game.area_deck.left} left"]
+    lines += [f"On {at.title()}: {_workers(game.placed[at])}" for at in LOCATIONS if game.placed[at]]
+    return "\n".join(lines + [line for seat in game.seats for line in _board(game, seat)])
+
+
 def describe_position(state: Any, setup: kit.Setup, seat: int) -> Iterator[str]:
+    """For `simlab play`, with what the cards cost and do."""
     game, tables = setup.game.rulebook.wording.view(setup, state), setup.config.tables
-    yield "Order: " + ", ".join(f"seat {each + 1}" for each in game.order)
-    for location, name in zip(AT_ROWS, ("building", "war", "patron"), strict=True):
-        deck = getattr(game, f"{name}_deck")
-        yield f"For sale at {location.title()}, with {deck.left} in the deck:"
-        for slot in (each for each in range(1, TOP + 1) if deck.row[each]):
-            row = tables[f"{name}s"][deck.row[slot]]
-            yield f"  {'On top' if slot == TOP else f'Slot {slot}'}: {row.name}, for {row.cost}: {_worth(row)}"
-    yield from (_area(game, area) for area in AREAS)
-    yield f"Area deck: {game.area_deck.left} left"
-    yield from (f"On {at.title()}: {_workers(game.placed[at])}" for at in LOCATIONS if game.placed[at])
-    for each in game.seats:
-        yield from _board(game, each)
-    owned = [tables["patrons"][patron] for patron in game.sheet[seat].patrons.owned] if seat != kit.NONE else []
+    yield from position_text(setup, state).splitlines()
+    if game.over:
+        return
+    for location, (deck, table) in _rows(game).items():
+        rows = [tables[table][card] for card in deck.row if card]
+        yield from [f"For sale at {location.title()}:"] * bool(rows)
+        yield from (f"  {row.name}, for {row.cost}: {_worth(row)}" for row in rows)
+    owned = [tables["patrons"][patron] for patron in game.sheet[seat].patrons.owned]
     yield from ["Your patrons:"] * bool(owned)
     yield from (f"  {row.name}: {_worth(row)}" for row in owned)
+
+
+def _rows(game: Any) -> dict[str, tuple[Any, str]]:
+    decks = (game.building_deck, "buildings"), (game.war_deck, "wars"), (game.patron_deck, "patrons")
+    return dict(zip(AT_ROWS, decks, strict=True))
 
 
 def _workers(workers: Any) -> str:
