@@ -5,7 +5,7 @@ import pytest
 from simlab.checks.conformance import table_for
 from simlab.engine.kernels import unpack
 from simlab.engine.replay import steps
-from simlab.games.ave_roma import names as ave
+from simlab.games.ave_roma.words import GOODS
 from simlab.games.nova_roma import names as nova
 from simlab.games.nova_roma.state import SINGLE_BLOCK
 from tests.support import play_games, setup_of
@@ -13,13 +13,15 @@ from tests.support import play_games, setup_of
 
 @pytest.mark.parametrize("players", [3, 4, 5])
 def test_in_ave_roma_most_players_climb_and_money_is_spent(players):
-    boards = play_games(setup_of("ave-roma", players), ["greedy"], 120).states["player"][:, :players]
-    assert (boards["level"] == 0).mean() < 0.3 and boards["goods"][..., ave.DENARII].mean() < 20
+    boards = play_games(setup_of("ave-roma", players), ["greedy"], 120).states["sheet"][:, :players]
+    assert (boards["political_level"] == 0).mean() < 0.3
+    assert boards["stock"]["amounts"][..., GOODS.index("denarii")].mean() < 20
 
 
 @pytest.mark.xfail(strict=True, reason="The stand-ins were scaled for weaker bots. Three in five now get there.")
 def test_in_ave_roma_few_reach_the_top():
-    assert (play_games(setup_of("ave-roma", 4), ["greedy"], 120).states["player"]["level"][:, :4] == 10).mean() < 0.5
+    boards = play_games(setup_of("ave-roma", 4), ["greedy"], 120).states["sheet"][:, :4]
+    assert (boards["political_level"] == 10).mean() < 0.5
 
 
 def test_in_nova_roma_nearly_every_building_of_four_players_finds_room():

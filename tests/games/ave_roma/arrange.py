@@ -1,12 +1,15 @@
 """Ave Roma positions, arranged by hand and played through the real moves."""
 
-from simlab.engine.records import NONE
-from simlab.games.ave_roma import names as n
-from simlab.games.ave_roma.config.vocabulary import parse_cost
-from tests.support import Position
+from types import SimpleNamespace
+
+from simlab import kit
+from simlab.games.ave_roma import GAME
+from simlab.games.ave_roma.table import TOP
+from simlab.games.ave_roma.words import COLOURS, GOODS, amounts_in
 
 ADVANCED = ("advanced=true",)
-WOOD, STONE, LIVESTOCK, WHEAT, ORE, WINE = range(6)
+DECKS = ("building", "war", "patron", "area")
+SOLD_AT = {"building": "Aedificator", "war": "Legatus", "patron": "Senatus"}
 TOLLS = (
     *("2 denarii", "1 surplus", "1 green resource", "1 denarius", "1 any resource"),
     *("2 denarii", "1 surplus", "1 denarius", "1 any resource"),
@@ -28,136 +31,186 @@ BASE = (
 """The stand-ins that the tests of the rules count on, whatever the shipped ones become."""
 
 
-class Ave(Position):
+def play_to_the_end(rules):
+    while not rules.over:
+        rules.play_round()
+
+
+class Ave(kit.Trial):
     """Seat 1 is to move, on Board A: wood 1, stone 3, livestock 2, wheat 2, ore 3, wine 1. It has only `goods`."""
 
-    def __init__(self, players=4, sets=(), conditions=None, **goods):
-        super().__init__("ave-roma", players, (*BASE, *sets), conditions=conditions)
-        self.me = self.state.player[0]
+    def __init__(self, players=4, sets=(), granted=None, **goods):
+        super().__init__(GAME, players, changes=dict(each.split("=") for each in (*BASE, *sets)), granted=granted)
+        self.me = self.rules.sheet[0]
         self.stock(**goods)
 
-    def stock(self, **goods):
-        self.me.goods[:] = [goods.get(name, 0) for name in n.GOODS]
+    def stock(self, seat=0, **goods):
+        self.rules.sheet[seat].stock = goods
 
     @property
     def goods(self):
-        return {name: amount for name, amount in zip(n.GOODS, self.me.goods.tolist(), strict=True) if amount}
+        return {good: self.me.stock[good] for good in self.me.stock}
 
-    def find(self, name):
-        for deck, table in enumerate(n.TABLES):
-            if name in (names := [row.name for row in self.setup.config.tables[table]]):
-                return deck, names.index(name)
-        raise KeyError(name)
+    def points(self, seat=0):
+        return self.points_of(seat)
 
-    def number(self, name):
-        return self.find(name)[1]
+    def play(self, *moves):
+        super().play(*moves)
+        return self
+
+    def legal(self, start):
+        """The rest of the words of each legal move that starts so."""
+        return [move.removeprefix(start).strip() for move in self.moves if move.startswith(start)]
+
+    def can(self, move):
+        return move in self.moves
+
+    def kind_of(self, name):
+        return next(kind for kind in DECKS if name in list(getattr(self.rules, f"{kind}s")))
+
+    def deck(self, kind):
+        return getattr(self.rules, f"{kind}_deck")
+
+    def row(self, kind):
+        return [str(card) if card else None for card in self.deck(kind).row]
+
+    def cut(self, kind, left):
+        self.deck(kind).left = left
+        return self
 
     def _remove(self, name):
-        deck, card = self.find(name)
-        self.state.deck[deck] &= ~(1 << card)
-        if deck != n.AREA:
-            self.state.row[deck][self.state.row[deck] == card] = NONE
-        return deck, card
+        kind = self.kind_of(name)
+        deck, card = self.deck(kind), getattr(self.rules, f"{kind}s")[name]
+        deck.unseen -= card
+        deck.left = min(deck.left, len(deck.unseen))
+        deck.row = [kit.NONE if each == card else each for each in deck.row]
+        return kind, card
 
-    def show(self, name, slot=4):
-        deck, card = self._remove(name)
-        self.state.row[deck, slot] = card
+    def show(self, name, slot=5):
+        kind, card = self._remove(name)
+        self.deck(kind).row[slot] = card
+        return self
+
+    def show_on_top(self, name):
+        return self.show(name, TOP)
 
     def own(self, *names, seat=0):
-        player = self.state.player[seat]
-        for deck, card in map(self._remove, names):
-            player.owned[deck] |= 1 << card
-            player.unspent[deck] |= 1 << card
-            if influence := self.components.card[deck, card]["influence"]:
-                player.unplayed[deck] |= 1 << card
-                player.influence_held += influence
+        for kind, card in map(self._remove, names):
+            held = getattr(self.rules.sheet[seat], f"{kind}s")
+            held.owned |= card
+            held.unspent |= card
+            if getattr(card, "influence", 0):
+                held.unplayed |= card
         return self
 
     def patron(self, *names):
         """Active patrons, with just the political level that they need."""
         self.own(*names)
         for name in names:
-            self.me.active |= 1 << self.number(name)
-            self.me.unspent[n.PATRON] &= ~(1 << self.number(name))
-            self.me.level += 1
+            self.me.active_patrons |= name
+            self.me.patrons.unspent -= name
+            self.me.political_level += 1
         return self
-
-    def names(self, deck, mask):
-        return {row.name for at, row in enumerate(self.setup.config.tables[n.TABLES[deck]]) if int(mask) >> at & 1}
 
     @property
     def active(self):
-        return self.names(n.PATRON, self.me.active)
+        return names(self.me.active_patrons)
+
+    def goods_of(self, text, among=GOODS):
+        return kit.Goods.of_list(self.rules.no_goods(among).of, amounts_in(text, among))
+
+    def costing(self, text):
+        """What the rules read of a card with that cost."""
+        return SimpleNamespace(goods=self.goods_of(text), colours=self.goods_of(text, COLOURS))
 
     def area(self, value, top="stone, stone", bottom="wood, ore", slid=False, fragment="black"):
-        card = self.components.card[n.AREA, self.state.area_card[value - 1]]
-        card["halves"] = parse_cost(top), parse_cost(bottom)
-        card["shown"] = sum(1 << at for at, name in enumerate(n.RESOURCE_NAMES) if name in top + bottom)
-        card["fragment"] = n.COLOURS.index(fragment)
-        self.state.slid |= slid << value - 1
+        """One of the cards that only five players use is printed anew for it."""
+        card = [each for each in self.rules.areas if each.players == 5][value - 1]
+        card.top, card.bottom, card.fragment = self.goods_of(top), self.goods_of(bottom), fragment
+        card.shown = card.shown.of.set_of(card.top + card.bottom)
+        self.rules.area[value] = {"card": card, "slid_up": slid}
         return self
 
     def empty_area(self, value):
-        self.state.area_card[value - 1], self.state.deck[n.AREA] = NONE, 0
-        return self
+        self.rules.area[value].card = kit.NONE
+        return self.cut("area", 0)
+
+    @property
+    def cubes(self):
+        return [each.cube for each in self.rules.area]
 
     def markers(self, value, *levels, cube=0):
         """The seats' levels in an area, None for no marker."""
-        self.state.cube[value - 1] = cube
-        for player, level in zip(self.state.player, levels, strict=False):
-            if level is not None:
-                player["marker"][value - 1] = level
-                player["area_points"] += self.components.area_points[min(level, cube)]
+        self.rules.area[value].cube = cube
+        for sheet, level in zip(self.rules.sheet, levels, strict=False):
+            sheet.marker[value] = -1 if level is None else level
         return self
 
-    def hand(self, *values, holder=0):
-        player = self.state.player[holder]
-        player.hand[:] = [values.count(value) for value in range(6)]
-        player.in_hand, player.values = len(values), sum({1 << value for value in values})
+    def hand(self, *values, seat=0):
+        self.rules.sheet[seat].workers = values
 
-    def held(self, holder=0):
-        return [value for value, count in enumerate(self.state.player[holder].hand) for _ in range(count)]
+    def held(self, seat=0):
+        return list(self.rules.sheet[seat].workers)
 
     def put(self, location, *values):
-        self.state.placed[location] = [values.count(value) for value in range(6)]
-        self.state.crowd[location] = len(values)
+        self.rules.placed[location] = values
 
     def values_at(self, location):
-        return sorted({worker for at, worker, _ in self.legal(n.PLACE) if at == location})
+        moves = [move.split(" to ") for move in self.legal("send")]
+        return sorted({int(who[-1]) for who, where in moves if where.startswith(location)})
 
-    def go(self, location, value, slot=0):
-        self.play(n.PLACE, location, value, slot)
-        return self
+    def go(self, location, value):
+        return self.play(f"send {'a' if self.rules.stage == 'playing' else 'an imaginary'} {value} to {location}")
+
+    def purchase(self, name, value=1):
+        return f"send a {value} to {SOLD_AT[self.kind_of(name)]} for {name}"
 
     def buy(self, name, value=1):
-        self.show(name)
-        return self.go(self.find(name)[0], value, 4)
+        return self.show(name).play(self.purchase(name, value))
+
+    def take(self, *resources):
+        return self.play(*(f"take {resource} from the area card" for resource in resources))
+
+    @property
+    def picks(self):
+        return [move.split()[1] for move in self.moves if move.endswith("from the area card")]
+
+    def pledge(self, *names):
+        return self.play(*(f"play the influence of {name}" for name in names))
+
+    def spend(self, *names):
+        return self.play(*(f"spend {name}" for name in names))
 
     def again(self):
         """Give seat 1 another turn at once."""
-        self.state.to_move, self.state.turn, self.state.pending = 0, 0, n.PLACING
+        self.rules.action.reset()
+        self.start(play_to_the_end)
         return self
 
     def settle(self):
         """Play the forced moves of the action under way."""
-        while self.state.pending & n.PLACING - 1 and len(moves := self.legal()) == 1:
-            self.play(*moves[0])
+        while len(moves := self.moves) == 1 and moves != ["pass"]:
+            self.play(*moves)
         return self
-
-    def spend(self, *names):
-        for name in names:
-            self.play(n.SPEND, *self.find(name))
 
     def all_pass(self):
-        while self.state.pending != n.REFILLING:
-            self.play(*((n.PASS,) if self.can(n.PASS) else self.legal()[0]))
+        while not self.can("The action phase ends"):
+            self.play("pass" if self.can("pass") else self.moves[0])
 
     def end_actions(self):
-        self.state.pending = n.REFILLING
-        self.play(n.REFILL)
+        for sheet in self.rules.sheet:
+            sheet.passed = True
+        self.rules.places_a_shadow = lambda seat: False
+        self.again().play("The action phase ends")
+        del self.rules.places_a_shadow
+        return self
 
     def to_scoring(self):
-        self.state.stage, self.state.pending, self.state.end = n.LAST_ACTIONS, n.LOWERING, n.AREAS_RAN_OUT
-        self.play(n.LOWER)
-        self.play_forced()
+        self.rules.ran_out, self.rules.take_turn = "area deck", lambda: None
+        self.start(lambda rules: rules.end_the_game())
+        self.play_on()
         return self
+
+
+def names(cards):
+    return set(map(str, cards))

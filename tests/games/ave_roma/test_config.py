@@ -12,9 +12,8 @@ from simlab.engine.setup import set_up
 from simlab.engine.table import Conditions
 from simlab.errors import BadInput
 from simlab.games import find_game
-from simlab.games.ave_roma import names as n
-from simlab.games.ave_roma.config.vocabulary import MODIFIER, parse_cost, parse_modifier
-from tests.games.ave_roma.arrange import ADVANCED, Ave
+from simlab.games.ave_roma.words import LOCATIONS, MODIFIER, RESOURCES, STORED, check_modifier
+from tests.games.ave_roma.arrange import ADVANCED, DECKS, Ave, names
 from tests.support import play_games, setup_of
 
 GAME = find_game("ave-roma")
@@ -52,33 +51,35 @@ def test_the_advanced_game_and_the_other_rulings_play_soundly(players, sets):
 
 def test_a_modifiers_resource_finds_the_room_that_the_price_made():
     game = Ave(sets=("patrons.cato.modifier=on aedificator: 1 wine",), wheat=1, wine=3, denarii=2).patron("Cato")
-    assert game.buy("Taberna 1").goods == {"wine": 3} and game.state.to_move == 1
+    assert game.buy("Taberna 1").goods == {"wine": 3} and game.seat == 1
 
 
 def test_a_step_waits_while_the_patron_that_it_would_activate_is_needed_for_the_fee():
     game = Ave(sets=(*ADVANCED, "patrons.cato.modifier=on aedilis: 1 step"), stone=1).patron("Cato").own("Livia")
-    game.me.space = 1
-    assert not game.area(1, slid=True).go(n.AEDILIS, 1).can(n.STEP)
+    game.me.colosseum_space = 1
+    assert not game.area(1, slid=True).go("Aedilis", 1).can("take a free step in the Colosseum")
     game.spend("Livia")
-    game.play(n.CASH_IN)
-    assert game.settle().can(n.STEP)
+    game.play("take the extra action")
+    assert game.settle().can("take a free step in the Colosseum")
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_any_modifiers_at_any_locations_play_soundly(seed):
     chance, sets = random.Random(seed), [f"advanced={seed % 3 > 0}", "decks.all_cards=true", "actions.area_fee=5"]
+    rewards = MODIFIER.vocabulary.rewards
     for row in GAME.config().tables["patrons"]:
         modifier = None
         while modifier is None:
-            text = f"on {chance.choice(n.LOCATIONS[:-1])}: {chance.randint(1, 2)} {chance.choice([*MODIFIER.rewards])}"
+            text = f"on {chance.choice(LOCATIONS)}: {chance.randint(1, 2)} {chance.choice([*rewards])}"
             with contextlib.suppress(ValueError):
-                modifier = parse_modifier(text)
+                check_modifier(text)
+                modifier = text
         sets += [f"patrons.{row.name}.cost=1 denarius", f"patrons.{row.name}.modifier={text}"]
     conformance.check_results(set_up(GAME, GAME.config(assignments=sets), 2 + seed % 4), 200)
 
 
 def copy_tables(folder, rewrite):
-    for table in n.TABLES:
+    for table in (f"{kind}s" for kind in DECKS):
         header, *rows = (GAME.config_folder / f"{table}.csv").read_text().splitlines()
         (folder / f"{table}.csv").write_text("\n".join([header, *rewrite(rows)]))
     return set_up(GAME, GAME.config([folder]))
@@ -103,20 +104,19 @@ def test_decks_of_twice_the_size_make_a_longer_game(tmp_path):
 
 def test_a_price_can_be_met_exactly_when_some_way_of_paying_exists():
     """Against trying every choice of resources, with and without the patrons that change a building's price."""
-    chance, kinds = random.Random(1), [*n.RESOURCE_NAMES, *(f"{colour} resource" for colour in n.COLOURS)]
-    payers = {kind: [at] for at, kind in enumerate(n.RESOURCE_NAMES)}
-    payers |= dict(zip(kinds[6:], ([0, 1], [2, 3], [4, 5], [*range(6)]), strict=True))
+    payers = {each: [each] for each in RESOURCES} | {"any resource": [*RESOURCES], "black resource": ["wood", "stone"]}
+    payers |= {"green resource": ["livestock", "wheat"], "red resource": ["ore", "wine"]}
+    chance = random.Random(1)
     for patrons in ((), ("Vitruvius",), ("Frontinus",), ("Vitruvius", "Frontinus")):
         game = Ave().patron(*patrons)
-        game.show("Taberna 1")
         for _ in range(150):
-            cost, stock = chance.choices(kinds, k=4), chance.choices([0, 0, 1, 1, 2], k=7)
-            game.components.card[game.find("Taberna 1")]["cost"] = parse_cost(",".join(cost))
-            game.me.goods[:7] = stock
-            ways = [payers[kind] + [6] * ("Frontinus" in patrons) + [7] for kind in cost]
-            limits = [*stock, "Vitruvius" in patrons]
+            cost, stock = chance.choices([*payers], k=4), {good: chance.choice([0, 0, 1, 1, 2]) for good in STORED}
+            game.stock(**stock)
+            ways = [payers[kind] + ["surplus"] * ("Frontinus" in patrons) + ["discount"] for kind in cost]
+            limits = stock | {"discount": "Vitruvius" in patrons}
             possible = any(all(way.count(good) <= limits[good] for good in way) for way in itertools.product(*ways))
-            assert game.can(n.PLACE, n.AEDIFICATOR, 1, 4) == possible, (patrons, cost, stock)
+            bill = game.rules.bill_for(game.costing(",".join(cost)), "aedificator", game.me.active_patrons)
+            assert bill.is_within(game.rules.purse) == possible, (patrons, cost, stock)
 
 
 @pytest.mark.parametrize("name", ["Taberna 1", "Hannibal 1", "Cato", "Sicilia", "Quaestor", "Training"])
@@ -127,8 +127,6 @@ def test_a_barred_card_is_never_taken_and_a_granted_one_is_held_from_the_start(n
     events, barred = states["log"]["cards"][:, card.number], states["barred"][:, :5] == card.number
     assert not events[barred][:, TAKEN].any() and events[~barred][:, TAKEN].any()
     if card.grantable:
-        game = Ave(conditions=Conditions(granted=card.number))
-        deck, seat = game.find(name)[0], game.state.granted.tolist().index(card.number)
-        assert game.names(deck, game.state.player[seat].owned[deck]) == {name}
+        assert names(getattr(Ave(granted={1: name}).rules.sheet[1], f"{card.kind}s").owned) == {name}
     else:
         assert not events[barred][:, USED].any()

@@ -3,7 +3,8 @@
 import pytest
 
 from simlab.engine.records import CAPPED
-from simlab.games.ave_roma import names as n
+from simlab.games.ave_roma import GAME
+from simlab.games.ave_roma.words import ACTIONS
 from tests.support import play_games, setup_of, win_rate
 
 PASSER = """
@@ -23,7 +24,7 @@ def test_greedy_outscores_a_player_who_always_passes(tmp_path):
     (tmp_path / "passer.py").write_text(PASSER)
     batch = play_games(setup_of("ave-roma", 2), ["greedy", str(tmp_path / "passer.py")], 20)
     totals, passer = batch.matches["scores"]["points"][:, :2].sum(axis=2), batch.matches["strategy"][:, :2] == 1
-    actions = batch.states["log"]["counters"][:, :2, : len(n.LOCATIONS)].sum(axis=2)
+    actions = batch.states["log"]["counters"][:, :2, : len(ACTIONS)].sum(axis=2)
     assert (actions[passer] == 1).all(), "it takes only the last action, which has no pass"
     assert totals[~passer].mean() > totals[passer].mean() + 10
 
@@ -32,16 +33,17 @@ def test_greedy_outscores_a_player_who_always_passes(tmp_path):
 def test_greedy_uses_every_location_and_source_of_points_and_no_game_is_capped(sets):
     batch = play_games(setup_of("ave-roma", 4, sets), ["greedy"], 200)
     counters = batch.states["log"]["counters"][:, :4].mean(axis=(0, 1))
-    assert counters[: len(n.LOCATIONS)].min() > 0.1 and (counters[n.CARDS_SPENT] > 1) == bool(sets)
-    assert batch.matches["scores"]["points"][..., : len(n.SCORE_SOURCES)].any(axis=(0, 1)).all()
+    assert counters[: len(ACTIONS)].min() > 0.1 and (counters[GAME.counters.index("cards_spent")] > 1) == bool(sets)
+    assert batch.matches["scores"]["points"][..., : len(GAME.score_sources)].any(axis=(0, 1)).all()
     assert (batch.states["end"] != CAPPED).all()
 
 
 @pytest.mark.parametrize(
-    ("style", "location"), [("builder", n.AEDIFICATOR), ("general", n.LEGATUS), ("politician", n.ROMA)]
+    ("style", "location"), [("builder", "aedificator"), ("general", "legatus"), ("politician", "roma")]
 )
 def test_a_style_favours_its_location_and_is_a_fair_opponent(style, location):
     batch = play_games(setup_of("ave-roma", 2), [style, "greedy"], 400)
-    visits, styled = batch.states["log"]["counters"][:, :2, location], batch.matches["strategy"][:, :2] == 0
+    visits = batch.states["log"]["counters"][:, :2, GAME.counters.index(location)]
+    styled = batch.matches["strategy"][:, :2] == 0
     assert visits[styled].sum() > 1.1 * visits[~styled].sum()
     assert batch.matches["win"][:, :2][styled].mean() > 0.3

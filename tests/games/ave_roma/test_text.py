@@ -1,25 +1,23 @@
 """What a replay says."""
 
-from simlab.engine.kernels import pack
-from simlab.engine.records import copy_of
-from simlab.engine.replay import Step, told
-from simlab.games.ave_roma import names as n
+from simlab.checks.conformance import table_for
+from simlab.engine.replay import narrate
 from simlab.games.ave_roma import text
-from tests.games.ave_roma.arrange import WOOD, Ave
+from tests.games.ave_roma.arrange import Ave
+from tests.support import setup_of
 
 
 def test_the_fee_does_not_hide_the_money_raised_for_it():
-    game = Ave(wood=3, denarii=1).area(1, slid=True).go(n.AEDILIS, 1)
-    before, move = copy_of(game.state), (n.OVERFLOW, WOOD, n.DENARII, 0)
-    game.play(*move)
-    own, fee = told(game.setup, Step(before, pack(*move), True, game.state), game.chance)
-    assert ": -1 wood, +1 denarii; takes " in own and fee == "  The area card: -2 denarii"
+    table = table_for(setup_of("ave-roma", 4), "random")
+    lines = "\n".join(narrate(table, table.deal([0], followed=True))).splitlines()
+    fees = [at for at, line in enumerate(lines) if line.startswith("  Seat") and " buys " in line]
+    raised = [at for at in fees if "into denarii" in lines[at - 1]]
+    assert raised and all("; denarii" in lines[at - 1] and "(-2)" in lines[at] for at in raised)
 
 
 def test_a_position_shows_every_worker_and_the_size_of_each_deck():
-    game = Ave(2, ("decks.most=12",)).go(n.QUAESTOR, 5)
-    game.play(n.SHADOW, n.QUAESTOR, 1)
-    game.again().play(n.GO_TRAINING), game.play(n.TRAIN, 0, 2)
-    said = text.position_text(game.setup, game.state)
+    game = Ave(2, ("decks.most=12",)).go("Quaestor", 5).play("put a shadow 1 on Quaestor")
+    game.again().play("turn to training", "train a 2 in slot 1")
+    said = text.position_text(game._setup, game._plain.state)
     assert "On Quaestor: 1 5" in said and "workers 1 3 4, a 2 in training slot 1; shadow workers 2 3 4 5;" in said
     assert said.count("; 7 in the deck") == 3 and "Area deck: 7 left" in said
