@@ -39,7 +39,8 @@ class Scoring(Table):
 
     def score_patrons(self) -> None:
         """Levels and influence come before the points, which they can only raise."""
-        self.say(f"Seat {self.seat + 1} turns to its patrons")
+        if self.own.patrons.owned:
+            self.say(f"Seat {self.seat + 1} turns to its patrons")
         for patron in self.own.patrons.owned:
             self.use_end_bonus(patron)
         for _ in range(
