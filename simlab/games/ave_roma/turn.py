@@ -68,10 +68,13 @@ class Turn(Table):
             return
         helpers, purse = self.helpers_at(location), self.purse
         for deck, _ in self.sold_at(location):
-            for slot in range(values.first, TOP):
-                is_in_reach = bool((card := deck.row[slot]) and (helpers or not card.goods - purse))  # A quick sieve.
-                if is_in_reach and self.is_on_sale(card) and self.bill_for(card, location, helpers).is_within(purse):
+            for slot in (self.up_to[WORKERS] if helpers else self.within_reach(deck)) - self.up_to[values.first - 1]:
+                if self.is_on_sale(card := deck.row[slot]) and self.bill_for(card, location, helpers).is_within(purse):
                     self.offer_workers(location, slot, values & self.up_to[slot])
+
+    def within_reach(self, deck: Any) -> kit.Set:
+        """A quick sieve: without a patron's help, the cards in the other slots are too dear."""
+        return self.set_of(SLOTS, (slot for slot in SLOTS if deck.row[slot] and not deck.row[slot].goods - self.purse))
 
     def values_for(self, location: Location, values: kit.Set, bonus_first: bool) -> Any:
         """Those that could act at a location without a row. It has a place for each player."""
