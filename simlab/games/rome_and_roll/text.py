@@ -1,80 +1,60 @@
-"""Rome & Roll in words: a move, what came of it, and a position with its map."""
+"""A position, with the map of Rome. For a player, also what is printed on the cards and the sheet."""
 
-from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
-from simlab.games.rome_and_roll import names as n
-from simlab.games.rome_and_roll.config.build_city import city_of
-from simlab.games.rome_and_roll.labels import Labels, listed
-from simlab.games.rome_and_roll.ledger import LEDGER, on_sheet
-from simlab.games.rome_and_roll.moves import MOVES
-from simlab.games.rome_and_roll.state import State
-from simlab.kit import Setup, bits_of, unpack
-from simlab.kit.moves import move_words
-from simlab.kit.shapes import ROW, square_name
+from simlab import kit
+from simlab.games.rome_and_roll import GAME
+from simlab.games.rome_and_roll.city_map import CityMap
 
-__all__ = ["LEDGER", "move_text", "outcome_text", "position_text"]
-
-
-def move_text(setup: Setup, state: State, move: int) -> str:
-    say = Labels(setup, state)
-    return move_words(MOVES, setup, state, move, say.seat(state.to_move), say=say)
+LEGEND = (
+    "On the map: . and , marsh inside and outside the wall, a capital a hill, F the Forum, ~ the Tiber, = a bridge, "
+    "a small letter a bonus, 2Tr a building of seat 2, xx Rubble, ++ a Park."
+)
+_NOTHING = (": none", ": empty", ": 0", ": no")
+_EFFECTS = {"instant": "at once", "produce": "produces", "legion": "legion", "scoring": "scores"}
 
 
-def outcome_text(setup: Setup, before: State, move: int, after: State) -> str:
-    say, kind, notes = Labels(setup, after), unpack(move)[0], []
-    if kind == n.ROLL:
-        notes.append("; ".join(map(say.face, sorted(after.pool[: after.pool_size]))))
-    if kind == n.SENECA_DRAFTS:
-        (face,) = Counter(before.pool[: before.pool_size]) - Counter(after.pool[: after.pool_size])
-        notes.append(f"rolls {after.seneca_roll} and takes {say.face(face)}")
-    if kind == n.SENECA_ACTS:
-        notes.append(say.seneca_card(before.seneca_hand[before.seneca_flipped]))
-        notes += [f"takes {say.settlement(at)}" for at in bits_of(after.conquered & ~before.conquered)]
-    for seat in range(setup.players, len(after.sheet)):
-        if after.sheet[seat].foreman & ~before.sheet[seat].foreman:
-            notes.append(f"Seneca's Foreman goes to the {say.slot(next(bits_of(after.sheet[seat].foreman)))}")
-    return "; ".join(notes)
+def position_text(setup: kit.Setup, state: Any) -> str:
+    return "\n".join(_position(setup, state, kit.NONE))
 
 
-def position_text(setup: Setup, state: State) -> str:
-    say = Labels(setup, state)
-    lines = [
-        *_map(say),
-        f"Blueprints: {', '.join(say.slot(slot) for slot in range(state.slots))}",
-        f"Favours free: {say.favours(state.favours) or 'none'}. Nero cards taken: {state.nero_taken}.",
-    ]
-    for seat in range(state.sides):
-        lines += _sheet(say, seat)
-    return "\n".join(lines)
+def describe_position(state: Any, setup: kit.Setup, seat: int) -> Iterator[str]:
+    game = GAME.rulebook.wording.view(setup, state)
+    printed = {(table, row.name): row for table in ("blueprints", "advisors") for row in setup.config.tables[table]}
+    yield from _position(setup, state, seat)
+    if game.over:
+        return
+    yield from (LEGEND, "To construct:")
+    for row in (printed["blueprints", str(each)] for each in game.dealt):
+        effects = "; ".join(f"{name} {getattr(row, each)}" for each, name in _EFFECTS.items() if getattr(row, each))
+        yield f"  {row.name} ({row.kind}, {' '.join([row.shape, *row.restriction])}), for {row.cost}: {effects}"
+    loyalty = game.settings.loyalty
+    yield f"Your Advisors (loyalty {loyalty.basic} and {loyalty.advanced} unlock their abilities):"
+    for row in (printed["advisors", str(each)] for each in game.advisors_of[game.character[seat]]):
+        yield f"  {row.name}: {row.basic}; then {row.advanced}"
+    if game.frontier:
+        yield "Open to conquest (strength/glory): " + ", ".join(
+            f"{at} ({at.strength}/{at.glory})" for at in game.frontier
+        )
+    if backs := [f"{card.upper} over {card.lower}" for place in game.face_down for card in place]:
+        yield f"The backs of Seneca's cards: {'; '.join(backs)}"
 
 
-def _map(say: Labels) -> Iterator[str]:
-    """A building is its owner's seat and the start of its name; xx is Rubble and ++ a Park."""
-    squares, state = dict(city_of(say.config, say.setup.players).squares), say.state
-    for number in range(1, state.buildings):
-        building = state.building[number]
-        mark = "++" if state.parks >> number & 1 else "xx"
-        if building.blueprint >= 0:
-            mark = f"{building.owner + 1}{say.blueprint(building.blueprint)[:2]}"
-        squares.update({divmod(square, ROW): mark for square in say.squares(building.outline, building.anchor)})
-    rows, columns = (last + 1 for last in max(squares))
-    yield "   " + "".join(f"{square_name(column)[0]:4}" for column in range(columns)).rstrip()
-    for row in range(rows):
-        yield f"{row + 1:2} " + "".join(f"{squares[row, column]:4}" for column in range(columns)).rstrip()
-
-
-def _sheet(say: Labels, seat: int) -> Iterator[str]:
-    sheet = say.state.sheet[seat]
-    yield f"{say.seat(seat)}: {listed(on_sheet(say.state, seat))}"
-    held = {
-        "Foreman": ", ".join(map(say.slot, bits_of(sheet.foreman))),
-        "Favours": say.favours(sheet.favours),
-        "settlements": ", ".join(map(say.settlement, bits_of(sheet.settlements))),
-        "roads": ", ".join(map(say.road, bits_of(sheet.roads))),
-    }
-    if seat < say.setup.players:
-        held["Overseer"] = say.building(sheet.overseer)
-        held["spent"] = listed({"soldiers": sheet.garrisoned, "senators": sheet.deployed})
-        held["loyalty"] = listed(dict(zip(say.advisors(seat), sheet.loyalty, strict=False)))
-    yield "  " + "; ".join(f"{name}: {what}" for name, what in held.items() if what not in ("", "nothing"))
+def _position(setup: kit.Setup, state: Any, seat: int) -> Iterator[str]:
+    game = GAME.rulebook.wording.view(setup, state)
+    rows = CityMap(setup.config, setup.players).rows
+    for cell in game.city.filled - game.area["forum"]:
+        drawn, mark = game.drawn[game.city[cell]], "++" if game.city[cell] in game.parks else "xx"
+        rows[cell.row][cell.column] = f"{drawn.owner + 1}{drawn.blueprint.name[:2]}" if drawn.blueprint else mark
+    for label, marks in [("", [chr(ord("a") + column) for column in range(len(rows[0]))]), *enumerate(rows, 1)]:
+        yield f"{label:2} {''.join(mark.ljust(4) for mark in marks)}".rstrip()
+    for line in GAME.rulebook.wording.describe_position(state, setup, seat):
+        owner, facts = line.split(": ", 1) if line.startswith("Seat ") else ("", line)
+        facts = "; ".join(each for each in facts.split("; ") if not each.endswith(_NOTHING))
+        if owner:
+            number = int(owner.split()[1]) - 1
+            facts = f"{owner}, {game.character[number]}: Overseer: {game.named(game.sheet[number].overseer)}; {facts}"
+        yield from [facts] * bool(facts)
+    for whose, dice in [("in the pool", game.pool), *((f"of seat {at + 1}", game.sheet[at].dice) for at in game.seats)]:
+        yield from [f"Dice {whose}: {'; '.join(map(str, dice))}"] * bool(dice)
