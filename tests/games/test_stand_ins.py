@@ -2,19 +2,21 @@
 
 import pytest
 
-from simlab.games.ave_roma import names as ave
+from simlab.games.ave_roma.words import GOODS
 from tests.support import play_games, setup_of
 
 
 @pytest.mark.parametrize("players", [3, 4, 5])
 def test_in_ave_roma_most_players_climb_and_money_is_spent(players):
-    boards = play_games(setup_of("ave-roma", players), ["greedy"], 120).states["player"][:, :players]
-    assert (boards["level"] == 0).mean() < 0.3 and boards["goods"][..., ave.DENARII].mean() < 20
+    boards = play_games(setup_of("ave-roma", players), ["greedy"], 120).states["sheet"][:, :players]
+    assert (boards["political_level"] == 0).mean() < 0.3
+    assert boards["stock"]["amounts"][..., GOODS.index("denarii")].mean() < 20
 
 
 @pytest.mark.xfail(strict=True, reason="The stand-ins were scaled for weaker bots. Three in five now get there.")
 def test_in_ave_roma_few_reach_the_top():
-    assert (play_games(setup_of("ave-roma", 4), ["greedy"], 120).states["player"]["level"][:, :4] == 10).mean() < 0.5
+    boards = play_games(setup_of("ave-roma", 4), ["greedy"], 120).states["sheet"][:, :4]
+    assert (boards["political_level"] == 10).mean() < 0.5
 
 
 def test_seneca_has_single_and_doubled_cards_of_both_kinds():

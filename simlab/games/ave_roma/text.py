@@ -1,122 +1,74 @@
-"""Ave Roma in words."""
+"""Ave Roma's positions in words. Nothing is hidden."""
 
 from collections.abc import Iterator
-from functools import partial
+from typing import Any
 
-from simlab.games.ave_roma import names as n
-from simlab.games.ave_roma.bonuses import bonus_points
-from simlab.games.ave_roma.ledger import LEDGER
-from simlab.games.ave_roma.moves import MOVES, card_name
-from simlab.games.ave_roma.state import AREAS, MAX_CARDS, ROW_SLOTS, SHADOW_PLAYERS, TOP_CARD, Player, State
-from simlab.kit import NONE, Setup, unpack
-from simlab.kit.moves import move_words
-
-__all__ = ["LEDGER", "move_text", "outcome_text", "position_text"]
-
-move_text = partial(move_words, MOVES)
+from simlab import kit
+from simlab.games.ave_roma.table import AREAS, NO_MARKER, SHADOW_PLAYERS, SLOTS, TOP
+from simlab.games.ave_roma.words import AT_ROWS, LOCATIONS
 
 
-def _names(setup: Setup, deck: int, cards: int) -> list[str]:
-    return [card_name(setup, deck, card) for card in range(MAX_CARDS) if int(cards) >> card & 1]
+def position_text(setup: kit.Setup, state: Any) -> str:
+    game = setup.game.rulebook.wording.view(setup, state)
+    lines = ["Order: " + ", ".join(f"seat {seat + 1}" for seat in game.order)]
+    for location, (deck, _) in _rows(game).items():
+        cards = ", ".join(str(deck.row[slot] or "nothing") for slot in SLOTS)
+        top = f", and {deck.row[TOP]} on top" if deck.row[TOP] else ""
+        lines.append(f"{location.title()}: {cards}; {deck.left} in the deck{top}")
+    lines += [*(_area(game, area) for area in AREAS), f"Area deck: {game.area_deck.left} left"]
+    lines += [f"On {at.title()}: {_workers(game.placed[at])}" for at in LOCATIONS if game.placed[at]]
+    return "\n".join(lines + [line for seat in game.seats for line in _board(game, seat)])
 
 
-def _workers(counts: list[int]) -> str:
-    return " ".join(str(value) for value, count in enumerate(counts) for _ in range(count)) or "none"
+def describe_position(state: Any, setup: kit.Setup, seat: int) -> Iterator[str]:
+    """For `simlab play`, with what the cards cost and do."""
+    game, tables = setup.game.rulebook.wording.view(setup, state), setup.config.tables
+    yield from position_text(setup, state).splitlines()
+    if game.over:
+        return
+    for location, (deck, table) in _rows(game).items():
+        rows = [tables[table][card] for card in deck.row if card]
+        yield from [f"For sale at {location.title()}:"] * bool(rows)
+        yield from (f"  {row.name}, for {row.cost}: {_worth(row)}" for row in rows)
+    owned = [tables["patrons"][patron] for patron in game.sheet[seat].patrons.owned]
+    yield from ["Your patrons:"] * bool(owned)
+    yield from (f"  {row.name}: {_worth(row)}" for row in owned)
 
 
-def _amount(amount: int, name: str) -> str:
-    return f"{amount} {'denarius' if name == 'denarii' and amount == 1 else name}"
+def _rows(game: Any) -> dict[str, tuple[Any, str]]:
+    decks = (game.building_deck, "buildings"), (game.war_deck, "wars"), (game.patron_deck, "patrons")
+    return dict(zip(AT_ROWS, decks, strict=True))
 
 
-def _own_changes(setup: Setup, before: Player, after: Player) -> Iterator[str]:
-    if after.space != before.space:
-        yield f"on space {after.space}"
-    yield from (f"takes {name}" for name in _names(setup, n.AREA, after.owned[n.AREA] & ~before.owned[n.AREA]))
-    yield from (f"{name} is active" for name in _names(setup, n.PATRON, after.active & ~before.active))
+def _workers(workers: Any) -> str:
+    return " ".join(map(str, workers)) or "none"
 
 
-def _table_changes(setup: Setup, before: State, after: State) -> Iterator[str]:
-    for area in range(AREAS):
-        for seat in range(setup.players):
-            if (level := after.player[seat].marker[area]) != before.player[seat].marker[area]:
-                yield f"seat {seat + 1} on level {level} in area {area + 1}"
-        if after.cube[area] != before.cube[area]:
-            yield f"cube {area + 1} on level {after.cube[area]}"
-        if (after.slid & ~before.slid) >> area & 1:
-            yield f"area card {area + 1} slides up"
-        if before.area_card[area] == NONE != after.area_card[area]:
-            yield f"{_area(setup, after.area_card[area])} in area {area + 1}"
-    if after.stage == before.stage and after.pending < n.RECRUITING:
-        for row in range(n.ROWS):
-            if (card := before.row[row, TOP_CARD]) != after.row[row, TOP_CARD]:
-                yield (
-                    f"buys {card_name(setup, row, card)}"
-                    if card != NONE
-                    else card_name(setup, row, after.row[row, TOP_CARD])
-                )
-    if (before.stage, after.stage) == (n.PLAYING, n.LAST_ACTIONS):
-        yield f"the {n.ENDINGS[after.end - 1]} has run out, so each player has one last action"
+def _worth(row: Any) -> str:
+    if hasattr(row, "end_bonus"):
+        parts = [row.modifier, row.end_bonus and f"at the end {row.end_bonus}"]
+    else:
+        parts = [row.points and f"{row.points} vp", row.influence and f"{row.influence} influence"]
+    return "; ".join(map(str, filter(None, [*parts, row.symbol])))
 
 
-def _end_bonuses(setup: Setup, state: State) -> Iterator[str]:
-    owned = [card for card in range(MAX_CARDS) if int(state.player[state.to_move].owned[n.PATRON]) >> card & 1]
-    for patron in [*owned, *(card for card in state.repeated.tolist() if card != NONE)]:
-        yield f"{card_name(setup, n.PATRON, patron)} {bonus_points(state, setup.components, state.to_move, patron)}"
+def _area(game: Any, area: int) -> str:
+    province, card = game.area[area], game.area[area].card
+    levels = enumerate((sheet.marker[area] for sheet in game.sheet), 1)
+    markers = "".join(f", seat {seat} on {level}" for seat, level in levels if level != NO_MARKER)
+    shown = f"{card} ({card.top} / {card.bottom})" if card else "empty"
+    return f"Area {area}: {shown}{', slid up' * province.slid_up}; cube on {province.cube}{markers}"
 
 
-def outcome_text(setup: Setup, before: State, move: int, after: State) -> str:
-    seat, kind = before.to_move, unpack(move)[0]
-    if kind in (n.DRAFT, n.RECRUIT):
-        holder = seat if before.turn < before.players else SHADOW_PLAYERS + seat
-        return f"holds {_workers(after.player[holder].hand)}"
-    if kind == n.TALLY:
-        return ", ".join(_end_bonuses(setup, before))
-    own = _own_changes(setup, before.player[seat], after.player[seat])
-    return ", ".join((*own, *_table_changes(setup, before, after)))
-
-
-def _area(setup: Setup, card: int) -> str:
-    if card == NONE:
-        return "empty"
-    row = setup.config.tables["areas"][card]
-    return f"{row.name} ({' '.join(row.top)} / {' '.join(row.bottom)})"
-
-
-def _player(setup: Setup, state: State, seat: int) -> Iterator[str]:
-    player = state.player[seat]
-    goods = ", ".join(_amount(amount, name) for name, amount in zip(n.GOODS, player.goods, strict=True) if amount)
-    workers = _workers(player.hand)
-    workers += "".join(f", a {value} in training slot {slot}" for slot, value in enumerate(player.trainee, 1) if value)
-    if setup.players == SHADOW_PLAYERS:
-        workers += f"; shadow workers {_workers(state.player[SHADOW_PLAYERS + seat].hand)}"
+def _board(game: Any, seat: int) -> Iterator[str]:
+    sheet = game.sheet[seat]
+    workers = _workers(sheet.workers)
+    workers += "".join(f", a {sheet.trainee[slot]} in training slot {slot}" for slot in sheet.training_slots)
+    workers += f"; shadow workers {_workers(game.shadows[seat])}" if game.players == SHADOW_PLAYERS else ""
     yield (
-        f"Seat {seat + 1}: {player.earned} vp; workers {workers}; {goods or 'no goods'}; "
-        f"political level {player.level}; Colosseum space {player.space}"
+        f"Seat {seat + 1}: {sheet.vp} vp; workers {workers}; {sheet.stock if sheet.stock else 'no goods'}; "
+        f"political level {sheet.political_level}; Colosseum space {sheet.colosseum_space}"
     )
-    active = _names(setup, n.PATRON, player.active)
-    if owned := [name for deck, cards in enumerate(player.owned) for name in _names(setup, deck, cards)]:
-        yield "  " + ", ".join(f"{name} (active)" if name in active else name for name in owned)
-
-
-def _left_in(state: State, deck: int) -> int:
-    return max(int(state.deck[deck]).bit_count() - int(state.cut[deck]), 0)
-
-
-def position_text(setup: Setup, state: State) -> str:
-    lines = ["Order: " + ", ".join(f"seat {seat + 1}" for seat in state.order[: setup.players])]
-    for row in range(n.ROWS):
-        cards = ", ".join(card_name(setup, row, card) for card in state.row[row, :ROW_SLOTS])
-        top = f", and {card_name(setup, row, state.row[row, TOP_CARD])} on top" if setup.components.advanced else ""
-        lines.append(f"{n.LOCATIONS[row].title()}: {cards}; {_left_in(state, row)} in the deck{top}")
-    for area in range(AREAS):
-        levels = enumerate(state.player["marker"][: setup.players, area], 1)
-        markers = "".join(f", seat {seat} on {level}" for seat, level in levels if level != NONE)
-        slid = ", slid up" if state.slid >> area & 1 else ""
-        lines.append(
-            f"Area {area + 1}: {_area(setup, state.area_card[area])}{slid}; cube on {state.cube[area]}{markers}"
-        )
-    lines.append(f"Area deck: {_left_in(state, n.AREA)} left")
-    lines += [
-        f"On {n.LOCATIONS[at].title()}: {_workers(placed)}" for at, placed in enumerate(state.placed) if placed.any()
-    ]
-    return "\n".join(lines + [line for seat in range(setup.players) for line in _player(setup, state, seat)])
+    patrons = [f"{each} (active)" if each in sheet.active_patrons else each for each in sheet.patrons.owned]
+    if cards := [*sheet.buildings.owned, *sheet.wars.owned, *patrons, *sheet.areas.owned]:
+        yield "  " + ", ".join(map(str, cards))
