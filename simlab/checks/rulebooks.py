@@ -98,7 +98,7 @@ def _fields(setup: Setup, state: Any) -> tuple[dict[Any, Any], dict[Any, Counter
     """The values that all see, and the cards in each piece that hides them. Each is under its name and its indexes."""
     outline, game = setup.game.rulebook.outline, setup.game.rulebook.wording.view(setup, state)
     values, hidden, hides = {}, {}, [each.layout for each in outline.hidden]
-    left = [
+    left: list[Any] = [
         ((name,), outline.state.fields[name][0], getattr(game, name))
         for name in outline.fields.keys() & outline.state.fields
     ]

@@ -92,10 +92,8 @@ def _table(outline: Outline, name: str) -> Table:
     def how_to_grow(rows: int) -> str:
         return str(outline.slip(name, f"Write `kit.rows({table.row.__name__}, most={rows})`, or more."))
 
-    return Table(
-        **{"row": table.row, "most": table.most, "how_to_grow": None if outline.is_shipped else how_to_grow}
-        | table.options
-    )  # type: ignore[arg-type]
+    growing: dict[str, Any] = {} if outline.is_shipped else {"how_to_grow": how_to_grow}
+    return Table(**dict[str, Any](row=table.row, most=table.most) | growing | table.options)
 
 
 def _vocabularies(outline: Outline) -> dict[str, Any]:

@@ -332,7 +332,7 @@ def _function_of(method: Any, names: list[str], steps: list[ast.stmt]) -> Callab
     )
     function: Any = FunctionType(next(each for each in code.co_consts if isinstance(each, CodeType)), names_known)
     function.tree = tree
-    return function  # type: ignore[no-any-return]
+    return function
 
 
 def picked_options(game: Any, kind: MoveKind, options: Any) -> None:

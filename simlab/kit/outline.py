@@ -245,7 +245,7 @@ class Outline:
         if isinstance(among, Domain):
             among = among.kind if isinstance(among.kind, k.RowOf) or among.kind in (k.SEAT, k.CELL) else among.values
         if isinstance(among, k.Word | list):
-            among = tuple(getattr(among, "among", among))
+            among = tuple(among.among if isinstance(among, k.Word) else among)
         if among not in self._domains:
             self._domains[among] = self._new_domain(among)
         return self._domains[among]
@@ -253,7 +253,7 @@ class Outline:
     def _new_domain(self, among: Any) -> Domain:
         if isinstance(among, tuple | range) and len(among):
             if isinstance(among[0], str):
-                list(map(self.word_number, among))
+                list(map(self.word_number, map(str, among)))
             return Domain(k.Word(among) if isinstance(among[0], str) else k.NUMBER, among)  # type: ignore[arg-type]
         if isinstance(among, k.RowOf) and among.table not in self.tables:
             refuse(f"There is no table `{among.table}`. {suggest(among.table, self.tables)}")
@@ -300,14 +300,14 @@ class Outline:
         for name, column in self.columns(model).items():
             layout = (
                 Struct(column.model_construct(), self._columns(column))
-                if inspect.isclass(column)
+                if not isinstance(column, tuple)
                 else self.layout(column[0], name)
             )
             found[name] = Array([layout] * rows) if rows else layout
         return found
 
     def _lay_out(self) -> None:
-        config = {}
+        config: dict[str, Any] = {}
         for name in ("settings", *self.tables):
             with self._at(name):
                 table = self.tables.get(name)
@@ -379,7 +379,7 @@ class Outline:
             "_moves": _like(MOVES, Moves()),
             "_scores": _like(SCORES, checked=True),
             "_notes": _like(NOTES, Notes()),
-        }  # type: ignore[dict-item]
+        }
         state = Struct(
             rules, fields | {n: each if isinstance(each, Link) else Link(each, k.OUT) for n, each in links.items()}
         )
@@ -468,7 +468,7 @@ class Outline:
         }
         return _like(
             np.dtype([*((name, *each) for name, each in shapes.items()), ("kept", "?"), ("begun", "?")], align=True)
-        )  # type: ignore[no-any-return]
+        )
 
     def _paths(self, fields: dict[str, Any], wanted: Callable[[Any], Any]) -> tuple[Path, ...]:
         found = []
@@ -560,7 +560,7 @@ class Outline:
                 if each.of is zone.of and key in self.fields and (zone._owned or not each._owned)
             ]
             numbers = self.columns(self.tables[zone.of.kind.table].row) if zone._is_logged else {}
-            choices = {
+            choices: dict[str, list[Any]] = {
                 "start": [
                     key for key, each in numbers.items() if isinstance(each, tuple) and isinstance(each[0], Number)
                 ],

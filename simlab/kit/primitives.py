@@ -121,7 +121,7 @@ def mixed(bits: int) -> int:
 def outcome(game: Any, source: int, outcomes: int) -> int:
     """As `simlab.engine.chance.draw`, unless a test has rigged it."""
     if game._rigged:
-        return range(outcomes)[game._rigged.pop(0) - 1]  # type: ignore[no-any-return]
+        return range(outcomes)[game._rigged.pop(0) - 1]
     streams = game._memory[CHANCE].cast("Q")
     streams[MAX_CHANCE_SOURCES] += 1
     streams[source] = streams[source] + GOLDEN & ALL_BITS

@@ -42,7 +42,7 @@ class _Mark:
     @overload
     def __call__(self, method: Method, /) -> Method: ...
     @overload
-    def __call__(self, *, words: Any) -> Callable[[Method], Method]: ...
+    def __call__(self, /, *, words: Any) -> Callable[[Method], Method]: ...
     def __call__(self, method: Any = None, /, *, words: Any = None) -> Any:
         mark = marked(role=self.role, words=method if isinstance(method, str) else words)
         return mark(method) if callable(method) else mark
@@ -95,6 +95,7 @@ class Rulebook:
     """The config as it was written, for methods that are not compiled."""
 
     _said: Any
+    _round_ended: bool
 
     if TYPE_CHECKING:
 
@@ -179,7 +180,7 @@ class Rulebook:
         return things[self._drawn_below(len(things), self._chance_source(chance, "decks"))]
 
     def set_of(self, among: Any, things: Iterable[Any] = ()) -> Set:
-        return self._bound(self._outline.domain(among)).set_of(things)  # type: ignore[no-any-return]
+        return self._bound(self._outline.domain(among)).set_of(things)
 
     def no_goods(self, names: tuple[str, ...]) -> Goods:
         return Goods(widened(0, bits_for(self._outline.domain(names))), self._outline.domain(names))
@@ -228,7 +229,7 @@ class Rulebook:
         """One of these choices, or of those that these methods `offer`, here and now. Gives what it returns."""
         mover = self._turn_to(seat, options[0].__name__)
         given = given if isinstance(given, tuple) else (given,)
-        found = decision(self, lambda: self._list_options(options, given) or self._close_listing(optional))  # type: ignore[func-returns-value]
+        found = decision(self, lambda: self._list_options(options, given) or self._close_listing(optional))
         if seat is not None:
             self.to_move = mover
         return found
@@ -379,4 +380,4 @@ class Rulebook:
 
     def _bound(self, domain: Domain) -> Domain:
         """With its real things, in plain play."""
-        return self._contents.bound(domain)  # type: ignore[no-any-return]
+        return self._contents.bound(domain)

@@ -158,9 +158,8 @@ class RealCell(Label):
 @cache
 def _real(model: type, base: type) -> Any:
     code = {
-        name: cached_property(each.fget) if isinstance(each, property) else each
-        for name, each in _own_code(model).items()
-    }  # type: ignore[arg-type]
+        name: cached_property(each.fget) if hasattr(each, "fget") else each for name, each in _own_code(model).items()
+    }
     return type(model.__name__, (base,), code)
 
 
@@ -203,13 +202,13 @@ class Contents:
         return range(self.players) if domain.is_seats else self.rows.get(getattr(domain.kind, "table", ""))
 
     def _row(self, table: str, number: int, written: Any) -> Any:
-        row = _real(type(written), RealRow)(number)
+        row = _real(written.__class__, RealRow)(number)
         vars(row).update(vars(written), _domain=self.outline.domain(RowOf(table)))
         row.name = Name(getattr(written, "name", None) or " ".join(self.config.key(table, written).split(".")[1:]))
         return row
 
     def _section(self, written: Any) -> Any:
-        section = _real(type(written), object)()
+        section = _real(written.__class__, object)()
         vars(section).update({name: self._section(each) if isinstance(each, Model) else each for name, each in written})
         return section
 
@@ -222,9 +221,8 @@ class Contents:
             self._fill(self.settings, outline.settings, outline.config, 0, None, "", properties)
             for name, rows in self.rows.items():
                 for row, written in zip(rows, self.written[name], strict=True):
-                    self._fill(
-                        row, type(written), *fields[f"_{name}"], int(row), self.config.key(name, written), properties
-                    )
+                    columns, at = fields[f"_{name}"]
+                    self._fill(row, type(written), columns, at, int(row), self.config.key(name, written), properties)
         fields["_level"][0].put(self.game, CONFIG, fields["_level"][1], self.level)
         fields["_named"][0].put(self.game, CONFIG, fields["_named"][1], list(map(self._named, named, named.values())))
         outline.state.begin(self.game, STATE, 0, NONE)

@@ -138,7 +138,7 @@ class Trial:
 
     @property
     def scores(self) -> list[int]:
-        return self._plain.scores()["points"][: self._setup.players].sum(axis=1).tolist()  # type: ignore[no-any-return]
+        return self._plain.scores()["points"][: self._setup.players].sum(axis=1).tolist()
 
     @property
     def named_winners(self) -> list[int] | None:

@@ -58,7 +58,7 @@ class Plain:
         self._out["listed"]["count"] = 0
         with InTheRules():
             entries.legal_moves(self.game)
-        return self._out["listed"]["move"][: self._out["listed"]["count"]].tolist()  # type: ignore[no-any-return]
+        return self._out["listed"]["move"][: self._out["listed"]["count"]].tolist()
 
     def apply(self, move: int) -> None:
         self.said = []

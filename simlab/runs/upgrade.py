@@ -9,7 +9,6 @@ from simlab.games import find_game, shipped_names
 from simlab.runs.format import FOLDER, Manifest
 from simlab.version import __version__
 
-
 _UNCHANGED = ("random", "hold", "optimal")
 """The built-in bots that still play as in format 1, which knew them by their source. The first plays any game."""
 

@@ -87,7 +87,8 @@ def test_lists_records_sets_and_tracks(holds):
     assert self.orders[0].size == 1
     self.seen |= "Cedar"
     cheap = self.cards.where(lambda card: card.cost < 4)
-    assert len(cheap - self.seen) == 2 and (cheap & self.seen).first == "Cedar" and (self.cards.all ^ cheap)[0] == "Date"
+    assert len(cheap - self.seen) == 2 and (cheap & self.seen).first == "Cedar"
+    assert (self.cards.all ^ cheap)[0] == "Date"
     for card in self.cards:
         self.tally[card.colour] += card.cost
     assert self.tally["red"] == 3 and self.tally["blue"] == 8

@@ -1,6 +1,7 @@
 """What holds in every position of Roma."""
 
 from collections import Counter
+from typing import Any
 
 from simlab import kit
 from simlab.games.roma.table import PASSIVE, Table
@@ -9,7 +10,7 @@ from simlab.games.roma.table import PASSIVE, Table
 class Invariants(Table):
     @kit.invariant
     def no_card_is_made_or_lost(self) -> None:
-        zones = [self.deck, self.discards, *self.hand, *self.drawn, *self.face_down]
+        zones: list[Any] = [self.deck, self.discards, *self.hand, *self.drawn, *self.face_down]
         found = Counter(
             [*(card for zone in zones for card in zone), *(card for side in self.side for card in side.disc if card)]
         )

@@ -7,7 +7,8 @@ from simlab.games.roma.limits import check_limits
 from simlab.games.roma.schema import MAX_CARDS, MAX_DISCS, Card, Kind, Power, Settings
 
 DISCS = range(1, MAX_DISCS + 1)
-Disc = Pips = Annotated[int, DISCS]
+Disc = Annotated[int, DISCS]
+Pips = Annotated[int, DISCS]
 Source = Literal[
     "start", "empty_discs", "forum", "basilica", "templum", "legat", "mercatus", "tribunus_plebis", "mercator", "lost"
 ]

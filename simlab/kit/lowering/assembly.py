@@ -68,10 +68,12 @@ class Module:
             for each in REGIONS[2:]
             if each not in arguments
         )
-        yield f"%r = call {_result(function)} @{function}({_PASSED}, i64 0, i64 0{', i64 %number' * ('number' in arguments)})"
+        number = ", i64 %number" * ("number" in arguments)
+        yield f"%r = call {_result(function)} @{function}({_PASSED}, i64 0, i64 0{number})"
         yield f"%s = extractvalue {_result(function)} %r, 0\n%bad = icmp ne i32 %s, 0"
         yield f"br i1 %bad, label %failed, label %done, {_UNLIKELY}\ndone:\nret i32 0\nfailed:"
-        yield f"%raised = call i32 @{FAULT_HANDLER}(ptr %result, ptr %exception, ptr @game, i32 %s)\nret i32 %raised\n}}"
+        yield f"%raised = call i32 @{FAULT_HANDLER}(ptr %result, ptr %exception, ptr @game, i32 %s)"
+        yield "ret i32 %raised\n}"
 
     def _top_mark(self) -> str:
         return (
@@ -85,7 +87,7 @@ class Module:
         stops = self.stops.values()
         yield f"define internal i32 @resume({_SHARED}, i64 %move) {{\n%answer = alloca [{ANSWER_BYTES} x i8], align 16"
         yield f"store i64 %move, ptr %answer\nbr label %next\nnext:\n{self._top_mark()}"
-        yield f"switch i64 %mark, label %done [{' '.join(f'i64 {each.number}, label %s{each.number}' for each in stops)}]"
+        yield _switch(stops)
         for stop in stops:
             n, function, result = stop.number, stop.function, _result(stop.function)
             unused = "".join(f", {function.types[each]} poison" for each in function.parameters)
@@ -95,8 +97,10 @@ class Module:
             yield f"br i1 %left{n}, label %out{n}, label %on{n}\nout{n}:\nret i32 %status{n}\non{n}:"
             for place, (part, at) in enumerate(_packed(function.result.parts if function.result else ())):
                 yield f"%v{n}.{place} = extractvalue {result} %r{n}, {place + 1}"
-                yield f"%p{n}.{place} = getelementptr i8, ptr %answer, i64 {at}\nstore {part} %v{n}.{place}, ptr %p{n}.{place}, align 8"
-            yield f"%low{n} = trunc i64 %sp{n} to i16\nstore i16 %low{n}, ptr %top_at\n%empty{n} = icmp eq i64 %sp{n}, 0"
+                yield f"%p{n}.{place} = getelementptr i8, ptr %answer, i64 {at}"
+                yield f"store {part} %v{n}.{place}, ptr %p{n}.{place}, align 8"
+            yield f"%low{n} = trunc i64 %sp{n} to i16\nstore i16 %low{n}, ptr %top_at"
+            yield f"%empty{n} = icmp eq i64 %sp{n}, 0"
             yield f"br i1 %empty{n}, label %done, label %next"
         yield f"done:\nret i32 0\n}}\ndefine internal i32 @list({_SHARED}) {{\n{self._top_mark()}"
         waits = [
@@ -105,16 +109,22 @@ class Module:
             for step in flattened(f.steps)
             if step.op == "wait"
         ]
-        yield f"switch i64 %mark, label %done [{' '.join(f'i64 {each.number}, label %s{each.number}' for each, _ in waits)}]"
+        yield _switch(each for each, _ in waits)
         for stop, _ in waits:
             yield f"s{(n := stop.number)}:\n%sp{n} = sub i64 %top, {stop.size}"
-            yield f"%r{n} = call {{i32}} @list{n}({_PASSED}, i64 %sp{n})\n%s.{n} = extractvalue {{i32}} %r{n}, 0\nret i32 %s.{n}"
+            yield f"%r{n} = call {{i32}} @list{n}({_PASSED}, i64 %sp{n})"
+            yield f"%s.{n} = extractvalue {{i32}} %r{n}, 0\nret i32 %s.{n}"
         yield "done:\nret i32 0\n}"
         for stop, step in waits:
             yield from _Body(self, step.detail[0]).listing(stop)
 
     def waiting_in_order(self) -> list[Function]:
         return [each for each in self.functions if each in self.waiting]
+
+
+def _switch(stops: Any) -> str:
+    cases = " ".join(f"i64 {each.number}, label %s{each.number}" for each in stops)
+    return f"switch i64 %mark, label %done [{cases}]"
 
 
 def _result(function: Function) -> str:

@@ -63,7 +63,7 @@ class Calls(Statements):
             raise self.slip(advice.A_LIST)
         if isinstance(made, ast.List):
             return self.invoke(function, self._listed(made), **named)
-        item = ast.UnaryOp(ast.Not(), made.elt if function is all else ast.UnaryOp(ast.Not(), made.elt))
+        item: ast.expr = ast.UnaryOp(ast.Not(), made.elt if function is all else ast.UnaryOp(ast.Not(), made.elt))
         item = ast.Subscript(ast.Tuple([made.elt, ast.Constant(1)]), ast.Constant(1)) if function is len else item
         things = ast.copy_location(
             ast.GeneratorExp(made.elt if function in (sum, min, max) else item, made.generators), made
@@ -105,7 +105,7 @@ class Calls(Statements):
             return self.written_out(function.node, scope, dict(zip(names, arguments, strict=True)))
         if callable(function) and function in LOWERED:
             self._bound(LOWERED[function], [static(self), *arguments], named, function.__name__)
-            return LOWERED[function](self, *arguments, **named)  # type: ignore[no-any-return]
+            return LOWERED[function](self, *arguments, **named)
         if getattr(function, "known", False):
             return self.constant(function(*map(self.known, arguments)))
         if isinstance(function, type) and issubclass(function, Thing) and dataclasses.is_dataclass(function):
@@ -147,7 +147,7 @@ class Calls(Statements):
             self.program.take_names.add(function)
         elif wanted is NUMBER and kind is FRACTION:
             raise self.slip(advice.FRACTION)
-        elif wanted is NUMBER and kind in (k.TRUTH, k.SEAT) and not getattr(function, "role", "") == "points":
+        elif wanted is NUMBER and kind in (k.TRUTH, k.SEAT) and getattr(function, "role", "") != "points":
             return Value(NUMBER, value.parts)
         elif not (k.is_label(wanted) and (kind is NOTHING or (isinstance(wanted, Word) and k.words_in(kind)))):
             return value

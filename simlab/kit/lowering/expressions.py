@@ -145,8 +145,8 @@ class Expressions(Fields):
                 self._tried(last, yes, no)
             case ast.Compare(left, signs, rights) if len(signs) > 1:
                 one = self.value(left)
-                for sign, right in zip(signs, rights, strict=True):
-                    self.branch(self._compared(one, sign, one := self._listed(right)), on := self.meeting(), no)
+                for order, right in zip(signs, rights, strict=True):
+                    self.branch(self._compared(one, order, one := self._listed(right)), on := self.meeting(), no)
                     if not self.land(on):
                         return
                 self.jump(yes)

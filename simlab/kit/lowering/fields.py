@@ -201,7 +201,7 @@ class Fields(Numbers):
         if isinstance(kind, Ref):
             return List if isinstance(kind.layouts[0], Array) else type(kind.layouts[0].declaration)
         if isinstance(kind, Bundle):
-            return {range: python.Range, tuple: python.Tuple}.get(kind.of, kind.of)
+            return python.Range if kind.of is range else python.Tuple if kind.of is tuple else kind.of
         if isinstance(kind, RowOf):
             return self.outline.tables[kind.table].row
         return type(kind.value) if isinstance(kind, Static) else None
@@ -240,9 +240,9 @@ class Fields(Numbers):
         if isinstance(found, property) and not isinstance(kind, RowOf):
             return self.invoke(found.fget, owner)
         is_known = isinstance(kind, Static) or (isinstance(kind, Ref) and isinstance(kind.layouts[0], Struct))
-        if is_known and hasattr(self.known(owner), name) and (self.scope.is_kits or self.class_of(owner) is not dict):
-            if not isinstance(self.known(owner), Model):
-                return self.constant(getattr(self.known(owner), name))
+        is_known = is_known and (self.scope.is_kits or home is not dict)
+        if is_known and hasattr(self.known(owner), name) and not isinstance(self.known(owner), Model):
+            return self.constant(getattr(self.known(owner), name))
         raise self.slip(self._lacks(owner, home, name, said))
 
     def _lacks(self, owner: Value, home: Any, name: str, said: str) -> str:

@@ -25,7 +25,7 @@ def _error(program: Any, status: int) -> Exception:
     place, kind, message = program.fault(status)
     error = kind(message)
     error.kernel_lines = [place] if place else []
-    return error  # type: ignore[no-any-return]
+    return error
 
 
 @ctypes.CFUNCTYPE(ctypes.c_int32, _ADDRESS, _ADDRESS, _ADDRESS, ctypes.c_int32)

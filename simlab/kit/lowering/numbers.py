@@ -29,7 +29,7 @@ class Numbers(Scopes):
     def has(self, owner: Value, name: str) -> bool:
         raise NotImplementedError
 
-    def invoke(self, function: Any, *arguments: Value, **named: Value) -> Value:
+    def invoke(self, function: Any, /, *arguments: Value, **named: Value) -> Value:
         raise NotImplementedError
 
     def row_named(self, table: str, name: str) -> Value:

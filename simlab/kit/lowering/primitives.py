@@ -85,14 +85,8 @@ def _to_whole(how: str, lowering: Calls, value: Value) -> Value:
 
 LOWERED |= {python.added: partial(_checked, "add"), python.multiplied: partial(_checked, "mul")}
 LOWERED |= {min: partial(_extreme, False), max: partial(_extreme, True)}
-for _each, _how in (
-    (int, "trunc"),
-    (math.trunc, "trunc"),
-    (round, "roundeven"),
-    (math.floor, "floor"),
-    (math.ceil, "ceil"),
-):
-    LOWERED[_each] = partial(_to_whole, _how)
+_ROUNDINGS = {int: "trunc", math.trunc: "trunc", round: "roundeven", math.floor: "floor", math.ceil: "ceil"}
+LOWERED |= {function: partial(_to_whole, how) for function, how in _ROUNDINGS.items()}
 
 
 @lowers(math.sqrt)

@@ -119,7 +119,7 @@ class Program:
 
     def domain_of(self, kind: Any) -> Domain | None:
         if words := k.words_in(kind):
-            return self.outline.domain(words)  # type: ignore[no-any-return]
+            return self.outline.domain(words)
         return self.outline.domain(kind) if isinstance(kind, k.RowOf) or kind in (k.TRUTH, k.CELL) else None
 
     def aspect(self, label: str, domain: Domain | None, ways: int) -> int:

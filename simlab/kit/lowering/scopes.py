@@ -128,7 +128,7 @@ class Scopes(Writer):
         if not binding or binding.is_set != 1:
             unset = f"`{name}` has no value yet on this way through the rules. Give it one before the `if` or the loop"
             self.require(binding.is_set if binding else 0, UnboundLocalError, unset)
-        return binding.value  # type: ignore[no-any-return]
+        return binding.value
 
     def unknown(self, name: str) -> BadInput:
         own = f"Did you mean `self.{name}`?" if name in self.outline.names else ""
@@ -190,12 +190,12 @@ class Scopes(Writer):
             raise Dead
         if isinstance(value := self.env.pop(RESULT).value, str):
             raise self.slip(value)
-        return value  # type: ignore[no-any-return]
+        return value
 
     def _merged(self, key: Any, paths: list[Any]) -> Binding:
         bindings = [env[key] for _, env in paths if key in env]
         if spoilt := [each for each in bindings if each.loop or isinstance(each.value, str)]:
-            return spoilt[0]  # type: ignore[no-any-return]
+            return spoilt[0]
         kind = self._common(key, [each.value.kind for each in bindings])
         if isinstance(kind, str):
             return Binding(kind)

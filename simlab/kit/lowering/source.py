@@ -31,7 +31,9 @@ def _definitions(module: ast.Module) -> dict[tuple[str, int], list[Any]]:
     found: dict[tuple[str, int], list[Any]] = {}
     for node in ast.walk(module):
         if isinstance(node, ast.FunctionDef):
-            found.setdefault((node.name, min(each.lineno for each in (node, *node.decorator_list))), []).append(node)
+            found.setdefault(
+                (node.name, min([node.lineno, *(each.lineno for each in node.decorator_list)])), []
+            ).append(node)
         elif isinstance(node, ast.Lambda):
             found.setdefault(("<lambda>", node.lineno), []).append(node)
     return found

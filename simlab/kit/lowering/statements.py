@@ -267,7 +267,8 @@ class Statements(Expressions):
         elif isinstance(held, dict):
             self.each(loop, self.constant(tuple(held)), body, changed)
         elif isinstance(kind, Bundle) and kind.of is range:
-            self._counted(loop, *(each.atom for each in things.members), lambda at: body(number(at)), changed)
+            first, stop, step = things.parts
+            self._counted(loop, first, stop, step, lambda at: body(number(at)), changed)
         elif isinstance(kind, Bundle) and kind.of is tuple:
             self._each_member(loop, things.members, body, changed)
         elif self.has(things, "__iter__"):
@@ -307,10 +308,10 @@ class Statements(Expressions):
 
         def turn() -> None:
             at, rising = self.env[key].value.atom, self.compare("sgt", step, 0)
-            tests = (
+            below, above = (
                 self.compare(test, at, stop) if rising != unused else 0 for test, unused in (("slt", 0), ("sgt", 1))
             )
-            self.branch(self.select(rising, *tests), yes := self.meeting(), done)
+            self.branch(self.select(rising, below, above), yes := self.meeting(), done)
             if self.land(yes):
                 body(at)
             if self.env is not None:

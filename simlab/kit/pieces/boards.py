@@ -38,7 +38,7 @@ class Connected(Piece):
             if not further:
                 break
             reached |= further
-        return reached  # type: ignore[no-any-return]
+        return reached
 
     def regions(self, within: Set) -> Iterator[Set]:
         while within:
@@ -51,7 +51,7 @@ class Connected(Piece):
         while goal not in reached:
             further = self.beside(reached) if within is None else self.beside(reached) & (within | goal)
             if not further:
-                return NONE  # type: ignore[no-any-return]
+                return NONE
             reached, steps = reached | further, steps + 1
         return steps
 
@@ -81,7 +81,7 @@ class Graph(Connected):
         found = self.of.none
         for place in some:
             found |= self._links[place]
-        return found - some  # type: ignore[no-any-return]
+        return found - some
 
 
 @dataclass(eq=False, repr=False)
@@ -170,7 +170,7 @@ class Grid(Connected):
         if not self.bounded and cell in self._rim:
             raise IndexError(f"`{self._name}` has grown to the edge of its room. Give it more columns and rows")
         self.content[cell] = value
-        self.filled = self.filled - cell if value == self._empty else self.filled | cell
+        self.filled: Set = self.filled - cell if value == self._empty else self.filled | cell
 
     def at(self, column: int, row: int) -> Any:
         """From 0 at the top left. NONE off the map."""
@@ -183,16 +183,16 @@ class Grid(Connected):
 
     @property
     def free(self) -> Set:
-        return self.cells - self.filled  # type: ignore[no-any-return]
+        return self.cells - self.filled
 
     def _options(self) -> Any:
         return self.cells
 
     def cells_of(self, terrain: Any) -> Set:
-        return self._terrain[terrain]  # type: ignore[no-any-return]
+        return self._terrain[terrain]
 
     def holding(self, value: Any) -> Set:
-        return self.filled.where(lambda cell: self[cell] == value)  # type: ignore[no-any-return]
+        return self.filled.where(lambda cell: self[cell] == value)
 
     def beside(self, some: Set) -> Set:
         bits = self.of.none.bits

@@ -105,7 +105,7 @@ class ShortList(Piece):
 
     def _arrange(self, items: Any) -> None:
         items = list(items)
-        while self.total and self._region != "config":  # type: ignore[attr-defined]
+        while len(self) and self._region != "config":
             self.pop()
         self.total = 0
         for item in items:
@@ -127,7 +127,7 @@ class Track(Piece):
 
     def advance(self, steps: int) -> range:
         """Back, if `steps` is below zero. Gives the spaces that it enters. On a loop they count on past the last."""
-        start = self.space
+        start: int = self.space  # type: ignore[has-type]
         end = start + steps if self.loop else min(max(start + steps, 0), self._last)
         self.space = end % (self._last + 1) if self.loop else end
         way = 1 if steps >= 0 else -1

@@ -60,12 +60,12 @@ class Slot(Holder):
 
     @property
     def _seers(self) -> int:
-        return 0 if self.starts_face_down else Holder._seers.fget(self)  # type: ignore[attr-defined,no-any-return]
+        return 0 if self.starts_face_down else Holder._seers.fget(self)  # type: ignore[attr-defined]
 
     @property
     def may_be(self) -> Set:
         """The cards that fit all that has been told of it."""
-        return self.of.all - self._is_not if self._is_told else self.of.all  # type: ignore[no-any-return]
+        return self.of.all - self._is_not if self._is_told else self.of.all
 
     def is_known_to(self, seat: int) -> bool:
         return bool(self._seen >> seat & 1)
@@ -197,7 +197,7 @@ class Slots(Holder):
 
     @property
     def kinds(self) -> Set:
-        return self.of.set_of(self)  # type: ignore[no-any-return]
+        return self.of.set_of(self)
 
     @property
     def filled(self) -> Iterator[int]:
@@ -210,7 +210,7 @@ class Slots(Holder):
 
     @property
     def _seers(self) -> int:
-        return self.slot.at(0)._seers  # type: ignore[no-any-return]
+        return self.slot.at(0)._seers
 
     def _receive(self, card: Any, seers: int) -> None:
         self.slot[self.index(NONE)]._receive(card, seers)

@@ -30,6 +30,7 @@ class Bag(Piece):
     of: Any
     copies: Any
     total: Any
+    _present: Set
 
     def _parts(self, outline: Any) -> Mapping[str, Any]:
         copies = By(self.of, trusted("h"), room=-(-self.of.size // IN_A_WORD) * IN_A_WORD)
@@ -56,7 +57,7 @@ class Bag(Piece):
     @property
     def kinds(self) -> Set:
         """Each of the different things in it, once."""
-        return self._present  # type: ignore[no-any-return]
+        return self._present
 
     def _options(self) -> Any:
         return self.kinds
