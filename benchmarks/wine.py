@@ -15,8 +15,8 @@ from pathlib import Path
 
 import polars as pl
 
-from simlab.runs.parcel import PACKAGES
 from simlab.runs.parts import TABLES
+from simlab.runs.worker_bundle import PACKAGES
 
 ROOT = Path(__file__).resolve().parents[1]
 PYTHON = "{}.{}".format(*sys.version_info)

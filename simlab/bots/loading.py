@@ -11,12 +11,12 @@ from types import ModuleType
 from typing import Any
 
 from simlab.config.reading.files import read_text
-from simlab.engine.blame import blamed_on
 from simlab.engine.game import Game
 from simlab.engine.own_code import files_of, importing, loaded_by, noting, unedited
 from simlab.engine.records import ANY_BOT, blank
 from simlab.engine.setup import Setup
 from simlab.engine.strategy import MISTAKES, Bounded, Strategy
+from simlab.engine.tracebacks import blamed_on
 from simlab.errors import BadInput, match, plain
 from simlab.home import expanded
 from simlab.paths import STRATEGIES

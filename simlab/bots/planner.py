@@ -102,7 +102,7 @@ def worth(planner: Planner, state: AnyState, components: AnyComponents, seat: in
 
 
 @kernel
-def _play_line(planner: Planner, components: AnyComponents, move: int, salt: int, turns: int, heat: float) -> float:
+def _rollout(planner: Planner, components: AnyComponents, move: int, salt: int, turns: int, heat: float) -> float:
     """From `planner.guess` to the end of the mover's turn, and of `turns` more.
 
     Where moves are mixed, what a move gives away shows only in the answers. So there it ends at the next choice.
@@ -177,7 +177,7 @@ def _look(planner: Planner, state: AnyState, components: AnyComponents, count: i
         for place in range(count):
             candidate, before = planner.candidate[place], planner.networks.work
             imagine(planner.luck, key, planner.samples, samples)
-            judged = _play_line(planner, components, candidate.move, salt, 0, planner.mixed)
+            judged = _rollout(planner, components, candidate.move, salt, 0, planner.mixed)
             candidate.first = candidate.first if planner.samples else judged
             candidate.average += (judged - candidate.average) / (planner.samples + 1)
             candidate.work += planner.networks.work - before
@@ -215,7 +215,7 @@ def _deepen(planner: Planner, state: AnyState, components: AnyComponents, count:
         for place in range(finalists):
             imagine(planner.luck, key + 1, playout, dial.playouts)
             candidate = planner.candidate[place]
-            judged = _play_line(planner, components, candidate.move, salt, dial.turns, max(dial.stray, planner.mixed))
+            judged = _rollout(planner, components, candidate.move, salt, dial.turns, max(dial.stray, planner.mixed))
             led = led if place else judged
             off = judged - led - candidate.average
             candidate.average += off / (playout + 1)

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from simlab.bots.loading import load_strategy
-from simlab.engine.blame import line_with
 from simlab.engine.game import Card
 from simlab.engine.records import TAKEN, USED
 from simlab.engine.setup import Setup
 from simlab.engine.table import Batch, Conditions, GameTable
+from simlab.engine.tracebacks import line_with
 from simlab.errors import Failure
 
 GAMES = (24, 600)

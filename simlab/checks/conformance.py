@@ -14,13 +14,13 @@ from simlab.bots.terms import values_of
 from simlab.checks import rulebooks
 from simlab.checks.bans import check_bans
 from simlab.checks.secrecy import Secrecy, redealt
-from simlab.engine.blame import line_in
 from simlab.engine.chance import TABLE, rekey
 from simlab.engine.records import MAX_SEATS, OVER, blank, blanks
 from simlab.engine.replay import Step, steps
+from simlab.engine.runtime_errors import require_sound_ends
 from simlab.engine.setup import Setup
-from simlab.engine.slips import require_sound_ends
 from simlab.engine.table import Batch, GameTable
+from simlab.engine.tracebacks import line_in
 from simlab.errors import Failure
 from simlab.notices import notify
 

@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 
 from simlab.bots.loading import load_strategy
-from simlab.engine.blame import line_with
 from simlab.engine.chance import TABLE, rekey
 from simlab.engine.game import field_of
 from simlab.engine.records import ANY_STATE, CHANCE, MAX_SEATS, OVER, blank, blanks, copy_of
 from simlab.engine.setup import Setup
 from simlab.engine.table import Batch, GameTable
+from simlab.engine.tracebacks import line_with
 
 OWNER, NOBODY = "owner", "nobody"
 GAMES, STOPS = 24, 40

@@ -13,7 +13,7 @@ import numpy as np
 from simlab.compiler.kernel import Kernel, kernel
 from simlab.compiler.lanes import word_at
 from simlab.compiler.watch import misfit
-from simlab.engine.blame import line_in
+from simlab.engine.tracebacks import line_in
 
 _COMPILED_ANYWAY = ("simlab.engine.chance", "simlab.engine.moves")
 _ADDRESS = ctypes.c_void_p

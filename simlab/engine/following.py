@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from simlab.engine.blame import line_in, line_with
 from simlab.engine.chance import TABLE, rekey
 from simlab.engine.records import CHANCE, MAX_CHANCE_SOURCES, OVER, blank
+from simlab.engine.tracebacks import line_in, line_with
 from simlab.errors import BadInput, Failure
 
 

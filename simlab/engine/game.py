@@ -17,8 +17,8 @@ from simlab.config.config import Config
 from simlab.config.effects import Vocabulary
 from simlab.config.layering import layers
 from simlab.config.schema import Schema
-from simlab.engine.blame import blamed_on
 from simlab.engine.own_code import files_of, loaded_by, mark_of, noting
+from simlab.engine.tracebacks import blamed_on
 from simlab.errors import plain
 from simlab.paths import CONFIGS, STRATEGIES
 

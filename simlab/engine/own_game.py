@@ -14,10 +14,10 @@ from types import ModuleType
 
 import numpy as np
 
-from simlab.engine.blame import blamed_on
 from simlab.engine.game import Game, field_of, sources_in
 from simlab.engine.own_code import importing, unedited
 from simlab.engine.records import MAX_CHANCE_SOURCES, MAX_SCORE_SOURCES, MAX_SEATS, TOGETHER
+from simlab.engine.tracebacks import blamed_on
 from simlab.errors import BadInput
 from simlab.home import expanded
 

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from simlab.engine.batch import Choices, Move
-from simlab.engine.blame import line_in
 from simlab.engine.strategy import Strategy
+from simlab.engine.tracebacks import line_in
 from simlab.errors import Failure
 
 

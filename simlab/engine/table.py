@@ -6,10 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from simlab.engine import following, slips
+from simlab.engine import following, runtime_errors
 from simlab.engine import loop as kernels
 from simlab.engine.batch import answer, gather
-from simlab.engine.blame import blamed_on
 from simlab.engine.deals import Deals, Ids
 from simlab.engine.python_strategies import ask
 from simlab.engine.records import (
@@ -29,6 +28,7 @@ from simlab.engine.records import (
 from simlab.engine.rules import address, rules_of
 from simlab.engine.setup import Setup
 from simlab.engine.strategy import MISTAKES, Strategy
+from simlab.engine.tracebacks import blamed_on
 from simlab.errors import BadInput, Failure
 
 ROUNDS_KEPT = 128
@@ -153,7 +153,7 @@ class GameTable:
             self.advance(batch)
         if self.components.tobytes() != self.setup.components.tobytes():
             raise Failure("A rule or a strategy wrote to the components, which must stay as the config gave them.")
-        slips.require_sound_ends(self.setup.game, batch.game_ids, batch.states, batch.matches)
+        runtime_errors.require_sound_ends(self.setup.game, batch.game_ids, batch.states, batch.matches)
         return batch
 
     def legal_moves(self, state: Any) -> list[int]:
@@ -171,7 +171,7 @@ class GameTable:
             index = self.loop.current
             seat, match = int(batch.states[index].to_move), batch.matches[index]
             asked = self.strategies[match.strategy[seat]] if self.loop.bot_is_choosing else None
-            raise slips.stopped(
+            raise runtime_errors.stopped(
                 self.setup.game, f"Game {batch.game_ids[index]}", match.steps, error, asked, seat
             ) from error
 

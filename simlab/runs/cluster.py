@@ -13,10 +13,10 @@ import numpy as np
 
 from simlab.errors import BadInput, Failure
 from simlab.notices import notify
-from simlab.runs.parcel import Parcel, parcel_of, versions
 from simlab.runs.plan import Plan
 from simlab.runs.shard import Shard, play_shard
 from simlab.runs.watcher import Watcher
+from simlab.runs.worker_bundle import WorkerBundle, bundle_of, versions
 
 LOCAL = "local"
 WAIT_SECONDS = 15
@@ -47,7 +47,7 @@ class Cluster:
 
     def play(self, plan: Plan, ranges: Iterable[range], watcher: Watcher) -> Generator[Shard]:
         """Dask gives a dead worker's shard to another, and gives up on one that kills several."""
-        client, parcel, run = self.client, parcel_of(plan), uuid.uuid4().hex
+        client, bundle, run = self.client, bundle_of(plan), uuid.uuid4().hex
         from distributed import KilledWorker
         from distributed.client import ClosedClientError
 
@@ -55,7 +55,7 @@ class Cluster:
         try:
             while True:
                 for games in islice(waiting, jobs - len(out)):
-                    out[client.submit(_play, parcel, games, run, versions(), pure=False)] = games
+                    out[client.submit(_play, bundle, games, run, versions(), pure=False)] = games
                 if not out:
                     return
                 finished = self._next_finished(out, watcher)
@@ -146,6 +146,6 @@ def _stop(run: str) -> None:
     _flag(run)[0] = 1
 
 
-def _play(parcel: Parcel, games: range, run: str, driver: dict[str, str]) -> Shard | None:
+def _play(bundle: WorkerBundle, games: range, run: str, driver: dict[str, str]) -> Shard | None:
     _require_same(driver, versions(), "A worker that joined late")
-    return play_shard(parcel.unpacked(), games, _flag(run))
+    return play_shard(bundle.unpacked(), games, _flag(run))

@@ -8,8 +8,8 @@ import pytest
 import simlab as api
 from simlab.games import find_game
 from simlab.runs.arguments import plan_of
-from simlab.runs.parcel import parcel_of
 from simlab.runs.stored import open_run
+from simlab.runs.worker_bundle import bundle_of
 from simlab.runs.workers import Workers
 from tests.support import ROOT, edited, stored_rows
 
@@ -45,12 +45,12 @@ def test_a_file_that_a_game_loads_makes_a_new_run_and_goes_with_it(simlab, how):
     edited(Path("race/game.py"), "    return components", f"    components.walk = {value}\n    return components")
     write(f"race/{name}", f"{lead}1")
     first = simlab(f"{RUN} -s random").json["path"]
-    parcel = parcel_of(plan_of("race", 1, None, 0, "random", (), False, None, (), (), "", False, Workers()))
+    bundle = bundle_of(plan_of("race", 1, None, 0, "random", (), False, None, (), (), "", False, Workers()))
     write(f"race/{name}", f"{lead}9")
     second = simlab(f"{RUN} -s random").json["path"]
     assert stored_rows(first) != stored_rows(second) and simlab(f"{RUN} -s random").json["path"] == second
     assert "rules' source code changed" in simlab(f"{RUN} -s random -n 40 -o {first}").err
-    assert parcel.unpacked().setup.components.walk == 1
+    assert bundle.unpacked().setup.components.walk == 1
     assert ("matches the stored result" in simlab(f"replay {first} 0").out) == (how != "by its bare name")
 
 

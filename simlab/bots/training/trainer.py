@@ -23,7 +23,7 @@ from simlab.bots.terms import key_of
 from simlab.bots.training.descent import LEARNER, MET, UNMET, descend
 from simlab.bots.training.selfplay import SAMPLE, STUDENT, TALLY, play_games
 from simlab.compiler.kernel import Kernel
-from simlab.engine import slips
+from simlab.engine import runtime_errors
 from simlab.engine.loop import AT_RANDOM
 from simlab.engine.records import ANY_COMPONENTS, F32, I16, I32, NONE, U8, address_of, blank, seen_as
 from simlab.engine.rules import rules_of
@@ -179,7 +179,7 @@ class Trainer:
                 self._samples[member, task],
             )
         except Exception as error:
-            raise slips.stopped(setup.game, "A game of training", student.steps, error, None, 0) from error
+            raise runtime_errors.stopped(setup.game, "A game of training", student.steps, error, None, 0) from error
         return student.tally
 
     def _learn(self, member: int, network: int, rate: float, flag: Any) -> None:

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from simlab.engine.blame import line_in, line_with
 from simlab.engine.debug import RuleError
 from simlab.engine.game import Game
 from simlab.engine.loop import MAX_STEPS
 from simlab.engine.records import CAPPED, OVER
 from simlab.engine.strategy import Strategy
+from simlab.engine.tracebacks import line_in, line_with
 from simlab.errors import Failure
 
 LONG_GAME = 5_000

@@ -22,7 +22,7 @@ _unpacking = threading.Lock()
 
 
 @dataclass(frozen=True)
-class Parcel:
+class WorkerBundle:
     settings: str
     games: int
     files: tuple[tuple[str, tuple[str, ...], bytes | None], ...]
@@ -40,7 +40,7 @@ def versions() -> dict[str, str]:
     return {"simlab": __version__, **{name: version(name) for name in PACKAGES}}
 
 
-def parcel_of(plan: Plan) -> Parcel:
+def bundle_of(plan: Plan) -> WorkerBundle:
     """The config travels in the settings. What simlab ships is already on the worker."""
     game = plan.setup.game
     beside = [] if game.installed else game.strategy_folder.glob("*.py")
@@ -48,7 +48,7 @@ def parcel_of(plan: Plan) -> Parcel:
     folders = [(game.folder, None)] if game.folder and not game.installed else []
     packed = tuple((str(path), place_of(path).parts, data) for path, data in (*files, *folders))
     networks = tuple(networks_of(plan.strategies).values())
-    return Parcel(json.dumps(plan.settings), plan.games, packed, networks, Path.cwd().parts[1:])
+    return WorkerBundle(json.dumps(plan.settings), plan.games, packed, networks, Path.cwd().parts[1:])
 
 
 @cache
@@ -58,19 +58,19 @@ def _root() -> tempfile.TemporaryDirectory[str]:
 
 
 @cache
-def _unpacked(parcel: Parcel) -> Plan:
+def _unpacked(bundle: WorkerBundle) -> Plan:
     """The files keep their places relative to each other, so that a helper or a style's base is still found."""
-    root, settings, moved = Path(tempfile.mkdtemp(dir=_root().name)), json.loads(parcel.settings), {}
-    for networks in parcel.networks:
+    root, settings, moved = Path(tempfile.mkdtemp(dir=_root().name)), json.loads(bundle.settings), {}
+    for networks in bundle.networks:
         store.keep(networks)
-    for path, parts, data in parcel.files:
+    for path, parts, data in bundle.files:
         moved[path] = root / PurePath(*parts)
         if data is not None:
             moved[path].parent.mkdir(parents=True, exist_ok=True)
             moved[path].write_bytes(data)
-    root.joinpath(*parcel.working_folder).mkdir(parents=True, exist_ok=True)
-    with chdir(root.joinpath(*parcel.working_folder)):  # for code that opens a file by its bare name
-        plan = plan_from(relocated(settings, moved), parcel.games)
+    root.joinpath(*bundle.working_folder).mkdir(parents=True, exist_ok=True)
+    with chdir(root.joinpath(*bundle.working_folder)):  # for code that opens a file by its bare name
+        plan = plan_from(relocated(settings, moved), bundle.games)
     if changes := differences(settings, plan.settings):
         raise BadInput(f"A worker would play other games: {'; '.join(changes)}. Install the same there.")
     return plan
