@@ -126,6 +126,9 @@ class Panel:
         np.savez_compressed(buffer := io.BytesIO(), **arrays)
         return buffer.getvalue()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return panel_of, (self.as_bytes(),)
+
 
 def rows_of(kind: np.dtype, *shape: int) -> Any:
     """Zeroed rows of a network, each on a cache line."""

@@ -33,6 +33,7 @@ def train(
     config: o.Configs = None,
     sets: o.Sets = None,
     jobs: o.Jobs = None,
+    scheduler: o.Scheduler = None,
     out: Annotated[
         Path | None,
         Option("--out", "-o", help="A .npz file. Without it, a game of your own plays with the result from now on."),
@@ -71,7 +72,7 @@ def train(
         if not in_folder:
             raise
         old = None
-    with workers_for(shown_progress(), jobs, debug=debug) as workers:
+    with workers_for(shown_progress(), jobs, scheduler, debug) as workers:
         lessons = [Lesson(main)] if players or difficulty else lessons_of(main)
         trained = train.train_networks(lessons, old, count, seed, workers, fresh)
     picture = _write(path, trained, lessons[0].setup)

@@ -1,19 +1,23 @@
-"""Shards on a Dask cluster. Only the driver writes to the run's folder."""
+"""Shards and challengers on a Dask cluster. Only the driver writes to the run's folder."""
 
 import logging
 import uuid
-from collections.abc import Generator, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import CancelledError
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext, suppress
+from functools import partial
 from itertools import islice
 from typing import Any
 
 import joblib
 import numpy as np
 
+from simlab.bots.executor import Job, Made
+from simlab.engine.setup import Setup
+from simlab.engine.strategy import Strategy
 from simlab.errors import BadInput, Failure
 from simlab.notices import notify
-from simlab.runs.plan import Plan
+from simlab.runs.plan import Plan, make_plan, with_strategies
 from simlab.runs.shard import Shard, play_shard
 from simlab.runs.watcher import Watcher
 from simlab.runs.worker_bundle import WorkerBundle, bundle_of, versions
@@ -27,6 +31,9 @@ _DEAF = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\n"
 """Ctrl-C reaches a local cluster's workers too, and it is for the driver to stop them."""
 _stop_flags: dict[str, Any] = {}
 """On a worker, one for each driver's run."""
+Task = Callable[[Plan, Any], Any]
+"""It is given the flag that says when to stop."""
+Naming = Callable[[Iterable[Any]], str]
 
 
 class Cluster:
@@ -46,35 +53,52 @@ class Cluster:
         return self._client
 
     def play(self, plan: Plan, ranges: Iterable[range], watcher: Watcher) -> Generator[Shard]:
-        """Dask gives a dead worker's shard to another, and gives up on one that kills several."""
+        tasks = ((games, partial(_shard, games)) for games in ranges)
+        with closing(self._results(plan, tasks, _ids, watcher)) as results:
+            yield from (shard for _, shard in results)
+
+    def spread(
+        self, jobs: Sequence[Job[Made]], setup: Setup, seated: Sequence[Strategy], watcher: Watcher
+    ) -> Iterator[tuple[int, Made]]:
+        plan = make_plan(setup, ["random"])
+        plan = with_strategies(plan, *seated) if seated else plan
+        tasks = enumerate(partial(_job, job, len(seated)) for job in jobs)
+        with closing(self._results(plan, tasks, lambda _: "the games of a challenger", watcher)) as results:
+            for done, result in enumerate(results, 1):
+                watcher.training(done / len(jobs))
+                yield result
+
+    def _results(
+        self, plan: Plan, tasks: Iterable[tuple[Any, Task]], named: Naming, watcher: Watcher
+    ) -> Generator[tuple[Any, Any]]:
+        """By key. Dask gives a dead worker's task to another, and gives up on one that kills several."""
         client, bundle, run = self.client, bundle_of(plan), uuid.uuid4().hex
         from distributed import KilledWorker
         from distributed.client import ClosedClientError
 
-        waiting, out, jobs = iter(ranges), dict[Any, range](), self.jobs
+        waiting, out, jobs = iter(tasks), dict[Any, Any](), self.jobs
         try:
             while True:
-                for games in islice(waiting, jobs - len(out)):
-                    out[client.submit(_play, bundle, games, run, versions(), pure=False)] = games
+                for key, task in islice(waiting, jobs - len(out)):
+                    out[client.submit(_on_a_worker, task, bundle, run, versions(), pure=False)] = key
                 if not out:
                     return
-                finished = self._next_finished(out, watcher)
+                finished = self._next_finished(out, named, watcher)
                 try:
-                    shard = finished.result()
+                    result = finished.result()
                 except KilledWorker as error:
                     raise Failure(
-                        f"Each worker that took {_ids([out[finished]])} died. Play without --scheduler to see why: "
+                        f"Each worker that took {named([out[finished]])} died. Play without --scheduler to see why: "
                         f"a strategy may crash, or take too much memory. {_SAFE}"
                     ) from error
-                del out[finished]
-                yield shard
+                yield out.pop(finished), result
         except (CancelledError, ClosedClientError, OSError) as error:
-            raise Failure(f"The cluster's scheduler is gone, with {_ids(out.values())} unplayed. {_SAFE}") from error
+            raise Failure(f"The cluster's scheduler is gone, with {named(out.values())} unplayed. {_SAFE}") from error
         finally:
             with suppress(Exception):
                 client.run(_stop, run, on_error="ignore", callback_timeout=1)
 
-    def _next_finished(self, out: Mapping[Any, range], watcher: Watcher) -> Any:
+    def _next_finished(self, out: Mapping[Any, Any], named: Naming, watcher: Watcher) -> Any:
         """Dask itself would wait for ever for a worker to join."""
         from distributed import wait
 
@@ -87,7 +111,7 @@ class Cluster:
                 watcher.say(f"The cluster has no workers. Waiting {ALONE_SECONDS} seconds for one to join.")
             if alone >= RESTART_SECONDS + ALONE_SECONDS:
                 raise Failure(
-                    f"The cluster has no workers left to play {_ids(out.values())}. They were stopped, or those games "
+                    f"The cluster has no workers left to play {named(out.values())}. They were stopped, or those games "
                     f"kill each worker that takes them. Start a worker, or play without --scheduler. {_SAFE}"
                 )
 
@@ -146,6 +170,33 @@ def _stop(run: str) -> None:
     _flag(run)[0] = 1
 
 
-def _play(bundle: WorkerBundle, games: range, run: str, driver: dict[str, str]) -> Shard | None:
+def _on_a_worker(task: Task, bundle: WorkerBundle, run: str, driver: dict[str, str]) -> Any:
     _require_same(driver, versions(), "A worker that joined late")
-    return play_shard(bundle.unpacked(), games, _flag(run))
+    return task(bundle.unpacked(), _flag(run))
+
+
+def _shard(games: range, plan: Plan, flag: Any) -> Shard | None:
+    return play_shard(plan, games, flag)
+
+
+def _job(job: Job[Made], seated: int, plan: Plan, flag: Any) -> Made:
+    return job(plan.setup, plan.strategies[:seated], _OneThread(flag))
+
+
+class _OneThread:
+    """The executor of a job on a worker."""
+
+    def __init__(self, flag: Any) -> None:
+        self.flag, self.watcher = flag, Watcher()
+
+    def compiling(self, title: str) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def each(self, tasks: Iterable[Callable[[Any], Made]]) -> list[Made]:
+        results = [task(self.flag) for task in tasks]
+        if self.flag[0]:  # they were cut short, and must reach no checkpoint
+            raise CancelledError
+        return results
+
+    def spread(self, jobs: Sequence[Job[Made]], setup: Setup, seated: Sequence[Strategy]) -> Iterator[tuple[int, Made]]:
+        return enumerate(job(setup, seated, self) for job in jobs)

@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import threading
 import warnings
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
@@ -14,8 +14,10 @@ from typing import Any
 import joblib
 import numpy as np
 
-from simlab.bots.executor import Made, at_hand
+from simlab.bots.executor import Job, Made, at_hand
 from simlab.compiler.kernel import on_compile
+from simlab.engine.setup import Setup
+from simlab.engine.strategy import Strategy
 from simlab.errors import BadInput
 from simlab.runs.cluster import Cluster, cluster_at
 from simlab.runs.watcher import Watcher
@@ -28,7 +30,7 @@ class Workers:
     jobs: int = field(default_factory=joblib.cpu_count)
     watcher: Watcher = field(default_factory=Watcher)
     cluster: Cluster | None = None
-    """Plays the shards, if there is one. Training stays on this machine."""
+    """Plays the shards and trains the challengers, if there is one."""
     trains: bool = True
     """Whether bots are trained on for a config that is new to them."""
 
@@ -49,6 +51,11 @@ class Workers:
         """The results of tasks run on threads, in order. Each is given the flag that says when to stop."""
         with ThreadPoolExecutor(self.jobs) as threads, stop_flag() as flag:
             return list(threads.map(lambda task: task(flag), tasks))
+
+    def spread(self, jobs: Sequence[Job[Made]], setup: Setup, seated: Sequence[Strategy]) -> Iterator[tuple[int, Made]]:
+        if self.cluster:
+            return self.cluster.spread(jobs, setup, seated, self.watcher)
+        return enumerate(job(setup, seated, self) for job in jobs)
 
     def parallel(self, processes: bool = False, ordered: bool = False) -> joblib.Parallel:
         """Work never runs on the main thread, which must stay free to hear Ctrl-C: one job is one task at a time."""

@@ -179,7 +179,7 @@ def test_one_strategy_takes_a_whole_side(simlab, teams):
     assert duel.gains(setup, coins, random, 2000, 0, workers).points.mean() == pytest.approx(8 * 1.8, abs=0.6)
     blank = course.blank_panel(setup)
     search = league.League(setup, random, blank, 0, workers, 100)
-    line = search._trained(search.entrants()[teams - 1], 1.0)
+    line = search._trained(search.entrants(), {teams - 1: 1.0})[teams - 1]
     assert line.name == f"team {teams}" and search._gains([line], 0.1)[0].points.mean() > 8
 
 

@@ -4,15 +4,21 @@ import os
 import socket
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from simlab.bots import ladder
+from simlab.bots.loading import load_strategy
+from simlab.bots.training import league, trainer
 from simlab.runs import cluster, execute, parts
-from tests.support import ROOT, stored_rows
+from simlab.runs.workers import workers_for
+from tests.support import ROOT, setup_of, stored_rows
 
 distributed = pytest.importorskip("distributed")
 
+WORKERS_QUOTA = trainer.QUOTA
 BOT = """
 import os
 from helper import PICK
@@ -40,6 +46,23 @@ def workers(tmp_path_factory):
             for process in started:
                 process.kill()
                 process.wait()
+
+
+@pytest.mark.parametrize("rival", ["random", None])
+def test_challengers_trained_on_a_cluster_are_those_trained_here(workers, rival, monkeypatch):
+    """With no rival, they meet a bot in training, which is in no file."""
+    monkeypatch.setattr(trainer, "QUOTA", WORKERS_QUOTA)
+    setup = setup_of("pig")
+    table = ladder.panel_in(load_strategy("skilled", setup).bot)
+    rival = load_strategy(rival, setup) if rival else league.bot_of(table, setup)
+
+    def found(scheduler):
+        with workers_for(None, None, scheduler) as on, closing(league.League(setup, rival, table, 0, on, 12)) as search:
+            field = search.search()
+            return [each.panel.digest for each in field], search.best(field)[1]
+
+    there = found(workers[0])
+    assert table.digest not in there[0] and there == found(None)
 
 
 def test_a_cluster_is_sent_the_users_files_and_plays_the_same_rows_though_a_worker_is_killed(

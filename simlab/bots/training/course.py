@@ -162,7 +162,7 @@ class Course:
 
     def _name(self, panel: Panel, *question: Any) -> str:
         """Of what is kept in the cache, after all that decides it."""
-        lessons = [(panel.lesson(each.setup), each.share, each.grants) for each in self.lessons]
+        lessons = [(panel.lesson(each.setup), each.share, each.grants, each.role, each.route) for each in self.lessons]
         question += tuple((each.rival.name, each.rival.digest) for each in self.lessons if each.rival)
         course = [__version__, self.setup.game.rules_digest, lessons, self.seed, self.games, self.generations]
         self._kept.append("training-" + store.name_of([panel.digest, course, len(self._kept), question]))

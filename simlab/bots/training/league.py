@@ -1,19 +1,22 @@
 """Challengers, whose only job is to beat a table of one bot; and a panel that learns what they find."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 
+from simlab.bots import store
 from simlab.bots.challenged import Record, key_in, record_of
 from simlab.bots.duel import Gains, Role, in_role, results
-from simlab.bots.executor import Executor
+from simlab.bots.executor import Executor, Made
 from simlab.bots.layout import inputs_of
 from simlab.bots.loading import DEFAULT
-from simlab.bots.panel import Panel, untrained
+from simlab.bots.panel import Panel, panel_of, untrained
 from simlab.bots.reader import KINDS
 from simlab.bots.rungs import RUNGS, WIN_SLOPE, measures_at
 from simlab.bots.style import KIND, SOURCE, Target
@@ -22,6 +25,7 @@ from simlab.bots.training.course import MOST_CHECKED, Course, work_of
 from simlab.bots.training.trainer import Lesson
 from simlab.engine.setup import Setup
 from simlab.engine.strategy import Strategy
+from simlab.errors import BadInput
 
 ANY = "any"
 STAGES, THINNING = 3, 3
@@ -93,15 +97,15 @@ class League(Course):
         field, share = self.entrants(), 1 / (STAGES + 1)
         with self.executor.compiling(self.setup.game.title):
             self.executor.watcher.say(f"Training {len(field)} challengers, at a table of {self.setup.players}.")
-            field[-1], racing = self._trained(field[-1], share), list(range(len(field) - 1))
+            racing = list(range(len(field) - 1))
             for stage in range(STAGES):
                 if stage and len(racing) > 1:
                     gained = self._gains([field[at] for at in racing], share)
                     merits = dict(zip(racing, map(self._merit, gained), strict=True))
                     racing = sorted(racing, key=lambda at: -merits[at])[: math.ceil(len(racing) / THINNING)]
                     self.executor.watcher.say(f"Going on with {', '.join(field[at].name for at in racing)}.")
-                for at in racing:
-                    field[at] = self._trained(field[at], share / len(racing))
+                newcomer = {} if stage else {len(field) - 1: share}
+                field = self._trained(field, newcomer | dict.fromkeys(racing, share / len(racing)))
         return field
 
     def best(self, field: Sequence[Challenger]) -> tuple[Challenger, Record]:
@@ -128,21 +132,37 @@ class League(Course):
         new, old = (lambda setup, each=each: bot_of(each, setup) for each in (panel, self.table))
         return self._sureness(lessons, new, old, panel) > 0
 
-    def _trained(self, challenger: Challenger, share: float) -> Challenger:
-        """A push fades within the first stage."""
-        lesson = Lesson(self.setup, rival=self.rival, role=challenger.role, route=challenger.route)
-        return replace(challenger, panel=self._learn(challenger.panel, share, lessons=[lesson]), route=None)
+    def _trained(self, field: Sequence[Challenger], shares: dict[int, float]) -> list[Challenger]:
+        """The field, after those with a share have trained for it. A push fades within the first stage."""
+        panels, names, jobs = dict[int, Panel](), list[tuple[int, str]](), []
+        for at, share in shares.items():
+            name = self._name(field[at].panel, share, field[at].role, field[at].route)
+            with suppress(BadInput):
+                panels[at] = panel_of(store.read(name))
+                continue
+            names.append((at, name))
+            jobs.append(partial(_train, field[at], self.seed + len(self._kept) - 1, self.generations, share))
+        for number, panel in self._spread(jobs):
+            at, name = names[number]
+            store.write(name, panel.as_bytes())
+            panels[at] = panel
+        return [replace(each, panel=panels[at], route=None) if at in panels else each for at, each in enumerate(field)]
+
+    def _spread(self, jobs: Sequence[Callable[[Setup, Strategy, Executor], Made]]) -> Iterator[tuple[int, Made]]:
+        """A rival that is still in training is in no file, so its networks go along."""
+        seated, table = ([self.rival], None) if self.rival.spec else ([], self.table)
+        return self.executor.spread([partial(_with_rival, job, table) for job in jobs], self.setup, seated)
 
     def _gains(self, field: Sequence[Challenger], share: float) -> list[Gains]:
         """Of each, game by game, over what the rival got in its place."""
-        setup, rival, seed = self.setup, self.rival, self.seed + len(self._kept) + len(field)
+        setup, seed = self.setup, self.seed + len(self._kept) + len(field)
         work = MEASURING * share * self.generations * trainer.TASKS * trainer.QUOTA
         games = work / len(field) / work_of(setup, bot_of(self.table, setup), trainer.QUOTA)
         games = int(min(max(games, FEWEST_MEASURED), MOST_CHECKED))
-        usual, found = results(setup, rival, rival, Role(), games, seed, self.executor), []
-        for each in field:
-            own = results(setup, bot_of(each.panel, setup), rival, each.role, games, seed, self.executor)
-            side = in_role(setup, each.role).side_of(np.arange(games))
+        played = dict(self._spread([partial(_play, each, games, seed) for each in (None, *field)]))
+        usual, found = played[0], []
+        for at, each in enumerate(field, 1):
+            own, side = played[at], in_role(setup, each.role).side_of(np.arange(games))
             seats = np.flatnonzero(side >= 0), side[side >= 0]
             found.append(Gains(*((new - old)[seats] for new, old in zip(own, usual, strict=True))))
         return found
@@ -151,6 +171,32 @@ class League(Course):
         """Points are less noisy than wins, but a small game is played for the win alone."""
         counts, spread = not self.table.folded(self.setup)[0].is_small, measures_at(self.table, self.setup.players)
         return float(gained.wins.mean() + counts * WIN_SLOPE * gained.points.mean() / spread["spread"])
+
+
+def _with_rival(
+    job: Callable[[Setup, Strategy, Executor], Made],
+    table: Panel | None,
+    setup: Setup,
+    seated: Sequence[Strategy],
+    on: Executor,
+) -> Made:
+    return job(setup, bot_of(table, setup) if table else seated[0], on)
+
+
+def _train(
+    challenger: Challenger, seed: int, generations: int, share: float, setup: Setup, rival: Strategy, on: Executor
+) -> Panel:
+    lesson = Lesson(setup, rival=rival, role=challenger.role, route=challenger.route)
+    course = Course([lesson], seed, on, generations=generations)
+    panel = course._learn(challenger.panel, share)
+    course.close()
+    return panel
+
+
+def _play(challenger: Challenger | None, games: int, seed: int, setup: Setup, rival: Strategy, on: Executor) -> Gains:
+    """With no challenger, the rival takes every seat."""
+    one, role = (bot_of(challenger.panel, setup), challenger.role) if challenger else (rival, Role())
+    return results(setup, one, rival, role, games, seed, on)
 
 
 def hardened(rounds: Rounds, course: Course, panel: Panel) -> Panel:
