@@ -49,11 +49,12 @@ def _ban_is_ignored(play: Any, card: Card) -> bool:
     for games in GAMES:
         free, banned = play(games, Conditions()), play(games, Conditions(barred=card.number))
         rows, seats = np.nonzero(banned.states["barred"] == card.number)
-        events = banned.states["log"]["cards"][rows, card.number, seats]
-        if not _same(free, banned):
-            return bool(events[:, [TAKEN, USED]].all(axis=1).any())
+        had, has = (each.states["log"]["cards"][rows, card.number, seats].sum(axis=0) for each in (free, banned))
+        is_disarmed = not has[USED] and (had[USED] or has[TAKEN] < had[TAKEN])
+        if not _same(free, banned) and (not has[TAKEN] or is_disarmed):
+            return False
     # A card that no seat ever gets needs no ban. A game that logs no card leaves that in doubt.
-    return bool(events[:, [TAKEN, USED]].any() or not free.states["log"]["cards"].any())
+    return bool(has[TAKEN] or has[USED] or not free.states["log"]["cards"].any())
 
 
 def _same(one: Batch, other: Batch) -> bool:

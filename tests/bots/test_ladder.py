@@ -6,14 +6,17 @@ from pathlib import Path
 import pytest
 
 from simlab.bots import ladder
+from simlab.bots.duel import gains
 from simlab.bots.loading import LADDER, load_strategy
 from simlab.bots.panel import panel_of
 from simlab.bots.training.course import lessons_of
 from simlab.checks import conformance
 from simlab.engine.table import GameTable
 from simlab.games import find_game, shipped_names
+from simlab.runs.workers import Workers
 from tests.support import play_games, setup_of, win_rate
 
+BIG_GAMES = sorted(set(shipped_names()) - {"pig"})
 each_game = pytest.mark.parametrize("name", shipped_names())
 
 
@@ -51,7 +54,7 @@ def test_what_a_planner_remembers_changes_no_game(name):
     assert forgetful.states.tobytes() == play_games(setup, ["skilled"], 6).states.tobytes()
 
 
-@pytest.mark.parametrize("name", sorted(set(shipped_names()) - {"pig"}))
+@pytest.mark.parametrize("name", BIG_GAMES)
 def test_skilled_beats_greedy(name):
     assert win_rate(setup_of(name, 2), "skilled", "greedy", 8000 if name == "roma" else 300) > 0.53
 
@@ -60,10 +63,20 @@ def test_skilled_is_all_but_level_with_perfect_play_in_pig():
     assert 0.485 < win_rate(setup_of("pig"), "skilled", "optimal", 40_000) < 0.505
 
 
-@pytest.mark.parametrize("name", ["ave-roma", "rome-and-roll"])
-@pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LADDER[:4])))
-def test_each_rung_beats_the_one_below(name, weaker, stronger):
-    assert win_rate(setup_of(name, 2), stronger, weaker, 300) > 0.53
+@pytest.mark.parametrize("name", BIG_GAMES)
+@pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LADDER[:3])))
+def test_each_low_rung_beats_the_one_below(name, weaker, stronger):
+    assert win_rate(setup_of(name, 2), stronger, weaker, 300) > 0.55
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", BIG_GAMES)
+@pytest.mark.parametrize(("weaker", "stronger", "games"), [("skilled", "expert", 400), ("expert", "master", 160)])
+def test_each_high_rung_outscores_the_one_below(name, weaker, stronger, games):
+    """Points are less noisy than wins. Roma is mostly luck, so it needs more games."""
+    setup, games = setup_of(name, 2), games * (10 if name == "roma" else 1)
+    found = gains(setup, load_strategy(stronger, setup), load_strategy(weaker, setup), games, 0, Workers())
+    assert found.points.mean() > 0 and found.wins.mean() > 0
 
 
 def test_a_style_biases_a_rung(tmp_path):

@@ -43,14 +43,24 @@ def test_hidden_things_and_future_rolls_do_not_change_a_move(name, players):
     conformance.check_no_peeking(setup_of(name, players), games=2, strategy="greedy:mistakes=0.1")
 
 
+LEFT_TO_A_BARRED_SEAT = {
+    ("roma", "character"): TAKEN,  # it may be dealt one, and lay it
+    ("roma", "building"): TAKEN,
+    ("minerva", "Fountain"): TAKEN,  # each city starts with one
+    ("rome-and-roll", "Blueprint"): USED,  # a rival's building works for its neighbours
+    ("ave-roma", "area"): USED,  # anyone may act there while it lies open
+}
+
+
 @each_game
-def test_a_barred_card_is_never_taken_and_used_and_a_granted_one_leaves_a_sound_game(name):
+def test_a_barred_card_is_neither_taken_nor_used_and_a_granted_one_leaves_a_sound_game(name):
     setup = setup_of(name)
     for card in setup.game.cards(setup.config):
-        batch = play_games(setup, ["random"], 8, conditions=Conditions(barred=card.number))
+        batch = play_games(setup, ["random"], 24, conditions=Conditions(barred=card.number))
         games, seats = np.nonzero(batch.states["barred"] == card.number)
         events = batch.states["log"]["cards"][games, card.number, seats]
-        assert not events[:, TAKEN].any() or not events[:, USED].any(), card
+        left = {LEFT_TO_A_BARRED_SEAT.get((name, key)) for key in (card.kind, card.name)}
+        assert len(games) == 24 and not events[:, list({TAKEN, USED} - left)].any(), card
         if card.grantable:
             batch = play_games(setup, ["random"], 8, conditions=Conditions(granted=card.number))
             for state in batch.states:
