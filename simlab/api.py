@@ -12,7 +12,7 @@ from simlab.analysis.findings import Finding
 from simlab.analysis.result import Result, analyse
 from simlab.engine.setup import set_up
 from simlab.games import find_game
-from simlab.home import expanded
+from simlab.paths import expanded
 from simlab.runs import stored
 from simlab.runs.arguments import Changes, Paths, config_of, listed, plan_of
 from simlab.runs.catalogue import run_folder

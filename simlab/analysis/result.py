@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from simlab.analysis import balance, cards, dice, examples, feel, gaps, rulings, shape
+from simlab.analysis import balance, cards, dice, feel, rulings, shape
 from simlab.analysis.challenge import shaken
 from simlab.analysis.findings import TOLERANCE, Finding, about
 from simlab.errors import BadInput
@@ -86,7 +86,7 @@ def analyse(run: StoredRun, tolerance: float = TOLERANCE, with_cards: bool = Tru
     findings = [
         *solo,
         *balance.bot_sources(run),
-        *gaps.with_gaps(balance.win_rates(run, tolerance), run),
+        *balance.with_gaps(balance.win_rates(run, tolerance), run),
         *balance.characters_by_seat(run),
         *balance.matchups(run, "character", tolerance),
         *balance.matchups(run, "strategy", tolerance),
@@ -94,7 +94,7 @@ def analyse(run: StoredRun, tolerance: float = TOLERANCE, with_cards: bool = Tru
         *shape.scores_and_length(run),
         *shape.endings(run),
         *feel.feel(run),
-        *examples.examples(run),
+        *shape.examples(run),
         *dice.rolls(run, tolerance),
         *(cards.card_findings(run, tolerance) if with_cards else ()),
     ]

@@ -18,8 +18,7 @@ from simlab.engine.setup import Setup
 from simlab.engine.strategy import MISTAKES, Bounded, Strategy
 from simlab.engine.tracebacks import blamed_on
 from simlab.errors import BadInput, match, plain
-from simlab.home import expanded
-from simlab.paths import STRATEGIES
+from simlab.paths import STRATEGIES, expanded
 
 GREEDY = "greedy"
 LADDER = ("novice", "casual", "skilled", "expert", "master")

@@ -14,58 +14,34 @@ from typing import Annotated, Any, NoReturn
 import typer
 
 from simlab import __version__, notices
-from simlab.cli import (
-    bench,
-    challenge,
-    check,
-    compare,
-    dice,
-    difficulty,
-    explain,
-    games,
-    impact,
-    init,
-    new,
-    play,
-    replay,
-    report,
-    run,
-    runs,
-    sensitivity,
-    show,
-    study,
-    sweep,
-    tournament,
-    train,
-    tune,
-)
+from simlab.cli import bench, changing, check, init, measuring, new, play, runs, show, stored, train
 from simlab.cli.guide import Grouped, example_of
 from simlab.cli.interrupts import INTERRUPTED, sure_to_stop
 from simlab.errors import BadInput, Failure, trouble
-from simlab.home import expanded
+from simlab.paths import expanded
 
 FAILED, BAD_INPUT = 1, 2
 NEW_OBJECTS = 200_000
 """Between looks for garbage. The libraries make half a million that last, and Python's 700 would sift them often."""
 COMMANDS = (
-    run.run,
+    measuring.run,
     play.play,
-    report.report,
+    stored.report,
     runs.runs,
-    study.study,
-    replay.replay,
-    dice.dice,
-    difficulty.difficulty,
-    explain.explain,
-    compare.compare,
-    sweep.sweep,
-    impact.impact,
-    tune.tune,
-    sensitivity.sensitivity,
-    challenge.challenge,
-    tournament.tournament,
+    measuring.study,
+    stored.replay,
+    measuring.dice,
+    measuring.difficulty,
+    changing.explain,
+    changing.compare,
+    changing.sweep,
+    changing.impact,
+    changing.tune,
+    changing.sensitivity,
+    measuring.challenge,
+    measuring.tournament,
     train.train,
-    games.games,
+    show.games,
     new.new,
     show.show,
     init.init,

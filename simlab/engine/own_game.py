@@ -19,7 +19,7 @@ from simlab.engine.own_code import importing, unedited
 from simlab.engine.records import MAX_CHANCE_SOURCES, MAX_SCORE_SOURCES, MAX_SEATS, TOGETHER
 from simlab.engine.tracebacks import blamed_on
 from simlab.errors import BadInput
-from simlab.home import expanded
+from simlab.paths import expanded
 
 GAME_FILE = "game.py"
 _importing = threading.Lock()

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from simlab.config.listing import listing, selected
 from simlab.errors import BadInput, Failure
-from simlab.home import expanded
 from simlab.notices import notify
+from simlab.paths import expanded
 from simlab.play import log, saves, screen
 from simlab.play.advice import Adviser
 from simlab.play.saves import Keeping

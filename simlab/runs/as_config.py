@@ -10,7 +10,7 @@ from simlab.config.layering.draft import Draft
 from simlab.config.layering.layers import Layer, upgraded
 from simlab.config.reading.files import read_text
 from simlab.errors import BadInput
-from simlab.home import expanded
+from simlab.paths import expanded
 from simlab.runs.catalogue import folder_named
 from simlab.runs.format import RUN_FILE
 

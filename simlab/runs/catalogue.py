@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from simlab.errors import BadInput, plain, suggest
-from simlab.home import expanded
 from simlab.notices import notify
+from simlab.paths import expanded
 from simlab.runs.format import EXPERIMENT_FILE, REPORTS, RUN_FILE, SUMMARY_FILE
 
 LAST, RUN = "last", "run"

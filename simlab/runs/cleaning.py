@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from simlab.errors import BadInput
-from simlab.home import expanded
+from simlab.paths import expanded
 from simlab.runs.catalogue import Entry, called, entry_at, unknown
 from simlab.runs.folder import writing_to
 from simlab.runs.format import EXPERIMENT_FILE, LOCK, REPORTS, RUN_FILE, SOURCES, SOURCES_FILE, SUMMARY_FILE

@@ -191,6 +191,12 @@ def test_a_seat_that_is_not_at_the_table_cannot_move(simlab):
             "def legal_moves",
             "'card 5'",
         ),
+        (  # the ban changes the games, but the seat takes the card the more
+            "!= state.barred[state.to_move]",
+            "== state.barred[state.to_move] or slot == 0",
+            "def legal_moves",
+            "barred from 'card 0'",
+        ),
         ("state.granted[seat] + 1", "0", "def setup", "Granting 'card 0'"),
     ],
 )

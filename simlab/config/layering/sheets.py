@@ -12,11 +12,10 @@ from pydantic import ValidationError
 
 from simlab.config.config import is_under, row_key
 from simlab.config.layering.draft import Draft, spelling
-from simlab.config.reading.cells import literal
+from simlab.config.reading.cells import is_dash, literal, without_signs
 from simlab.config.reading.column_names import REMOVE
 from simlab.config.reading.files import Grid
 from simlab.config.reading.headings import HeadedGrid, in_brief, sheet_of
-from simlab.config.reading.marks import is_dash, without_signs
 from simlab.config.schema import MAX_NAME, Level, Table, as_flag, as_number, holds_text
 from simlab.errors import BadInput, match, plain, suggest
 from simlab.notices import notify

@@ -1,10 +1,14 @@
-"""A value as a person would type it, in a form that reads back as the same value."""
+"""Values as people type them: in a form that reads back the same, and with the marks that they put beside them."""
 
 import json
 import re
+import unicodedata
+from collections.abc import Sequence
 from typing import Any
 
 AMBIGUOUS_NUMBER = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
+NUMBER = re.compile(r"[-+\N{MINUS SIGN}]?\d+([.,]\d+)?")
+_DASH = re.compile(r"[-\N{HYPHEN}-\N{HORIZONTAL BAR}\N{MINUS SIGN}]+")
 
 
 def number_text(number: float) -> str:
@@ -27,3 +31,16 @@ def cell_text(value: Any) -> str:
 def literal(value: Any) -> str:
     """As TOML and `--set` take it. JSON's strings, numbers and lists are TOML too."""
     return json.dumps("" if value is None else value, ensure_ascii=False, default=str)
+
+
+def is_dash(cell: str) -> bool:
+    return bool(_DASH.fullmatch(cell))
+
+
+def without_signs(cells: Sequence[str]) -> list[str]:
+    """`$3` and `2+` are 3 and 2 if every number in the column has that sign, which then tells none apart."""
+    numbers = [cell for cell in cells if any(map(str.isdecimal, cell))]
+    currencies = {sign for cell in numbers[:1] for sign in cell if unicodedata.category(sign) == "Sc"}
+    signs = [*map(re.escape, currencies), r"\+$"]
+    shared = "|".join(rf"\s*{sign}\s*" for sign in signs if all(re.search(sign, cell) for cell in numbers))
+    return [bare if NUMBER.fullmatch(bare := re.sub(shared, "", cell)) else cell for cell in cells]

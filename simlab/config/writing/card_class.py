@@ -16,11 +16,10 @@ from simlab.config.layering.draft import Draft
 from simlab.config.layering.strays import part_named
 from simlab.config.layering.validate import validate
 from simlab.config.reading import files, workbook
-from simlab.config.reading.cells import literal
+from simlab.config.reading.cells import NUMBER, is_dash, literal, without_signs
 from simlab.config.reading.column_names import NOTES, REMOVE, column_for, count_columns, name_among
 from simlab.config.reading.filled import DATE
 from simlab.config.reading.headings import HeadedGrid
-from simlab.config.reading.marks import NUMBER, is_dash, without_signs
 from simlab.config.schema import AND, Model, Row, Schema, Table
 from simlab.config.writing.export import csv_bytes
 from simlab.errors import BadInput, plain, respelt
