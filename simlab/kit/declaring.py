@@ -11,7 +11,6 @@ from simlab.engine.records import TOGETHER, USED
 from simlab.kit.declarations import Declaration
 from simlab.kit.kinds import RowOf
 from simlab.kit.outline import CHARACTERS, LEVELS, Outline
-from simlab.kit.pieces.zones import Zone
 from simlab.kit.rulebook import Rulebook
 from simlab.kit.rules import Rules
 from simlab.kit.tables import bare
@@ -112,9 +111,7 @@ def _vocabularies(outline: Outline) -> dict[str, Any]:
 def _cards(rules: Rules, config: Config) -> list[Card]:
     """Reports compare a card with those of its `kind`. A row may also say whether it is `passive` or `grantable`."""
     outline, found = rules.outline, []
-    setups = rules.program.forms_of(outline.methods.get("setup")) if outline.by_luck and not outline.by_hand else ()
-    dealing = [form for key, form in rules.program.functions.items() if key[0] is Zone._for_seat] if setups else []
-    is_dealt = any(each in dealing for setup in setups for each in setup.reached())
+    is_dealt = outline.by_luck and not outline.by_hand and rules.lowered.setup_deals
     for name, first in outline.first_cards.items():
         table = outline.tables[name]
         used = any(USED in each.events and each.kind == RowOf(name) for kind in outline.taking for each in kind.takes)

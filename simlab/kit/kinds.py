@@ -18,6 +18,10 @@ class Simple(Kind):
     name: str
     parts: tuple[str, ...] = (WORD,)
 
+    def __reduce__(self) -> str:
+        """There is one of each."""
+        return next(name for name, each in globals().items() if each is self)
+
 
 NUMBER, TRUTH, SEAT = Simple("a number"), Simple("true or false"), Simple("a seat")
 CELL, SITE = Simple("a cell"), Simple("a site")

@@ -12,6 +12,7 @@ from simlab.engine.setup import Setup
 from simlab.kit import entries
 from simlab.kit import rulebook as marks
 from simlab.kit.kinds import NUMBER
+from simlab.kit.lowering.lowered import Lowered, recalled
 from simlab.kit.lowering.program import Program
 from simlab.kit.lowering.steps import CHANGES, DRAWS, SEATED, WAITS
 from simlab.kit.outline import Outline
@@ -79,6 +80,15 @@ class Rules:
         self._check_deeds(program)
         return program
 
+    @property
+    def lowered(self) -> Lowered:
+        with _lowering:
+            return self._lowered
+
+    @cached_property
+    def _lowered(self) -> Lowered:
+        return recalled(self.outline) or Lowered.of(self.program)
+
     def _judges(self) -> dict[str, int]:
         """The methods that score, each with how many arguments it has after `self`."""
         outline = self.outline
@@ -111,9 +121,12 @@ class Rules:
 
     @cached_property
     def machine(self) -> Any:
-        from simlab.kit.lowering.machine import Machine
+        from simlab.kit.lowering.machine import Machine, code_of
 
-        return Machine(self.program, self._entries)
+        if not self.lowered.code:
+            self.lowered.code = code_of(self.program, self._entries)
+            self.lowered.keep(self.outline)
+        return Machine(self.lowered)
 
     @property
     def records(self) -> tuple[Any, Any]:
@@ -124,7 +137,7 @@ class Rules:
         return self._built(config, players, level).components
 
     def _built(self, config: Config, players: int, level: Any) -> Contents:
-        named = self.program.named
+        named = self.lowered.named
         with InTheRules():
             (contents := Contents(self.outline, config, players, level)).fill(named)
         return self._kept(contents.components, contents)
@@ -164,7 +177,7 @@ class Rules:
             wanted = {"setup", "legal_moves", "apply", "score", "play_out", *["redeal"] * bool(hides)}
             return {each: Entry(self, each) for each in wanted & self._entries.keys()}
         if name == "inputs":
-            inputs = Sight(outline, self.program).inputs()
+            inputs = Sight(outline, self.lowered).inputs()
             notes = {"note_position": outline.noticed or outline.position_hints, "note_move": outline.noticed_kinds()}
             return {"INPUTS": inputs} | {each: Entry(self, each) for each, needed in notes.items() if needed}
         if name == "text":

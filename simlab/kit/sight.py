@@ -19,7 +19,7 @@ from simlab.engine.inputs import (
     up_to,
 )
 from simlab.kit import kinds as k
-from simlab.kit.lowering.steps import PEEKS
+from simlab.kit.lowering.lowered import Lowered
 from simlab.kit.memory import Array, Packed, Scalar
 from simlab.kit.outline import LABELS
 from simlab.kit.pieces.boards import Grid
@@ -33,8 +33,8 @@ FEW_VALUES, MOST_CELLS, IN_ORDER = 64, 256, 8
 
 
 class Sight:
-    def __init__(self, outline: Any, program: Any) -> None:
-        self.outline, self.program, self.component = outline, program, cache(self._component)
+    def __init__(self, outline: Any, lowered: Lowered) -> None:
+        self.outline, self.lowered, self.component = outline, lowered, cache(self._component)
         self.over: dict[str, Any] = {}
         """For each field that is a list, the things that index it."""
 
@@ -54,26 +54,22 @@ class Sight:
             for each in outline.hidden
             if each.layout.declaration.seen_by != "nobody" and not outline.is_owned(each.deck)
         ]
-        hinted = [self.program.forms_of(outline.methods[each.name]) for kind in outline.kinds for each in kind.hints]
-        hinted += [
-            self.program.forms_of(outline.methods[each.name]) for each in outline.position_hints if each.only != "value"
-        ]
         found: dict[str, Any] = {
             "arguments": {
                 kind.number: [part for each in enumerate(kind.arguments) for part in self._parts(*each, own, by_seat)]
                 for kind in outline.kinds
             },
             "kinds": {kind.name: kind.number for kind in outline.kinds},
-            "aspects": [Aspect(self._meaning(domain, MANY), ways) for _, domain, ways in self.program.aspects],
+            "aspects": [
+                Aspect(self._meaning(among and outline.domain(among), MANY), ways)
+                for among, ways in self.lowered.aspects
+            ],
             "paired": any(
                 sum(not each.is_row and each.kind is not k.SEAT for each in kind.arguments) > 1
                 for kind in outline.kinds
             ),
             "needs_guess": any(each.total and each.seen_by != "all" for each in own)
-            or (
-                bool(outline.hidden or outline.secrets)
-                and any(not forms or any(each.first_to(PEEKS) for each in forms) for forms in hinted)
-            ),
+            or (bool(outline.hidden or outline.secrets) and self.lowered.hints_peek),
             "mixed": any(each.owned for each in outline.secrets) or outline.at_once or bool(hands),
             "sealed": "_before" * outline.at_once,
         }

@@ -1,8 +1,10 @@
 """What every game must do, at every player count."""
 
 import hashlib
+import os
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +14,7 @@ from simlab.checks import conformance
 from simlab.engine.records import TAKEN, USED
 from simlab.engine.table import Conditions
 from simlab.games import find_game, game_names
+from simlab.kit.lowering import lowered
 from tests.support import play_games, setup_of
 
 ROOT = Path(__file__).parents[2]
@@ -77,12 +80,23 @@ def test_every_card_gets_taken_in_loose_play(name):
 
 
 def digest_of_games(name):
-    return hashlib.sha256(play_games(setup_of(name), ["greedy", "random"], 20).states.tobytes()).hexdigest()
+    setup = setup_of(name)
+    batch, wording = play_games(setup, ["greedy", "random"], 20), setup.game.rulebook.wording
+    words = [wording.position_text(setup, batch.states[0]), [len(each.arguments) for each in wording.outline.kinds]]
+    return hashlib.sha256(batch.states.tobytes() + repr(words).encode()).hexdigest()
 
 
-@each_game
-def test_code_from_the_cache_plays_the_same_games(name):
-    here = digest_of_games(name)
-    script = f"from tests.games.test_conformance import digest_of_games; print(digest_of_games({name!r}))"
-    warm = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=True)
-    assert warm.stdout.strip() == here
+def test_code_from_the_cache_plays_the_same_games_with_no_lowering(monkeypatch):
+    monkeypatch.setattr(lowered, "_sources", lambda: f"test{os.getpid()}")
+    here = [digest_of_games(name) for name in game_names()]
+    for rules in (find_game(name).rulebook for name in game_names()):
+        replace(lowered.Lowered.of(rules.program), code=rules.machine.lowered.code).keep(rules.outline)
+    script = f"""if True:
+        from simlab.kit.lowering import lowered
+        from simlab.kit import rules
+        from tests.games.test_conformance import digest_of_games, game_names
+        rules.Program, lowered._sources = None, lambda: {lowered._sources()!r}
+        print(*map(digest_of_games, game_names()))
+    """
+    warm = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True, check=False)
+    assert warm.stdout.split() == here, warm.stderr

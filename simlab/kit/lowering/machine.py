@@ -2,7 +2,7 @@
 
 import ctypes
 import hashlib
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -15,14 +15,15 @@ from simlab.compiler.kernel import on_compile
 from simlab.engine.debug import raised
 from simlab.engine.records import address_of
 from simlab.kit.lowering.assembly import FAULT_HANDLER, Module
+from simlab.kit.lowering.lowered import Lowered
 
 _ADDRESS = ctypes.c_void_p
-_programs: dict[int, Any] = {}
-"""By the address that their machine code knows them by."""
+_machines: dict[int, "Machine"] = {}
+"""By the address that their code knows them by. Tables hold bare addresses, so they last as long as the process."""
 
 
-def _error(program: Any, status: int) -> Exception:
-    place, kind, message = program.fault(status)
+def _error(lowered: Lowered, status: int) -> Exception:
+    place, kind, message = lowered.fault(status)
     error = kind(message)
     error.kernel_lines = [place] if place else []
     return error
@@ -31,31 +32,30 @@ def _error(program: Any, status: int) -> Exception:
 @ctypes.CFUNCTYPE(ctypes.c_int32, _ADDRESS, _ADDRESS, _ADDRESS, ctypes.c_int32)
 def _failed(result: int, exception: int, game: int, status: int) -> int:
     """A caller in Python gives no place for an exception, and is handed the status."""
-    return raised(result, exception, _error(_programs[game], status)) if exception else status
+    return raised(result, exception, _error(_machines[game].lowered, status)) if exception else status
 
 
 llvm.add_symbol(FAULT_HANDLER, ctypes.cast(_failed, _ADDRESS).value)
 
 
-class Machine:
-    def __init__(self, program: Any, entries: dict[str, tuple[str, ...]]) -> None:
-        self.program, self.entries = program, entries
+def code_of(program: Any, entries: dict[str, tuple[str, ...]]) -> bytes:
+    text = Module(program).text(entries)
+    name = "rules_" + hashlib.sha256((machine() + text).encode()).hexdigest()[:32]
+    with global_compiler_lock:
+        if (code := files.load(name)) is None:
+            for listener in on_compile:
+                listener()
+            files.save(name, code := _compiled(text))
+    return bytes(code)
 
-    @cached_property
-    def _engine(self) -> Any:
-        text = Module(self.program).text(self.entries)
-        name = "rules_" + hashlib.sha256((machine() + text).encode()).hexdigest()[:32]
+
+class Machine:
+    def __init__(self, lowered: Lowered) -> None:
         with global_compiler_lock:
-            if (code := files.load(name)) is None:
-                for listener in on_compile:
-                    listener()
-                files.save(name, code := _compiled(text))
-            engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target())
-            engine.add_object_file(llvm.ObjectFileRef.from_data(code))
-            engine.finalize_object()
-        _programs[engine.get_global_value_address("game")] = self.program
-        _engines.append(engine)
-        return engine
+            self.lowered, self._engine = lowered, llvm.create_mcjit_compiler(llvm.parse_assembly(""), _target())
+            self._engine.add_object_file(llvm.ObjectFileRef.from_data(lowered.code))
+            self._engine.finalize_object()
+        _machines[self._engine.get_global_value_address("game")] = self
 
     def address(self, name: str) -> int:
         return int(self._engine.get_function_address(name))
@@ -65,11 +65,7 @@ class Machine:
             int(each) if not hasattr(each, "dtype") or not each.dtype.names else address_of(each) for each in given
         ]
         if status := _caller(self.address(name), len(given))(None, None, *numbers):
-            raise _error(self.program, status)
-
-
-_engines: list[Any] = []
-"""Tables hold bare addresses, so the code must last as long as the process."""
+            raise _error(self.lowered, status)
 
 
 @cache

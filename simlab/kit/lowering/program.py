@@ -101,10 +101,6 @@ class Program:
     def status(self, error: type, message: str, place: Place) -> int:
         return FIRST_FAULT + self.messages.setdefault((error, message), len(self.messages)) + self.line_of(place)
 
-    def fault(self, status: int) -> tuple[Place, type, str]:
-        error, message = list(self.messages)[status % (1 << LINE_SHIFT) - FIRST_FAULT]
-        return list(self.lines)[status >> LINE_SHIFT], error, message
-
     def access(self, layout: Any, region: str) -> tuple[str, str, int, int]:
         """The region, how the number is stored, its bytes, and a tag that no other field's bytes have."""
         leaf = layout.item if isinstance(layout, Array) else layout
