@@ -42,7 +42,7 @@ def declare(
     if against_the_game and not (outline.has_to_beat or outline.automa_points or _names_winners(outline)):
         needs = "a method `to_beat(self) -> int` for the score that loses, @kit.automa_points, or `finish(winners=...)`"
         raise outline.slip(rulebook.__name__, f"A game that is played alone or together needs {needs}.")
-    tables = {key: _table(outline, key) for key in outline.tables}
+    tables = {key: _table(outline, key) for key, rows in outline.tables.items() if not rows.joins}
     found: dict[str, Any] = {
         "default_players": max(players),
         "rules_version": 1 + (_may_be_empty(outline) and not outline.is_shipped),
@@ -128,7 +128,7 @@ def _cards(rules: Rules, config: Config) -> list[Card]:
                 found.append(Card(number, row.name, kind, bool(facts["grantable"]), bool(facts["passive"])))
     more = [(kind, word) for kind, words in outline.options["more_cards"].items() for word in words]
     return found + [
-        Card(number, word.title(), kind, False) for number, (kind, word) in enumerate(more, outline.first_more)
+        Card(number, word.title() if word.islower() else word, kind, False) for number, (kind, word) in enumerate(more, outline.first_more)
     ]
 
 

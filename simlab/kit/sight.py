@@ -91,6 +91,8 @@ class Sight:
 
     def _component(self, table: str) -> Component:
         rows = self.outline.tables[table]
+        if rows.joins:
+            return Component(rows.joins[0], lambda setup: [None] * len(rows.first) + rows.joined(setup.config))
         return Component(
             table, (lambda setup: rows.in_play(setup.config, table, setup.players)) if rows.order or rows.only else None
         )

@@ -33,8 +33,16 @@ class Rows(Generic[R]):
     only: Callable[[Any, int], bool] | None = None
     report: Any = None
     options: dict[str, Any] = field(default_factory=dict)
+    joins: tuple[str, ...] = ()
+    """With these, it has no file. Its rows are those of `first`, and then those of these tables, read as `row`."""
+    first: tuple[R, ...] = ()
+
+    def joined(self, config: Config) -> list[Any]:
+        return [row for table in self.joins for row in config.tables[table]]
 
     def in_play(self, config: Config, name: str, players: int) -> list[Any]:
+        if self.joins:
+            return [*self.first, *(self.row.model_construct(**vars(row)) for row in self.joined(config))]
         rows = [row for row in config.tables[name] if not self.only or self.only(row, players)]
         return sorted(rows, key=self.order) if self.order else rows
 
@@ -43,7 +51,8 @@ def rows(
     row: type[R], most: int = 32, *, order: Any = None, only: Any = None, report: Any = None, **options: Any
 ) -> Any:
     """A table of the config, in the CSV file of the same name. `options` are those of a `Table`."""
-    return Rows(row, most, order, only, report, options)
+    joining = {key: options.pop(key) for key in ("joins", "first") if key in options}
+    return Rows(row, most, order, only, report, options, **joining)
 
 
 @dataclass(eq=False)
@@ -222,7 +231,8 @@ class Contents:
             for name, rows in self.rows.items():
                 for row, written in zip(rows, self.written[name], strict=True):
                     columns, at = fields[f"_{name}"]
-                    self._fill(row, type(written), columns, at, int(row), self.config.key(name, written), properties)
+                    key = name if outline.tables[name].joins else self.config.key(name, written)
+                    self._fill(row, type(written), columns, at, int(row), key, properties)
         fields["_level"][0].put(self.game, CONFIG, fields["_level"][1], self.level)
         fields["_named"][0].put(self.game, CONFIG, fields["_named"][1], list(map(self._named, named, named.values())))
         outline.state.begin(self.game, STATE, 0, NONE)

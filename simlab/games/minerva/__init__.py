@@ -1,31 +1,42 @@
 """Minerva: lay tiles to grow a Roman city, and build residences that set whole lines of them to work."""
 
-from simlab.games.minerva import names, state
-from simlab.games.minerva.config import build, declare, schema, vocabulary
-from simlab.kit import Game, Source
+from simlab import kit
+from simlab.games.minerva.activation import Activation
+from simlab.games.minerva.culture import Culture
+from simlab.games.minerva.hints import Hints
+from simlab.games.minerva.invariants import Invariants
+from simlab.games.minerva.market import Market
+from simlab.games.minerva.money import Money
+from simlab.games.minerva.rounds import Rounds
+from simlab.games.minerva.scoring import SOURCES, Scoring
+from simlab.games.minerva.specials import Specials
+from simlab.games.minerva.turn import Turn
+from simlab.games.minerva.words import ACTIONS, VOCABULARIES
 
-GAME = Game(
+
+class Minerva(Rounds, Market, Turn, Money, Activation, Culture, Specials, Scoring, Hints, Invariants):
+    pass
+
+
+GAME = kit.declare(
+    Minerva,
     name="minerva",
     title="Minerva",
     credit="Hisashi Hayashi (OKAZU Brand, 2015; Pandasaurus Games, 2017)",
-    rules_version=1,
     players=range(1, 5),
-    default_players=4,
-    schema=schema.SCHEMA,
-    state=state.STATE,
-    build=build.build,
+    by_hand=True,
+    more_cards={"action": ACTIONS},
     chance=(
-        Source("starting pairs", "setup"),
-        Source("locations", "decks"),
-        Source("round tiles", "decks"),
-        Source("temples", "decks"),
+        kit.Source("starting pairs", "setup"),
+        *(kit.Source(each, "decks") for each in ("locations", "round tiles", "temples")),
     ),
-    score_sources=names.SCORE_SOURCES,
+    score_sources=SOURCES,
     endings=("last round",),
-    counters=names.COUNTERS,
-    cards=declare.cards,
     solo_bot="the title",
-    default_level="Centurion",
+    default_level="Legatus",
     solo_dial="points",
-    vocabularies=vocabulary.BY_COLUMN,
+    readings={"tiles.trading_post.when": ("built", "activated")},
+    added={"rulings.aqueduct_may_strand_residences": False},
+    vocabularies=VOCABULARIES,
+    bots={"effort": 11, "rivals_sway": False, "paired": False},
 )

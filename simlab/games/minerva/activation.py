@@ -1,120 +1,135 @@
 """Activating tiles: lines, gains, choices and exchanges."""
 
-from simlab.games.minerva import names as n
-from simlab.games.minerva.city import measured, tile_at
-from simlab.games.minerva.purse import exchanges_affordable, gain_denarii, gain_goods, pay_for_exchanges
-from simlab.games.minerva.state import MAX_TOKENS, STEP, Components, State, Tile
-from simlab.games.minerva.tasks import pop, push, top
-from simlab.kit import USED, Moves, kernel, offer, payout
+from typing import Annotated, Any
 
-TASK_FOR_POWER = (n.HONOURING, n.BATHING, n.LIFTING, n.DEMOLISHING)
-"""For the rewards from CULTURE_TILE on."""
+from simlab import kit
+from simlab.games.minerva.city import DIRECTIONS, EAST, SIDES, SOUTH, Piece
+from simlab.games.minerva.schema import Tile
+from simlab.games.minerva.table import MAX_TOKENS, Table
+from simlab.games.minerva.words import GOODS, MAX_WAYS, STACKS, Good
 
-
-@kernel
-def _reward(state: State, components: Components, reward: int, amount: int, spot: int) -> None:
-    sheet = state.sheet[state.to_move]
-    if reward < n.RESOURCES:
-        gain_goods(sheet, components, reward, amount)
-    elif reward == n.DENARII:
-        gain_denarii(sheet, amount)
-    elif reward == n.GLORY:
-        sheet.glory = min(sheet.glory + amount, MAX_TOKENS)
-    elif reward == n.ANY_RESOURCE:
-        push(state, n.PICKING, 0, spot, amount)
-    elif reward <= n.ANY_CULTURE:
-        state.culture[reward - n.CULTURE] = min(state.culture[reward - n.CULTURE] + amount, MAX_TOKENS)
-    else:
-        push(state, TASK_FOR_POWER[reward - n.CULTURE_TILE], 0, spot, amount)
+Side = Annotated[int, SIDES]
+WayNumber = Annotated[int, range(MAX_WAYS)]
 
 
-@kernel
-def pay_out(state: State, components: Components, tile: int, spot: int, way: int, times: int) -> None:
-    effect = components.tile[tile].way[way].effect
-    for index in range(effect.clauses):
-        clause = effect.clause[index]
-        amount = times * payout(clause, measured(state, components, state.to_move, spot, clause.measure))
-        if amount:
-            _reward(state, components, clause.reward, min(amount, MAX_TOKENS), spot)
+def _line(self: Table, x: int, y: int, side: int) -> str:
+    tiles = ", ".join(str(piece.tile) for piece in self.own_city.line(x, y, side))
+    return f"activate the line to the {DIRECTIONS[side]} ({tiles})"
 
 
-@kernel
-def _has_a_use(state: State, components: Components, tile: Tile, first_way: int) -> bool:
-    """Once one exchange has been made, only later exchanges are left."""
-    for index in range(first_way, tile.ways):
-        way = tile.way[index]
-        if exchanges_affordable(state.sheet[state.to_move], components, way) > 0 if way.exchange else first_way == 0:
-            return True
-    return False
+def _use(self: Table, number: int, times: int) -> str:
+    way = self.in_hand.ways[number]
+    amounts = {**{good: way.goods[good] for good in GOODS}, "denarii": way.denarii}
+    price = ", ".join(f"{amount * times} {kind}" for kind, amount in amounts.items() if amount)
+    if way.is_exchange:
+        return f"pay {price} to {self.in_hand}"
+    return f"take choice {number + 1} of {self.in_hand} ({', '.join(map(repr, way.effect))})"
 
 
-@kernel
-def activate(state: State, components: Components, number: int, spot: int) -> None:
-    tile = components.tile[number]
-    if number == state.barred[state.to_move]:
-        return
-    if tile.ways == 1 and not tile.way[0].exchange:
-        state.log.cards[number, state.to_move, USED] += 1
-        pay_out(state, components, number, spot, 0, 1)
-    elif _has_a_use(state, components, tile, 0):
-        push(state, n.USING, number, spot)
+class Activation(Table):
+    def lines_to_run(self, x: int, y: int) -> None:
+        """All directions in which there is no facility are one move."""
+        for side in SIDES:
+            if self.own_city.at(x + EAST[side], y + SOUTH[side]).tile.is_facility:
+                self.offer(self.run_line, x, y, side)
+        if self.offers < len(SIDES):
+            self.offer(self.activate_nothing)
 
+    @kit.choice(words=_line)
+    def run_line(self, x: int, y: int, side: Side) -> None:
+        """It passes over tiles that act at other times."""
+        self.tally.add("lines")
+        for piece in self.own_city.line(x, y, side):
+            if piece.tile.when == "activated":
+                self.tally.add("line_tiles")
+                self.activate(piece)
 
-@kernel
-def offer_uses(state: State, components: Components, moves: Moves) -> None:
-    task, may_decline = top(state), False
-    tile = components.tile[task.tile]
-    for index in range(task.detail, tile.ways):
-        if tile.way[index].exchange:
-            may_decline = True
-            for times in range(exchanges_affordable(state.sheet[state.to_move], components, tile.way[index])):
-                offer(moves, n.USE, index, times + 1)
-        elif task.detail == 0:
-            offer(moves, n.USE, index, 1)
-    if may_decline or task.detail or tile.when == n.WHEN_BUILT:
-        offer(moves, n.DECLINE)
+    @kit.choice
+    def activate_nothing(self) -> None:
+        pass
 
+    def activate(self, piece: Piece) -> None:
+        tile = piece.tile
+        if self.is_barred(tile):
+            return
+        if len(tile.ways) == 1 and not tile.ways[0].is_exchange:
+            self.log_card(tile, kit.USED)
+            self.say(f"{tile}")
+            self.collect(piece, 0, 1, 0)
+        else:
+            self.choose_uses(piece)
 
-@kernel
-def use(state: State, components: Components, way: int, times: int) -> None:
-    """The reward waits on the stack, as resources may first have to be sold."""
-    task = top(state)
-    tile = components.tile[task.tile]
-    state.log.cards[task.tile, state.to_move, USED] += task.detail == 0
-    pay_for_exchanges(state.sheet[state.to_move], tile.way[way], times)
-    task.detail = way + 1
-    if not (tile.way[way].exchange and _has_a_use(state, components, tile, way + 1)):
-        pop(state)
-    push(state, n.PAYING_OUT, task.tile, task.spot, times, way)
+    def choose_uses(self, piece: Piece) -> None:
+        """One way, or exchanges in the order in which they are written."""
+        tile, first = piece.tile, 0
+        goes_on = self.has_a_use(tile, first)
+        while goes_on:
+            self.in_hand = tile
+            use, self.in_hand = self.decide(self.uses, given=first), kit.NONE
+            if not use:
+                return
+            times, way = divmod(use, MAX_WAYS)
+            self.log_card(tile, kit.USED, times=first == 0)
+            first = way + 1
+            goes_on = tile.ways[way].is_exchange and self.has_a_use(tile, first)
+            self.cover_the_payment()
+            self.collect(piece, way, times, 0)
 
+    def has_a_use(self, tile: Tile, first: int) -> bool:
+        return any(self.most_uses(tile, way, first) for way in range(first, len(tile.ways)))
 
-@kernel
-def offer_directions(state: State, moves: Moves) -> None:
-    for direction in range(n.DIRECTIONS):
-        if tile_at(state, state.to_move, top(state).spot + STEP[direction]) >= n.FIRST_TILE:
-            offer(moves, n.AIM, direction)
-    if moves.count < n.DIRECTIONS:
-        offer(moves, n.AIM, n.NOWHERE)
+    def most_uses(self, tile: Tile, way: int, first: int) -> int:
+        """Once one exchange has been made, only exchanges are left."""
+        return int(self.exchanges_affordable(tile.ways[way]) if tile.ways[way].is_exchange else first == 0)
 
+    def uses(self, first: int) -> None:
+        tile = self.in_hand
+        for way in range(first, len(tile.ways)):
+            for times in range(self.most_uses(tile, way, first)):
+                self.offer(self.use, way, times + 1)
+        if tile.when == "built" or any(way.is_exchange for way in tile.ways):
+            self.offer(self.leave_unused)
 
-@kernel
-def aim(state: State, direction: int) -> None:
-    task = top(state)
-    if direction == n.NOWHERE:
-        pop(state)
-    else:
-        task.kind, task.detail = n.RUNNING, direction
-        state.log.counters[state.to_move, n.LINES_RUN] += 1
+    @kit.choice(words=_use)
+    def use(self, way: WayNumber, times: int) -> int:
+        """Gives both as one number. The reward must wait, as resources may first have to be sold."""
+        price = self.in_hand.ways[way]
+        for good in price.goods:
+            self.own.goods[good] -= price.goods[good] * times
+        self.own.denarii -= price.denarii * times
+        return times * MAX_WAYS + way
 
+    @kit.choice(words=lambda self: f"make no further use of {self.in_hand}")
+    def leave_unused(self) -> int:
+        return 0
 
-@kernel
-def run_next_tile(state: State, components: Components) -> None:
-    """A line ends at a residence or a gap, and passes over tiles that act at other times."""
-    task = top(state)
-    task.spot += STEP[task.detail]
-    tile = tile_at(state, state.to_move, task.spot)
-    if tile < n.FIRST_TILE:
-        pop(state)
-    elif components.tile[tile].when == n.ACTIVATED:
-        state.log.counters[state.to_move, n.LINE_TILES] += 1
-        activate(state, components, tile, task.spot)
+    def collect(self, piece: Piece, way: int, times: int, number: int) -> None:
+        """The clauses from that one on. What needs no choice comes first, and then the rest from the last back."""
+        effect = piece.tile.ways[way].effect
+        reward = effect[number].reward
+        amount = min(times * self.yield_of(effect[number], piece.x, piece.y, self.seat), MAX_TOKENS)
+        is_gained = self.gain(reward, amount)
+        if number + 1 < len(effect):
+            self.collect(piece, way, times, number + 1)
+        if not is_gained:
+            self.use_power(piece, reward, amount)
+
+    def gain(self, reward: Any, amount: int) -> bool:
+        """False if it needs a choice."""
+        if reward in GOODS:
+            self.gain_goods(self.own, reward, amount)
+        elif reward == "denarii":
+            self.gain_denarii(self.own, amount)
+        elif reward == "glory":
+            self.own.glory = min(self.own.glory + amount, MAX_TOKENS)
+        elif reward in STACKS:
+            self.marks[reward] = min(self.marks[reward] + amount, MAX_TOKENS)
+        elif reward == "culture":
+            self.free_marks = min(self.free_marks + amount, MAX_TOKENS)
+        else:
+            return False
+        return True
+
+    @kit.choice("choose {good}")
+    def pick(self, good: Good) -> None:
+        self.gain_goods(self.own, good, 1)

@@ -1,45 +1,44 @@
-"""Cultural points and the tiles that they win."""
+"""Cultural points, and the tiles that they win."""
 
-from simlab.games.minerva import names as n
-from simlab.games.minerva.state import MAX_TOKENS, Components, State
-from simlab.kit import Moves, kernel, offer, offer_bits
+from typing import Any
 
-
-@kernel
-def take_top_tile(state: State, components: Components, stack: int) -> None:
-    sheet = state.sheet[state.to_move]
-    sheet.culture_points += components.culture[stack, state.culture_taken[stack]].points
-    sheet.honours += 1
-    state.culture_taken[stack] += 1
-    state.log.counters[state.to_move, n.CULTURE_TILES_WON] += 1
+from simlab import kit
+from simlab.games.minerva.schema import MAX_CULTURE_TILES, CultureTile
+from simlab.games.minerva.table import MAX_TOKENS, Table
+from simlab.games.minerva.words import STACKS, Stack
 
 
-@kernel
-def offer_top_tiles(state: State, components: Components, moves: Moves) -> None:
-    for stack in range(n.STACKS):
-        if state.culture_taken[stack] < components.culture_tiles[stack]:
-            offer(moves, n.HONOUR, stack)
+class Culture(Table):
+    @kit.prepared(kit.by(STACKS, kit.ShortList(MAX_CULTURE_TILES, of=CultureTile)))
+    def stacks(self) -> dict[str, list[CultureTile]]:
+        """The fewest points are on top."""
+        tiles = [tile for tile in self.culture for _ in range(tile.copies[self.column])]
+        tiles.sort(key=lambda tile: (tile.points, tile.marks))
+        return {stack: [tile for tile in tiles if tile.stack == stack] for stack in STACKS}
 
+    def top_of(self, stack: Stack) -> Any:
+        taken = self.culture_taken[stack]
+        return self.stacks[stack][taken] if taken < len(self.stacks[stack]) else kit.NONE
 
-@kernel
-def offer_stacks_or_end(state: State, moves: Moves) -> None:
-    """A turn cannot end while a cultural point is free to go anywhere."""
-    if state.culture[n.STACKS]:
-        offer_bits(moves, n.INSPIRE, (1 << n.STACKS) - 1)
-    else:
-        offer(moves, n.END_TURN)
+    def claim_culture(self) -> None:
+        """After all of the turn's effects: one tile at most from each stack, and the points are gone."""
+        while self.free_marks:
+            self.decide(self.inspire)
+        for stack in STACKS:
+            if self.marks[stack] and (tile := self.top_of(stack)) and self.marks[stack] >= tile.marks:
+                self.say(f"The top {stack} tile")
+                self.honour(stack)
+            self.marks[stack] = 0
 
+    @kit.choice("put a cultural point into {stack}")
+    def inspire(self, stack: Stack) -> None:
+        self.free_marks -= 1
+        self.marks[stack] = min(self.marks[stack] + 1, MAX_TOKENS)
 
-@kernel
-def inspire(state: State, stack: int) -> None:
-    state.culture[n.STACKS] -= 1
-    state.culture[stack] += state.culture[stack] < MAX_TOKENS
-
-
-@kernel
-def claim_culture(state: State, components: Components) -> None:
-    """After all of the turn's effects: one tile at most from each stack, and the points are gone."""
-    for stack in range(n.STACKS):
-        if state.culture[stack] >= components.culture[stack, state.culture_taken[stack]].marks:
-            take_top_tile(state, components, stack)
-        state.culture[stack] = 0
+    @kit.choice("take the top {stack} tile")
+    def honour(self, stack: Stack) -> None:
+        kit.only_if(self.top_of(stack))
+        self.own.culture_points += self.top_of(stack).points
+        self.own.honours += 1
+        self.culture_taken[stack] += 1
+        self.tally.add("culture_tiles")

@@ -1,32 +1,11 @@
-"""What holds in every position of Minerva."""
+"""What holds in every position of Minerva, with each running total counted again the slow way."""
 
 from collections import Counter
 
-from simlab.games.minerva import names as n
-from simlab.games.minerva.drawing import pieces_of, tiles_of
-from simlab.games.minerva.state import BUCKETS, Components, State
-from simlab.kit import OVER, Setup, bits_of
-
-
-def check(setup: Setup, state: State) -> None:
-    for seat in range(state.players):
-        _sheet(setup.components, state, seat)
-        _city(setup.components, state, seat)
-    _supply(setup.components, state)
-    orders = sorted(order for order in state.sheet["order"].tolist() if order)
-    assert orders == list(range(1, state.passes + 1)), "an order tile went astray"
-    if state.to_move == OVER:
-        assert state.round_number == setup.components.rounds and state.passes == state.players
-        assert not state.culture.any(), "cultural points outlasted their turn"
-
-
-def _sheet(components: Components, state: State, seat: int) -> None:
-    sheet = state.sheet[seat]
-    assert 0 <= sheet.goods.min() <= sheet.goods.max() <= components.resource_limit
-    assert sheet.denarii + int(sheet.goods.sum()) * int(components.sale_price) >= 0, "a debt cannot be covered"
-    assert sheet.denarii >= 0 or seat == state.to_move, "a debt was left unpaid"
-    assert sheet.glory >= 0 and 0 <= sheet.reserve <= sheet.assistants <= components.assistants
-    assert 0 <= sheet.residences <= components.residences - sheet.built[n.RESIDENTIAL]
+from simlab import kit
+from simlab.games.minerva.schema import STAFFED
+from simlab.games.minerva.table import Table
+from simlab.games.minerva.words import CATEGORIES, GOODS, STACKS
 
 
 def _is_connected(cells: set[tuple[int, int]]) -> bool:
@@ -38,37 +17,49 @@ def _is_connected(cells: set[tuple[int, int]]) -> bool:
     return not cells
 
 
-def _city(components: Components, state: State, seat: int) -> None:
-    sheet, pieces, tiles = state.sheet[seat], list(pieces_of(state, seat)), tiles_of(state, seat)
-    assert len(tiles) == len(pieces), "two tiles share a cell"
-    for piece in pieces:
-        found = state.bucket[seat, state.piece[piece].spot % BUCKETS]
-        while found and found != piece:
-            found = state.piece[found].chained
-        assert found, "a tile cannot be found by its cell"
-    categories = Counter(components.tile["category"][list(tiles.values())].tolist())
-    assert sheet.built.tolist() == [categories[category] for category in range(n.CATEGORIES)]
-    assert len(list(bits_of(sheet.temples))) == categories[n.TEMPLE]
-    assert list(tiles.values()).count(n.STAFFED) <= sheet.assistants - sheet.reserve
-    may_be_split = components.circus_may_split and sheet.residences + categories[n.RESIDENTIAL] < components.residences
-    has_aqueduct = (components.tile["built_powers"][list(tiles.values())] >> n.RELOCATION & 1).any()
-    may_be_split = may_be_split or (components.aqueduct_may_strand_residences and has_aqueduct)
-    assert may_be_split or _is_connected(set(tiles)), "a city is in pieces"
+class Invariants(Table):
+    @kit.invariant
+    def the_sheets_add_up(self) -> None:
+        money = self.settings.money
+        for seat, sheet in enumerate(self.sheet):
+            assert all(0 <= sheet.goods[good] <= money.resource_limit for good in GOODS)
+            assert sheet.denarii + sheet.goods.total * money.sale_price >= 0, "a debt cannot be covered"
+            assert sheet.denarii >= 0 or seat == self.to_move, "a debt was left unpaid"
+            assert sheet.glory >= 0
+            assert 0 <= sheet.assistants_in_reserve <= sheet.assistants <= len(self.settings.assistants.denarii)
+            assert 0 <= sheet.residences <= self.settings.residences - sheet.built["residence"]
+        orders = sorted(sheet.order_tile for sheet in self.sheet if sheet.order_tile)
+        assert orders == list(range(1, self.passes + 1)), "an order tile went astray"
+        if self.over:
+            assert self.round == len(self.rounds) and self.passes == self.players
+            assert not self.free_marks and not any(self.marks), "cultural points outlasted their turn"
 
+    @kit.invariant
+    def the_cities_are_sound(self) -> None:
+        rulings = self.settings.rulings
+        for sheet, city in zip(self.sheet, self.city, strict=True):
+            tiles = {(piece.x, piece.y): piece.tile for piece in city}
+            assert len(tiles) == len([*city]), "two tiles share a cell"
+            assert all(city.at(*cell).tile == tile for cell, tile in tiles.items()), "a tile is not in the index"
+            categories = Counter(tile.category for tile in tiles.values())
+            assert all(sheet.built[category] == categories[category] for category in CATEGORIES)
+            assert len([*city.temples()]) == categories["temple"]
+            assert [*tiles.values()].count(STAFFED) <= sheet.assistants - sheet.assistants_in_reserve
+            powers = {clause.reward for tile in tiles.values() for way in tile.ways for clause in way.effect}
+            may_be_split = rulings.circus_may_split and len(tiles) < city.size
+            may_be_split |= rulings.aqueduct_may_strand_residences and "relocation" in powers
+            assert may_be_split or _is_connected(set(tiles)), "a city is in pieces"
 
-def _supply(components: Components, state: State) -> None:
-    """With rivals no tile ever leaves the game; alone, partners do."""
-    seats = range(state.players)
-    seen = Counter(state.lot[: state.lots].ravel().tolist())
-    seen.update(tile for seat in seats for tile in tiles_of(state, seat).values())
-    seen.update(int(task["tile"]) for task in state.task[: state.tasks] if task["kind"] == n.PLACING)
-    seen.subtract([int(components.fountain)] * int(state.players))
-    seen.subtract(state.granted.tolist())
-    for tile in range(n.FIRST_TILE, components.tiles):
-        lost = int(components.starting[tile]) + int(components.stacked[tile]) - int(state.stacked[tile]) - seen[tile]
-        assert lost == 0 or (lost > 0 and (state.players == 1 or state.grants_due)), "a tile went astray"
-    stacks = (state.stacked[: components.first_temple], state.stacked[components.first_temple :])
-    assert state.stack_size.tolist() == [stack.sum() for stack in stacks]
-    assert (state.culture_taken <= components.culture_tiles).all()
-    won = sum(components.culture["points"][stack, :taken].sum() for stack, taken in enumerate(state.culture_taken))
-    assert state.sheet["culture_points"].sum() == won, "a culture tile went astray"
+    @kit.invariant
+    def no_tile_is_made_or_lost(self) -> None:
+        """With rivals no tile ever leaves the game. Alone, partners do. One that is being placed is nowhere."""
+        held = Counter([*self.lots, *self.partners, *self.location_stack, *self.temple_stack])
+        held.update(piece.tile for city in self.city for piece in city)
+        grants = [self.granted_to(seat, self.box) for seat in self.seats]
+        held.subtract([self.fountain] * self.players + grants)
+        for tile in (tile for tile in self.box if tile.is_facility):
+            lost = tile.starting[self.column] + tile.normal[self.column] + tile.copies - held[tile]
+            most = (tile == self.in_hand) + grants.count(tile)
+            assert lost >= 0 and (self.players == 1 or lost <= most), "a tile went astray"
+        won = [self.stacks[stack][depth] for stack in STACKS for depth in range(self.culture_taken[stack])]
+        assert sum(tile.points for tile in won) == sum(sheet.culture_points for sheet in self.sheet)

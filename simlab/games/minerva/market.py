@@ -1,100 +1,93 @@
-"""The tiles on offer. A lot is one tile, or in the solo game a pair of which only one gets built."""
+"""The tiles on offer."""
 
-from simlab.games.minerva import names as n
-from simlab.games.minerva.state import LOCATION_STACK, TEMPLE_STACK, Components, State
-from simlab.kit import NONE, OFFERED, Chance, draw, kernel
+from typing import Any
 
+from simlab import kit
+from simlab.games.minerva.schema import MAX_ROUNDS, ROUND_TILE, Tile
+from simlab.games.minerva.table import Table
 
-@kernel
-def _draw_tile(state: State, components: Components, stack: int, source: int, chance: Chance) -> int:
-    """EMPTY if the stack is."""
-    if state.stack_size[stack] == 0:
-        return n.EMPTY
-    tile = components.first_temple if stack == TEMPLE_STACK else n.FIRST_TILE
-    skip = draw(chance, source, state.stack_size[stack])
-    while skip >= state.stacked[tile]:
-        skip -= state.stacked[tile]
-        tile += 1
-    state.stacked[tile] -= 1
-    state.stack_size[stack] -= 1
-    return tile
+TEMPLES_IN_A_PAIR = 2
 
 
-@kernel
-def _stack(state: State, components: Components, starting: bool) -> None:
-    """The starting tiles, or once those are all drawn, the rest."""
-    for tile in range(components.tiles):
-        state.stacked[tile] = components.starting[tile] if starting else components.stacked[tile]
-        state.stack_size[TEMPLE_STACK if tile >= components.first_temple else LOCATION_STACK] += state.stacked[tile]
+class Market(Table):
+    @kit.prepared(kit.ShortList(MAX_ROUNDS))
+    def piles(self) -> list[int]:
+        """The normal locations of each round."""
+        each, spare = divmod(sum(tile.normal[self.column] for tile in self.box), len(self.rounds))
+        return [each + (number < spare) for number in range(len(self.rounds))]
 
+    @property
+    def pairs_temples(self) -> bool:
+        return self.players == 1 and self.settings.rulings.solo_temples_paired
 
-@kernel
-def _add_lot(state: State, tile: int, partner: int) -> None:
-    state.lot[state.lots, 0], state.lot[state.lots, 1] = tile, partner
-    state.lots += 1
-    for seat in range(state.players):
-        state.log.cards[tile, seat, OFFERED] += 1
-        if partner >= n.FIRST_TILE:
-            state.log.cards[partner, seat, OFFERED] += 1
+    def open_the_market(self) -> None:
+        for tile in self.box:
+            self.location_stack.add(tile, tile.starting[self.column])
+        self.draw_locations(len(self.location_stack), kit.NONE, "starting pairs")
+        for tile in self.box:
+            self.location_stack.add(tile, tile.normal[self.column])
+            self.temple_stack.add(tile, tile.copies)
+        self.draw_for_round(1)
+        for _ in range(0, self.settings.temples_on_offer, TEMPLES_IN_A_PAIR if self.pairs_temples else 1):
+            self.draw_temples()
 
+    def draw_for_round(self, number: int) -> None:
+        """What lay under the last round tile, then this round's pile down to its own, which is anywhere in it."""
+        above = self.roll(self.piles[number - 1] + 1, "round tiles") - 1
+        count, self.under_the_round_tile = self.under_the_round_tile + above, self.piles[number - 1] - above
+        self.draw_locations(count, self.box[ROUND_TILE], "locations")
 
-@kernel
-def _draw_locations(
-    state: State, components: Components, count: int, odd_one: int, source: int, chance: Chance
-) -> None:
-    """In the solo game they pair up, and a last tile on its own pairs with `odd_one`."""
-    while count:
-        tile, partner = _draw_tile(state, components, LOCATION_STACK, source, chance), n.EMPTY
-        count -= 1
-        if state.players == 1 and count:
-            partner = _draw_tile(state, components, LOCATION_STACK, source, chance)
-            count -= 1
-        elif state.players == 1:
-            partner = odd_one
-        _add_lot(state, tile, partner)
+    def draw_locations(self, count: int, odd_one: Any, chance: str) -> None:
+        """In the solo game they pair up, and a last tile on its own pairs with `odd_one`."""
+        for left in range(count, 0, -2 if self.players == 1 else -1):
+            tile, partner = self.location_stack.draw(chance), kit.NONE
+            if self.players == 1:
+                partner = self.location_stack.draw(chance) if left > 1 else odd_one
+            self.add_lot(tile, partner)
 
+    def draw_temples(self) -> None:
+        """One more lot of them, while the stack lasts."""
+        if tile := self.temple_stack.draw("temples"):
+            self.add_lot(tile, self.temple_stack.draw("temples") if self.pairs_temples else kit.NONE)
 
-@kernel
-def draw_for_round(state: State, components: Components, chance: Chance) -> None:
-    """What lay under the last round tile, then this round's pile down to its own, which is anywhere in it."""
-    pile = components.pile[state.round_number - 1]
-    above = draw(chance, n.ROUND_TILES, pile + 1)
-    _draw_locations(state, components, state.pile_left + above, n.ROUND_TILE, n.LOCATIONS, chance)
-    state.pile_left = pile - above
+    def add_lot(self, tile: Tile, partner: Any) -> None:
+        self.say(f"Drawn: {tile}{f' or {partner}' if partner else ''}")
+        self.lots.append(tile)
+        self.partners.append(partner)
+        for seat in self.seats:
+            self.log_card(tile, kit.OFFERED, seat)
+            if partner and partner.is_facility:
+                self.log_card(partner, kit.OFFERED, seat)
 
+    def lot_with(self, tile: Tile, partner: Any) -> int:
+        """The first that holds these two, either way round."""
+        return next(
+            lot
+            for lot, one in enumerate(self.lots)
+            if (one == tile and self.partners[lot] == partner) or (one == partner and self.partners[lot] == tile)
+        )
 
-@kernel
-def draw_temples(state: State, components: Components, chance: Chance) -> None:
-    """One more lot of temples, while the stack lasts."""
-    tile, partner = _draw_tile(state, components, TEMPLE_STACK, n.TEMPLES, chance), n.EMPTY
-    if components.solo_temples_paired:
-        partner = _draw_tile(state, components, TEMPLE_STACK, n.TEMPLES, chance)
-    if tile != n.EMPTY:
-        _add_lot(state, tile, partner)
+    def take_lot(self, tile: Tile, partner: Any) -> None:
+        """The last lot takes its place."""
+        lot = self.lot_with(tile, partner)
+        self.lots[lot], self.partners[lot] = self.lots[-1], self.partners[-1]
+        self.lots.pop()
+        self.partners.pop()
 
+    def tiles_to_buy(self, budget: int) -> None:
+        """Like lots are one move, and so are the like halves of a pair."""
+        seen = self.set_of(Tile)
+        for lot, tile in enumerate(self.lots):
+            partner = self.partners[lot]
+            if not partner:
+                if tile not in seen:
+                    self.offer_to_buy(tile, partner, budget)
+                seen |= tile
+            elif self.lot_with(tile, partner) == lot:
+                self.offer_to_buy(tile, partner, budget)
+                if partner != tile:
+                    self.offer_to_buy(partner, tile, budget)
 
-@kernel
-def open_market(state: State, components: Components, chance: Chance) -> None:
-    _stack(state, components, True)
-    _draw_locations(state, components, state.stack_size[LOCATION_STACK], n.EMPTY, n.STARTING_PAIRS, chance)
-    _stack(state, components, False)
-    draw_for_round(state, components, chance)
-    for _ in range(0, components.temples_on_offer, 2 if components.solo_temples_paired else 1):
-        draw_temples(state, components, chance)
-
-
-@kernel
-def find_lot(state: State, tile: int, partner: int) -> int:
-    """The first lot that holds these two, either way round."""
-    for lot in range(state.lots):
-        one, other = state.lot[lot, 0], state.lot[lot, 1]
-        if (one == tile and other == partner) or (one == partner and other == tile):
-            return lot
-    return NONE
-
-
-@kernel
-def take_lot(state: State, tile: int, partner: int) -> None:
-    lot = find_lot(state, tile, partner)
-    state.lots -= 1
-    state.lot[lot, 0], state.lot[lot, 1] = state.lot[state.lots, 0], state.lot[state.lots, 1]
+    def offer_to_buy(self, tile: Tile, partner: Any, budget: int) -> None:
+        if self.outlay(tile.cost) <= budget and not self.is_barred(tile):
+            self.offer(self.buy, tile, partner)

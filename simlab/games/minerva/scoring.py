@@ -1,74 +1,57 @@
-"""Points, glory ranks and tie-breaks."""
+"""Points and tie-breaks."""
 
-from simlab.games.minerva import names as n
-from simlab.games.minerva.city import measured
-from simlab.games.minerva.state import MAX_TEMPLES, SEATS, Components, State
-from simlab.kit import Scores, bits_of, kernel, payout
+from simlab import kit
+from simlab.games.minerva.city import Piece
+from simlab.games.minerva.schema import MAX_TEMPLES, SEATS
+from simlab.games.minerva.table import Table
+from simlab.games.minerva.words import GOODS
 
-NO_RANK = SEATS
-UNPASSED = SEATS + 1
-"""Stands in for the order tile of a player who has none yet."""
-
-
-@kernel
-def temple_at(state: State, components: Components, seat: int, tile: int, spot: int) -> int:
-    effect, points = components.tile[tile].way[0].effect, 0
-    for index in range(effect.clauses):
-        points += payout(effect.clause[index], measured(state, components, seat, spot, effect.clause[index].measure))
-    return points
+SOURCES = ("culture", "glory", "temples", "leftovers", "order")
+"""What reports call the methods below, of which two would have a table's name."""
 
 
-@kernel
-def temple_score(state: State, components: Components, seat: int, piece: int) -> int:
-    return temple_at(state, components, seat, state.piece[piece].tile, state.piece[piece].spot)
+class Scoring(Table):
+    @kit.points
+    def culture_tiles(self, seat: int) -> int:
+        return self.sheet[seat].culture_points
 
+    @kit.points
+    def glory_tiles(self, seat: int) -> int:
+        return self.sheet[seat].glory_points
 
-@kernel
-def glory_rank(state: State, components: Components, seat: int, tokens: int) -> int:
-    """From 0 for the 1st tile, if the seat had that many tokens. Ties go to the lower order tile."""
-    if tokens == 0:
-        return NO_RANK
-    if state.players == 1:
-        return 0 if tokens >= components.solo_glory[state.round_number - 1] else 1
-    rank, order = 0, state.sheet[seat].order if state.sheet[seat].order else UNPASSED
-    for other in range(state.players):
-        rival = state.sheet[other]
-        rank += (other != seat) & (
-            (rival.glory > tokens) | ((rival.glory == tokens) & (rival.order > 0) & (rival.order < order))
-        )
-    return rank
+    @kit.points
+    def temple_tiles(self, seat: int) -> int:
+        return sum(self.score_of(temple, seat) for temple in self.city[seat].temples())
 
+    def score_of(self, temple: Piece, seat: int) -> int:
+        return sum(self.yield_of(clause, temple.x, temple.y, seat) for clause in temple.tile.scoring)
 
-@kernel
-def order_score(state: State, components: Components, seat: int) -> int:
-    return components.order_points[state.sheet[seat].order] if state.round_number == components.rounds else 0
+    @kit.points
+    def leftovers(self, seat: int) -> int:
+        """Resources that no own temple counts are sold first, which matters only if they fetch more than 1."""
+        sheet, money, kept = self.sheet[seat], self.settings.money, self.set_of(GOODS)
+        for temple in self.city[seat].temples():
+            for clause in temple.tile.scoring:
+                if clause.measure in GOODS:
+                    kept |= clause.measure
+        goods = sum(sheet.goods[good] * (1 if good in kept else money.sale_price) for good in GOODS)
+        return (sheet.denarii + goods) // money.leftovers_per_point
 
+    @kit.points
+    def order_tile(self, seat: int) -> int:
+        """Of the last round. The last to pass gets nothing."""
+        order = self.sheet[seat].order_tile
+        scores = self.round == len(self.rounds) and 0 < order < self.players
+        return self.settings.order_points[order - 1] if scores else 0
 
-@kernel
-def _leftovers(state: State, components: Components, seat: int) -> int:
-    """Resources that no own temple counts are sold first, which matters only if they fetch more than 1."""
-    sheet, counted = state.sheet[seat], 0
-    for temple in bits_of(sheet.temples):
-        effect = components.tile[state.piece[state.temple_piece[temple]].tile].way[0].effect
-        for index in range(effect.clauses):
-            counted |= 1 << effect.clause[index].measure
-    tokens = int(sheet.denarii)
-    for good in range(n.RESOURCES):
-        tokens += sheet.goods[good] * (1 if counted >> n.HELD + good & 1 else components.sale_price)
-    return tokens // components.leftovers_per_point
+    def tiebreak(self, seat: int) -> int:
+        """More culture and glory tiles, then more temples, then the lower order tile.
 
+        It is always above zero, so that a solo player who just reaches a title has earned it.
+        """
+        sheet = self.sheet[seat]
+        tiles = sheet.honours * (MAX_TEMPLES + SEATS) + sheet.built["temple"]
+        return int(tiles * (SEATS + 2) + SEATS + 1 - sheet.order_tile)
 
-@kernel
-def score(state: State, components: Components, scores: Scores) -> None:
-    for seat in range(state.players):
-        sheet = state.sheet[seat]
-        scores.points[seat, n.FROM_CULTURE] = sheet.culture_points
-        scores.points[seat, n.FROM_GLORY] = sheet.glory_points
-        for temple in bits_of(sheet.temples):
-            scores.points[seat, n.FROM_TEMPLES] += temple_score(state, components, seat, state.temple_piece[temple])
-        scores.points[seat, n.FROM_LEFTOVERS] = _leftovers(state, components, seat)
-        scores.points[seat, n.FROM_ORDER] = order_score(state, components, seat)
-        # Always above zero, so that a solo player who just reaches a title has earned it.
-        tiles = sheet.honours * (MAX_TEMPLES + SEATS) + sheet.built[n.TEMPLE]
-        scores.tiebreak[seat] = tiles * (UNPASSED + 1) + UNPASSED - sheet.order
-    scores.bot = components.title_points
+    def to_beat(self) -> int:
+        return int(self.level.points)

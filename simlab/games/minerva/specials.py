@@ -1,71 +1,100 @@
-"""The powers that act on the eight surrounding tiles: those of the Bathhouse, the Aqueduct and the Circus."""
+"""The powers that take choices: the Dining Hall's, the Triumphal arch's, and those on the eight surrounding tiles."""
 
-from simlab.games.minerva import city
-from simlab.games.minerva import names as n
-from simlab.games.minerva.activation import activate
-from simlab.games.minerva.state import AROUND, NEIGHBOURS, Components, State
-from simlab.games.minerva.tasks import count_down, pop, push, top
-from simlab.kit import Moves, kernel
+from typing import Any
 
-
-@kernel
-def offer_neighbours(state: State, components: Components, moves: Moves) -> None:
-    """The task's detail is a mask of the neighbours that are ruled out."""
-    task = top(state)
-    for index in range(NEIGHBOURS):
-        spot = task.spot + AROUND[index]
-        number = city.tile_at(state, state.to_move, spot)
-        tile = components.tile[number]
-        if task.detail >> index & 1:
-            continue
-        if task.kind == n.BATHING and tile.when == n.ACTIVATED and tile.category != n.SPECIAL:
-            city.offer_spot(moves, n.BATHE, spot)
-        elif task.kind == n.LIFTING and number >= n.FIRST_TILE:
-            city.offer_spot(moves, n.LIFT, spot)
-        elif task.kind == n.DEMOLISHING and number == n.RESIDENCE:
-            city.offer_spot(moves, n.DEMOLISH, spot)
+from simlab import kit
+from simlab.games.minerva.city import AROUND, Piece
+from simlab.games.minerva.schema import EMPTY, RESIDENCE
+from simlab.games.minerva.table import Table
 
 
-@kernel
-def bathe(state: State, components: Components, spot: int) -> None:
-    task = top(state)
-    for index in range(NEIGHBOURS):
-        if task.spot + AROUND[index] == spot:
-            task.detail |= 1 << index
-    count_down(state)
-    activate(state, components, city.tile_at(state, state.to_move, spot), spot)
+def _on_a_tile(verb: str) -> Any:
+    return kit.choice(words=lambda self, x, y: f"{verb} {self.own_city.at(x, y).tile} at ({x}, {y})")
 
 
-@kernel
-def lift(state: State, components: Components, spot: int) -> None:
-    """Its new cell must join as many districts as its old one does, or the city would fall apart."""
-    piece = city.piece_at(state, state.to_move, spot)
-    city.map_districts(state, state.to_move, piece)
-    if components.aqueduct_may_strand_residences:
-        city.unmap_bare_residences(state, state.to_move)
-    count_down(state)
-    push(state, n.SHIFTING, state.piece[piece].tile, spot, max(city.districts_beside(state, state.to_move, spot), 1))
+class Specials(Table):
+    def use_power(self, piece: Piece, power: Any, times: int) -> None:
+        match power:
+            case "resource":
+                for _ in range(times):
+                    self.decide(self.pick)
+            case "culture tile":
+                while times and self.decide(self.honour, self.forgo):
+                    times -= 1
+            case "activation":
+                self.use_a_bathhouse(piece, times)
+            case _:
+                while times and self.decide(self.neighbours, given=(piece, power, self.targets(piece, power))):
+                    times -= 1
 
+    def use_a_bathhouse(self, bathhouse: Piece, times: int) -> None:
+        """It activates no tile twice."""
+        left = self.targets(bathhouse, "activation")
+        while times and (place := self.decide(self.neighbours, given=(bathhouse, "activation", left))):
+            times -= 1
+            left -= next(each for each in left if self.own_city.place_around(bathhouse, each) == place)
+            self.activate(self.own_city.pieces[place])
 
-@kernel
-def shift(state: State, components: Components, spot: int) -> None:
-    city.relocate(state, state.to_move, city.piece_at(state, state.to_move, top(state).spot), spot)
-    pop(state)
+    def targets(self, piece: Piece, power: Any) -> kit.Set:
+        return self.set_of(AROUND, (each for each in AROUND if self.fits(self.own_city.neighbour(piece, each), power)))
 
+    def fits(self, piece: Piece, power: Any) -> bool:
+        if power == "activation":
+            return bool(piece.tile.when == "activated" and piece.tile.category != "special")
+        if power == "relocation":
+            return bool(piece.tile.is_facility)
+        return bool(piece.tile == RESIDENCE and (self.settings.rulings.circus_may_split or not self.is_a_link(piece)))
 
-@kernel
-def rule_out_splits(state: State) -> None:
-    task = top(state)
-    task.detail = 0
-    for index in range(NEIGHBOURS):
-        piece = city.piece_at(state, state.to_move, task.spot + AROUND[index])
-        if state.piece[piece].tile == n.RESIDENCE:
-            city.map_districts(state, state.to_move, piece)
-            if city.districts_beside(state, state.to_move, state.piece[piece].spot) > 1:
-                task.detail |= 1 << index
+    def is_a_link(self, piece: Piece) -> bool:
+        self.own_city.map_districts(piece, False)
+        return self.own_city.districts_beside(piece.x, piece.y) > 1
 
+    def neighbours(self, piece: Piece, power: Any, targets: kit.Set) -> None:
+        for which in targets:
+            target = self.own_city.neighbour(piece, which)
+            if power == "activation":
+                self.offer(self.bathe, target.x, target.y)
+            elif power == "relocation":
+                self.offer(self.lift, target.x, target.y)
+            else:
+                self.offer(self.demolish, target.x, target.y)
+        self.offer(self.forgo)
 
-@kernel
-def demolish(state: State, components: Components, spot: int) -> None:
-    city.remove_residence(state, state.to_move, city.piece_at(state, state.to_move, spot))
-    count_down(state)
+    @kit.choice("forgo the rest of the effect")
+    def forgo(self) -> int:
+        return 0
+
+    @_on_a_tile("activate")
+    def bathe(self, x: int, y: int) -> int:
+        return self.own_city.place_at(x, y)
+
+    @_on_a_tile("lift")
+    def lift(self, x: int, y: int) -> None:
+        piece = self.own_city.at(x, y)
+        self.own_city.map_districts(piece, self.settings.rulings.aqueduct_may_strand_residences)
+        self.in_hand, self.lifted = piece.tile, self.own_city.place_at(x, y)
+        self.decide(self.cells_to_shift_to, given=max(self.own_city.districts_beside(x, y), 1))
+        self.in_hand, self.lifted = kit.NONE, 0
+
+    def cells_to_shift_to(self, districts: int) -> None:
+        """Its new cell must join as many districts as its old one does, or the city would fall apart."""
+        for x, y in self.own_city.sites():
+            if self.own_city.districts_beside(x, y) >= districts:
+                self.offer(self.shift, x, y)
+        self.offer(self.leave_it_where_it_was)
+
+    @kit.choice(words=lambda self, x, y: f"place {self.in_hand} at ({x}, {y})")
+    def shift(self, x: int, y: int) -> None:
+        piece = self.own_city.pieces[self.lifted]
+        piece.x, piece.y = x, y
+        self.own_city.reindex()
+
+    @kit.choice
+    def leave_it_where_it_was(self) -> None:
+        pass
+
+    @kit.choice("demolish the residence at ({x}, {y})")
+    def demolish(self, x: int, y: int) -> None:
+        self.own_city.at(x, y).tile = self.box[EMPTY]
+        self.own_city.reindex()
+        self.own.built["residence"] -= 1

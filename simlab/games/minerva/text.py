@@ -1,57 +1,70 @@
-"""Minerva in words."""
+"""A position in words: the market, and each seat's sheet and city. Nothing is hidden."""
 
 from collections import Counter
-from functools import partial
+from collections.abc import Iterator
+from typing import Any
 
-from simlab.games.minerva import names as n
-from simlab.games.minerva.drawing import draw_city, tile_name, tiles_of
-from simlab.games.minerva.ledger import LEDGER, on_sheet
-from simlab.games.minerva.moves import MOVES
-from simlab.games.minerva.state import State
-from simlab.kit import OVER, Setup, unpack
-from simlab.kit.moves import move_words
+from simlab import kit
+from simlab.games.minerva.schema import RESIDENCE, STAFFED
+from simlab.games.minerva.table import Table
+from simlab.games.minerva.words import GOODS, STACKS
 
-__all__ = ["LEDGER", "move_text", "outcome_text", "position_text"]
-
-
-move_text = partial(move_words, MOVES)
+CELL, CELLS_ACROSS = 12, 10
+"""A wider city is drawn in several strips."""
 
 
-def _lots(setup: Setup, state: State) -> Counter[str]:
-    return Counter(" or ".join(tile_name(setup, tile) for tile in lot if tile) for lot in state.lot[: state.lots])
+def position_text(setup: kit.Setup, state: Any) -> str:
+    return "\n".join(_table(setup.game.rulebook.wording.view(setup, state)))
 
 
-def _listed(lots: Counter[str]) -> str:
-    return "; ".join(f"{lot} x{count}" if count > 1 else lot for lot, count in sorted(lots.items()))
+def describe_position(state: Any, setup: kit.Setup, seat: int) -> Iterator[str]:
+    game = setup.game.rulebook.wording.view(setup, state)
+    yield from _table(game)
+    if game.over or seat == kit.NONE:
+        return
+    yield "Cells are (column, row), and [home+] is a residence with an assistant."
+    rows = Table.box.in_play(setup.config, "box", setup.players)
+    built, offered = {piece.tile for piece in game.city[seat]}, {*game.lots, *game.partners}
+    for title, tiles in (("In your city:", built), ("On offer:", offered)):
+        lines = sorted(f"  {_tile(rows[tile], tiles is offered)}" for tile in tiles if tile and tile.is_facility)
+        yield from [title, *lines] * bool(lines)
 
 
-def outcome_text(setup: Setup, before: State, move: int, after: State) -> str:
-    kind, parts = unpack(move)[0], []
-    if kind == n.PASS and setup.players > 1:
-        parts.append(f"order tile {after.passes}")
-    if drawn := _lots(setup, after) - _lots(setup, before):
-        parts.append(f"drawn: {_listed(drawn)}")
-    return "; ".join(parts)
+def _tile(row: Any, is_priced: bool) -> str:
+    price = f", costs {row.cost or 'nothing'}" * is_priced
+    when = " (built)" * (row.when == "built")
+    return f"{row.name} ({row.category}{price}): {row.effect or row.scoring}{when}"
 
 
-def _culture_stacks(setup: Setup, state: State) -> str:
-    tops = []
-    for stack, name in enumerate(n.STACK_NAMES):
-        marks, points = setup.components.culture[stack, state.culture_taken[stack]].tolist()
-        left = state.culture_taken[stack] < setup.components.culture_tiles[stack]
-        tops.append(f"{marks} {name} for {points} VP" if left else f"no {name} left")
-    return ", ".join(tops)
-
-
-def position_text(setup: Setup, state: State) -> str:
-    lines = []
-    if state.to_move != OVER:
-        lines += [f"On offer: {_listed(_lots(setup, state)) or 'nothing'}", f"Culture: {_culture_stacks(setup, state)}"]
-    for seat in range(setup.players):
-        sheet = state.sheet[seat]
-        held = ", ".join(f"{amount} {key}" for key, amount in on_sheet(sheet).items() if amount) or "nothing"
-        lines.append(
-            f"Seat {seat + 1} has {held}; in reserve, residences {sheet.residences}, assistants {sheet.reserve}"
+def _table(game: Any) -> Iterator[str]:
+    if not game.over:
+        pairs = zip(game.lots, game.partners, strict=True)
+        lots = Counter(" or ".join(str(tile) for tile in pair if tile) for pair in pairs)
+        listed = "; ".join(f"{lot} x{count}" if count > 1 else lot for lot, count in sorted(lots.items()))
+        yield f"On offer: {listed or 'nothing'}"
+        tops = {stack: game.top_of(stack) for stack in STACKS}
+        yield "Culture: " + ", ".join(
+            f"{top.marks} {stack} for {top.points} VP" if top else f"no {stack} left" for stack, top in tops.items()
         )
-        lines += draw_city({cell: tile_name(setup, tile) for cell, tile in tiles_of(state, seat).items()})
-    return "\n".join(lines)
+    for seat, sheet in enumerate(game.sheet):
+        amounts = {good: sheet.goods[good] for good in GOODS} | {"denarii": sheet.denarii, "glory": sheet.glory}
+        amounts |= {"VP in culture tiles": sheet.culture_points, "VP in glory tiles": sheet.glory_points}
+        held = ", ".join(f"{amount} {name}" for name, amount in amounts.items() if amount) or "nothing"
+        reserve = f"in reserve, residences {sheet.residences}, assistants {sheet.assistants_in_reserve}"
+        yield f"Seat {seat + 1} has {held}; {reserve}" + f"; order tile {sheet.order_tile}" * bool(sheet.order_tile)
+        yield from (line.rstrip() for line in _city({(each.x, each.y): _label(each.tile) for each in game.city[seat]}))
+
+
+def _label(tile: Any) -> str:
+    """A name like 'Temple of Mars' is told apart by its end."""
+    name = {RESIDENCE: "[home]", STAFFED: "[home+]"}.get(int(tile), str(tile))
+    return (name if len(name) < CELL else name.rpartition(" of ")[2])[: CELL - 1]
+
+
+def _city(labels: dict[tuple[int, int], str]) -> Iterator[str]:
+    xs, ys = zip(*labels, strict=True)
+    for left in range(min(xs), max(xs) + 1, CELLS_ACROSS):
+        columns = range(left, min(left + CELLS_ACROSS, max(xs) + 1))
+        yield " " * 6 + "".join(f"{x:<{CELL}}" for x in columns)
+        for y in range(min(ys), max(ys) + 1):
+            yield f"{y:>4}  " + "".join(f"{labels.get((x, y), '.'):<{CELL}}" for x in columns)

@@ -1,144 +1,122 @@
 """A turn of the main phase: build a facility, build a residence, place an assistant, or pass."""
 
-from simlab.games.minerva import city, market, purse
-from simlab.games.minerva import names as n
-from simlab.games.minerva.activation import activate
-from simlab.games.minerva.state import BUILD_FACILITY, BUILD_RESIDENCE, PLACE_ASSISTANT, Components, State
-from simlab.games.minerva.tasks import pop, push, top
-from simlab.kit import OFFERED, TAKEN, USED, Moves, kernel, offer, offer_if
+from typing import Any
+
+from simlab import kit
+from simlab.games.minerva.schema import RESIDENCE, ROUND_TILE, STAFFED, Tile
+from simlab.games.minerva.table import Table
 
 
-@kernel
-def _fee(state: State, components: Components) -> int:
-    return components.action_fee if state.passes else 0
+def _purchase(self: Table, tile: Tile, partner: Tile) -> str:
+    return f"{'take' if tile == ROUND_TILE else 'buy'} {tile}" + (f", discarding {partner}" if partner else "")
 
 
-@kernel
-def _may_assist(state: State, seat: int) -> bool:
-    sheet = state.sheet[seat]
-    return sheet.reserve > 0 and sheet.built[n.RESIDENTIAL] > sheet.assistants - sheet.reserve
+class Turn(Table):
+    def take_turn(self, seat: int) -> None:
+        self.begin_turn(seat)
+        self.has_acted = False
+        self.log_card("Build a facility", kit.OFFERED, times=len(self.lots) > 0)
+        self.log_card("Build a residence", kit.OFFERED, times=self.own.residences > 0)
+        self.log_card("Place an assistant", kit.OFFERED, times=self.may_assist)
+        if self.decide(self.actions, optional=True):
+            self.cover_the_payment()
+            self.place_what_is_in_hand()
+        else:
+            self.take_an_order_tile()
+        self.close_the_turn()
 
+    @property
+    def fee(self) -> int:
+        return self.settings.money.action_fee if self.passes else 0
 
-@kernel
-def begin_turn(state: State, components: Components, seat: int) -> None:
-    state.to_move = seat
-    push(state, n.CHOOSING)
-    state.log.cards[BUILD_FACILITY, seat, OFFERED] += state.lots > 0
-    state.log.cards[BUILD_RESIDENCE, seat, OFFERED] += state.sheet[seat].residences > 0
-    state.log.cards[PLACE_ASSISTANT, seat, OFFERED] += _may_assist(state, seat)
+    @property
+    def may_assist(self) -> bool:
+        placed = self.own.assistants - self.own.assistants_in_reserve
+        return bool(self.own.assistants_in_reserve > 0 and self.own.built["residence"] > placed)
 
+    def actions(self) -> None:
+        if (budget := self.wealth - self.fee) < 0:
+            return
+        if not self.is_barred("Build a facility"):
+            self.tiles_to_buy(budget)
+        if self.own.residences and not self.is_barred("Build a residence"):
+            self.offer(self.reside)
+        if self.may_assist and not self.is_barred("Place an assistant"):
+            self.offer(self.assist)
 
-@kernel
-def _offer_tiles(state: State, components: Components, budget: int, moves: Moves) -> None:
-    """Like tiles are one move. Those seen so far are two masks, of even and of odd numbers."""
-    held, barred, even, odd = purse.goods_as_bill(state.sheet[state.to_move]), state.barred[state.to_move], 0, 0
-    for lot in range(state.lots):
-        tile = state.lot[lot, 0]
-        is_odd, bit = tile & 1, 1 << (tile >> 1)
-        is_new = (odd if is_odd else even) & bit == 0
-        affordable = purse.outlay(components, held, tile) <= budget
-        offer_if(moves, affordable & (tile != barred) & is_new, n.BUY, tile, n.EMPTY)
-        even, odd = even | bit * (1 - is_odd), odd | bit * is_odd
+    def take_action(self, action: str, tile: Any) -> None:
+        self.has_acted, self.in_hand = True, tile
+        self.own.denarii -= self.fee
+        self.tally.add("fees", self.fee)
+        self.log_card(action, kit.TAKEN)
+        self.log_card(action, kit.USED)
 
+    @kit.choice(words=_purchase)
+    def buy(self, tile: Tile, partner: Tile) -> None:
+        self.take_action("Build a facility", tile)
+        self.take_lot(tile, partner)
+        if tile == ROUND_TILE:
+            self.gain_denarii(self.own, self.settings.solo.round_tile_denarii)
+            return
+        self.pay(tile.cost)
+        self.owes_a_temple = tile.category == "temple"
+        self.log_card(tile, kit.TAKEN)
+        self.tally.add("temples" if tile.category == "temple" else "facilities")
 
-@kernel
-def _offer_halves(state: State, components: Components, budget: int, moves: Moves) -> None:
-    """The solo game's lots are pairs. Like lots, and the like halves of a pair, are one move."""
-    held, barred = purse.goods_as_bill(state.sheet[state.to_move]), state.barred[state.to_move]
-    for lot in range(state.lots):
-        one, other = state.lot[lot, 0], state.lot[lot, 1]
-        for half in range(1 if other == n.EMPTY or other == one else 2):
-            tile, partner = (other, one) if half else (one, other)
-            affordable = tile != barred and purse.outlay(components, held, tile) <= budget
-            if affordable and market.find_lot(state, tile, partner) == lot:
-                offer(moves, n.BUY, tile, partner)
+    @kit.choice("take a residence")
+    def reside(self) -> None:
+        self.take_action("Build a residence", self.box[RESIDENCE])
+        self.own.residences -= 1
 
+    @kit.choice("take an assistant from the reserve")
+    def assist(self) -> None:
+        self.take_action("Place an assistant", self.box[STAFFED])
+        self.own.assistants_in_reserve -= 1
 
-@kernel
-def offer_actions(state: State, components: Components, moves: Moves) -> None:
-    seat = state.to_move
-    budget, barred = purse.wealth(state.sheet[seat], components) - _fee(state, components), state.barred[seat]
-    if budget >= 0:
-        if barred != BUILD_FACILITY and state.players == 1:
-            _offer_halves(state, components, budget, moves)
-        elif barred != BUILD_FACILITY:
-            _offer_tiles(state, components, budget, moves)
-        if barred != BUILD_RESIDENCE and state.sheet[seat].residences:
-            offer(moves, n.RESIDE)
-        if barred != PLACE_ASSISTANT and _may_assist(state, seat):
-            offer(moves, n.ASSIST)
-    offer(moves, n.PASS)
+    def place_what_is_in_hand(self) -> None:
+        tile, self.has_acted = self.in_hand, True
+        if tile == ROUND_TILE:
+            return
+        piece = self.own_city.pieces[self.decide(self.cells_to_place_on)]
+        self.in_hand = kit.NONE
+        if tile.category == "residence":
+            self.decide(self.lines_to_run, given=(piece.x, piece.y))
+        elif tile.when == "built":
+            self.activate(piece)
 
+    def cells_to_place_on(self) -> None:
+        if self.in_hand == STAFFED:
+            for piece in self.own_city:
+                if piece.tile == RESIDENCE:
+                    self.offer(self.staff, piece.x, piece.y)
+        else:
+            for x, y in self.own_city.sites():
+                self.offer(self.place, x, y)
 
-@kernel
-def _take_action(state: State, components: Components, action: int) -> None:
-    top(state).kind = n.ENDING_TURN
-    state.sheet[state.to_move].denarii -= _fee(state, components)
-    state.log.counters[state.to_move, n.FEES_PAID] += _fee(state, components)
-    state.log.cards[action, state.to_move, TAKEN] += 1
-    state.log.cards[action, state.to_move, USED] += 1
+    @kit.choice(words=lambda self, x, y: f"place {self.in_hand} at ({x}, {y})")
+    def place(self, x: int, y: int) -> int:
+        self.own_city.lay(self.in_hand, x, y)
+        self.own.built[self.in_hand.category] += 1
+        return self.own_city.size
 
+    @kit.choice("put it on the residence at ({x}, {y})")
+    def staff(self, x: int, y: int) -> int:
+        self.own_city.at(x, y).tile = self.in_hand
+        return self.own_city.place_at(x, y)
 
-@kernel
-def buy(state: State, components: Components, tile: int, partner: int) -> None:
-    """The turn remembers the tile, as a temple is replaced when it ends."""
-    seat = state.to_move
-    _take_action(state, components, BUILD_FACILITY)
-    top(state).tile = tile
-    market.take_lot(state, tile, partner)
-    if tile == n.ROUND_TILE:
-        purse.gain_denarii(state.sheet[seat], components.round_tile_denarii)
-        return
-    purse.pay_for_tile(state.sheet[seat], components, components.tile[tile])
-    state.log.cards[tile, seat, TAKEN] += 1
-    state.log.counters[seat, n.TEMPLES_BUILT if tile >= components.first_temple else n.FACILITIES_BUILT] += 1
-    push(state, n.PLACING, tile)
+    def take_an_order_tile(self) -> None:
+        self.has_acted = True
+        self.passes += 1
+        self.own.order_tile = self.passes
+        self.tally.add("first_passes", self.passes == 1)
 
+    def close_the_turn(self) -> None:
+        self.in_hand = kit.NONE
+        self.claim_culture()
+        self.decide(self.end_the_turn)
 
-@kernel
-def take_residence(state: State, components: Components) -> None:
-    _take_action(state, components, BUILD_RESIDENCE)
-    state.sheet[state.to_move].residences -= 1
-    push(state, n.PLACING, n.RESIDENCE)
-
-
-@kernel
-def take_assistant(state: State, components: Components) -> None:
-    _take_action(state, components, PLACE_ASSISTANT)
-    state.sheet[state.to_move].reserve -= 1
-    push(state, n.STAFFING)
-
-
-@kernel
-def place(state: State, components: Components, spot: int) -> None:
-    seat, tile = state.to_move, top(state).tile
-    pop(state)
-    city.lay(state, components, seat, tile, spot)
-    if tile == n.RESIDENCE:
-        push(state, n.AIMING, 0, spot)
-    elif components.tile[tile].when == n.WHEN_BUILT:
-        activate(state, components, tile, spot)
-
-
-@kernel
-def offer_vacancies(state: State, moves: Moves) -> None:
-    piece = state.sheet[state.to_move].newest
-    while piece:
-        if state.piece[piece].tile == n.RESIDENCE:
-            city.offer_spot(moves, n.STAFF, state.piece[piece].spot)
-        piece = state.piece[piece].older
-
-
-@kernel
-def staff(state: State, components: Components, spot: int) -> None:
-    state.piece[city.piece_at(state, state.to_move, spot)].tile = n.STAFFED
-    pop(state)
-    push(state, n.AIMING, 0, spot)
-
-
-@kernel
-def pass_turn(state: State) -> None:
-    top(state).kind = n.ENDING_TURN
-    state.passes += 1
-    state.sheet[state.to_move].order = state.passes
-    state.log.counters[state.to_move, n.FIRST_PASSES] += state.passes == 1
+    @kit.choice
+    def end_the_turn(self) -> None:
+        if self.owes_a_temple:
+            self.draw_temples()
+        self.owes_a_temple = False

@@ -1,1 +1,0 @@
-"""Minerva's config: its schema, its words, and the components built from it."""
