@@ -66,7 +66,7 @@ class Activation(Table):
         while goes_on:
             self.in_hand = tile
             use, self.in_hand = self.decide(self.uses, given=first), kit.NONE
-            if not use:
+            if use == kit.NONE:
                 return
             times, way = divmod(use, MAX_WAYS)
             self.log_card(tile, kit.USED, times=first == 0)
@@ -100,8 +100,8 @@ class Activation(Table):
         return times * MAX_WAYS + way
 
     @kit.choice(words=lambda self: f"make no further use of {self.in_hand}")
-    def leave_unused(self) -> int:
-        return 0
+    def leave_unused(self) -> Any:
+        return kit.NONE
 
     def collect(self, piece: Piece, way: int, times: int, number: int) -> None:
         """The clauses from that one on. What needs no choice comes first, and then the rest from the last back."""

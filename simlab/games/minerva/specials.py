@@ -30,8 +30,10 @@ class Specials(Table):
     def use_a_bathhouse(self, bathhouse: Piece, times: int) -> None:
         """It activates no tile twice."""
         left = self.targets(bathhouse, "activation")
-        while times and (place := self.decide(self.neighbours, given=(bathhouse, "activation", left))):
-            times -= 1
+        for _ in range(times):
+            place = self.decide(self.tiles_to_bathe, given=(bathhouse, left))
+            if place == kit.NONE:
+                return
             left -= next(each for each in left if self.own_city.place_around(bathhouse, each) == place)
             self.activate(self.own_city.pieces[place])
 
@@ -49,20 +51,24 @@ class Specials(Table):
         self.own_city.map_districts(piece, False)
         return self.own_city.districts_beside(piece.x, piece.y) > 1
 
+    def tiles_to_bathe(self, bathhouse: Piece, targets: kit.Set) -> None:
+        for which in targets:
+            target = self.own_city.neighbour(bathhouse, which)
+            self.offer(self.bathe, target.x, target.y)
+        self.offer(self.forgo)
+
     def neighbours(self, piece: Piece, power: Any, targets: kit.Set) -> None:
         for which in targets:
             target = self.own_city.neighbour(piece, which)
-            if power == "activation":
-                self.offer(self.bathe, target.x, target.y)
-            elif power == "relocation":
+            if power == "relocation":
                 self.offer(self.lift, target.x, target.y)
             else:
                 self.offer(self.demolish, target.x, target.y)
         self.offer(self.forgo)
 
     @kit.choice("forgo the rest of the effect")
-    def forgo(self) -> int:
-        return 0
+    def forgo(self) -> Any:
+        return kit.NONE
 
     @_on_a_tile("activate")
     def bathe(self, x: int, y: int) -> int:
