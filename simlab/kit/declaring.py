@@ -128,7 +128,8 @@ def _cards(rules: Rules, config: Config) -> list[Card]:
                 found.append(Card(number, row.name, kind, bool(facts["grantable"]), bool(facts["passive"])))
     more = [(kind, word) for kind, words in outline.options["more_cards"].items() for word in words]
     return found + [
-        Card(number, word.title() if word.islower() else word, kind, False) for number, (kind, word) in enumerate(more, outline.first_more)
+        Card(number, word.title() if word.islower() else word, kind, False)
+        for number, (kind, word) in enumerate(more, outline.first_more)
     ]
 
 

@@ -79,10 +79,10 @@ class Specials(Table):
         piece = self.own_city.at(x, y)
         self.own_city.map_districts(piece, self.settings.rulings.aqueduct_may_strand_residences)
         self.in_hand, self.lifted = piece.tile, self.own_city.place_at(x, y)
-        self.decide(self.cells_to_shift_to, given=max(self.own_city.districts_beside(x, y), 1))
+        self.decide(self.cells_to_move_to, given=max(self.own_city.districts_beside(x, y), 1))
         self.in_hand, self.lifted = kit.NONE, 0
 
-    def cells_to_shift_to(self, districts: int) -> None:
+    def cells_to_move_to(self, districts: int) -> None:
         """Its new cell must join as many districts as its old one does, or the city would fall apart."""
         for x, y in self.own_city.sites():
             if self.own_city.districts_beside(x, y) >= districts:
