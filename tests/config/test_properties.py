@@ -14,7 +14,7 @@ from simlab.config.listing import differences
 from simlab.engine.setup import set_up
 from simlab.errors import BadInput
 from simlab.games import find_game, game_names
-from simlab.games.minerva.config.vocabulary import parse_effect
+from simlab.games.minerva.words import parse_effect
 from simlab.games.nova_roma.words import parse_goal, parse_stock
 from simlab.kit.shapes import parse_shape
 from tests.config.mutants import mutant

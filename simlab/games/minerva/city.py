@@ -19,6 +19,8 @@ DISTRICTS = range(128)
 SPAN = 16
 SLOTS = SPAN * SPAN
 """In a city's index. Cells less than SPAN apart never ask for the same slot."""
+STRIDE = 97
+"""To the next slot to try. With 1, a search would have to walk along a whole row of tiles."""
 
 
 class Piece(kit.Record):
@@ -57,7 +59,7 @@ class City(kit.Record):
         """One jump for both tests, and so nearly never taken: a processor cannot guess which cells are empty."""
         slot = (x + y * SPAN) & SLOTS - 1
         while (place := self.index[slot]) * ((self.pieces[place].x ^ x) | (self.pieces[place].y ^ y)):
-            slot = (slot + 1) & SLOTS - 1
+            slot = (slot + STRIDE) & SLOTS - 1
         return slot
 
     def place_at(self, x: int, y: int) -> int:

@@ -51,6 +51,7 @@ class Rounds(Table):
         """Clockwise, paying each player who has passed as their turn goes by."""
         seat = self.after(self.seat)
         while self.sheet[seat].order_tile:
+            self.say("For having passed")
             self.gain_denarii(self.sheet[seat], self.settings.money.pass_income)
             self.tally.add("pass_income", self.settings.money.pass_income, seat)
             seat = self.after(seat)

@@ -3,14 +3,14 @@
 import pytest
 
 from simlab.checks import conformance
-from simlab.engine.records import OFFERED, TAKEN, USED
+from simlab.engine.records import TAKEN
 from simlab.engine.setup import set_up
 from simlab.engine.table import Conditions
 from simlab.errors import BadInput
 from simlab.games import find_game
 from simlab.games.minerva import GAME
-from simlab.games.minerva import names as n
-from tests.games.minerva.support import Minerva
+from simlab.games.minerva.words import ACTIONS
+from tests.games.minerva.support import WEST, Minerva
 from tests.support import play_games, setup_of
 
 
@@ -42,9 +42,9 @@ def test_a_bad_value_is_named_with_its_remedy(change, message):
 def test_a_tile_can_be_added_and_another_removed_and_the_piles_stay_as_even_as_they_can():
     added = ("tiles.port.category=trade", "tiles.port.effect=1 ore -> 4 denarii / 1 glory", "tiles.port.normal=4 4 4")
     game = Minerva(2, *added, "tiles.farm.remove=yes").hold(ore=2).run("port")
-    game.play(n.USE, 0, 2)
-    assert game.held() == {"d": 8} and game.components.pile[:6].tolist() == [8, 8, 8, 7, 7, 7]
-    conformance.check_results(game.setup, 30, "greedy")
+    game.do("use", 0, 2)
+    assert game.held() == {"d": 8} and game.piles == [8, 8, 8, 7, 7, 7]
+    conformance.check_results(setup_of("minerva", 2, (*added, "tiles.farm.remove=yes")), 30)
 
 
 def test_renaming_tiles_changes_no_game(tmp_path):
@@ -55,8 +55,8 @@ def test_renaming_tiles_changes_no_game(tmp_path):
     setup = set_up(find_game("minerva"), GAME.config([tmp_path]))
     assert "Farm" not in [card.name for card in GAME.cards(setup.config)]
     assert (
-        play_games(setup, ["greedy"], 20).states.tobytes()
-        == play_games(setup_of("minerva"), ["greedy"], 20).states.tobytes()
+        play_games(setup, ["random"], 200).states.tobytes()
+        == play_games(setup_of("minerva"), ["random"], 200).states.tobytes()
     )
 
 
@@ -67,7 +67,6 @@ def test_a_set_of_twice_the_printed_size_plays_soundly(players):
     sets = (*rounds, *more, "temples.temple_of_juno.copies=20", "residences=18", "starting_denarii=99 99 99 99")
     setup = setup_of("minerva", players, (*sets, "rulings.circus_may_split=false"))
     conformance.check_results(setup, 30)
-    conformance.check_results(setup, 10, "greedy")
 
 
 def card_number(name):
@@ -77,25 +76,37 @@ def card_number(name):
 def test_the_log_counts_a_tile_offered_taken_and_used():
     game = Minerva(2, "tiles.quarry.normal=0 0 0")
     game.buy("Quarry")
-    game.at(n.PLACE, 0, 1)
+    game.do("place", 0, 1)
     game.end_turn()
     game.idle()
-    game.reside(1, 1, n.WEST)
-    assert game.state.log.cards[card_number("Quarry"), :2][:, [OFFERED, TAKEN, USED]].tolist() == [[2, 1, 1], [2, 0, 0]]
+    game.reside(1, 1, WEST)
+    assert [[game.logged("Quarry", seat)[each] for each in ("offered", "taken", "used")] for seat in (0, 1)] == [
+        [2, 1, 1],
+        [2, 0, 0],
+    ]
 
 
-@pytest.mark.parametrize("name", ["Quarry", "Temple of Vesta", *n.ACTIONS])
+@pytest.mark.parametrize("name", ["Quarry", "Temple of Vesta", *ACTIONS])
 def test_a_barred_seat_never_takes_the_card_and_the_others_do(name):
-    states = play_games(setup_of("minerva"), ["greedy"], 60, conditions=Conditions(barred=card_number(name))).states
+    states = play_games(setup_of("minerva"), ["random"], 400, conditions=Conditions(barred=card_number(name))).states
     taken, barred = states["log"]["cards"][:, card_number(name), :, TAKEN], states["barred"][:, :4] >= 0
     assert not taken[barred].any() and taken[~barred].any()
 
 
 def test_a_granted_tile_is_built_for_nothing_before_the_first_turn():
-    game = Minerva(game_id=1, conditions=Conditions(granted=card_number("Triumphal arch")))
-    assert game.state.to_move == 1
-    game.at(n.PLACE, 0, 1)
-    game.play(n.HONOUR, n.ART)
+    game = Minerva(granted={1: "Triumphal arch"})
+    assert game.seat == 1
+    game.do("place", 0, 1)
+    game.do("honour", "art")
     game.end_turn()
     assert game.city(1)[0, 1] == "Triumphal arch" and game.held(1) == {"grain": 1, "d": 4}
-    assert game.state.to_move == 0 and n.PASS in game.kinds()
+    assert game.seat == 0 and "pass" in game.kinds()
+
+
+def test_the_card_report_has_the_locations_the_temples_and_the_actions():
+    config = GAME.config()
+    assert [(card.name, card.kind) for card in GAME.cards(config)] == [
+        *((row.name, "location") for row in config.tables["tiles"]),
+        *((row.name, "temple") for row in config.tables["temples"]),
+        *((action, "action") for action in ACTIONS),
+    ]

@@ -70,12 +70,11 @@ def test_the_score_is_culture_glory_temples_leftovers_and_order():
 def test_ties_go_to_more_culture_and_glory_tiles_then_more_temples_then_the_lower_order_tile(honours, temples, winner):
     game = Minerva(2, "order_points=0 0 0").go_to_round(6)
     for seat in range(2):
-        game.hold(seat).state.sheet[seat].honours = honours[seat]
+        game.hold(seat).rules.sheet[seat].honours = honours[seat]
         for x in range(temples[seat]):
             game.lay("Temple of Ops", x + 1, 0, seat)
-    game.pass_all()
-    game.play_at_random()
-    assert game.batch.matches[0].win[winner] == 1
+    game.end_round()
+    assert game.scores[0] == game.scores[1] and game.rules.tiebreak(winner) > game.rules.tiebreak(1 - winner)
 
 
 def test_both_culture_and_glory_tiles_count_for_the_tie_break():

@@ -2,8 +2,7 @@
 
 import pytest
 
-from simlab.games.minerva import names as n
-from tests.games.minerva.support import Minerva
+from tests.games.minerva.support import ROUND_TILE, Minerva
 from tests.support import play_games, setup_of
 
 STARTING = ["Quarry", "Quarry", "Wheat field", "Wheat field", "Woodlot", "Woodlot"]
@@ -11,8 +10,8 @@ STARTING = ["Quarry", "Quarry", "Wheat field", "Wheat field", "Woodlot", "Woodlo
 
 def test_the_starting_tiles_are_shuffled_into_pairs_and_temples_stay_single():
     pairings = set()
-    for game_id in range(20):
-        game = Minerva(1, game_id=game_id)
+    for seed in range(20):
+        game = Minerva(1, seed=seed)
         pairs = game.lots()[:3]
         assert sorted(name for pair in pairs for name in pair) == STARTING
         assert [len(lot) for lot in game.temples_on_offer()] == [1] * 5
@@ -22,30 +21,30 @@ def test_the_starting_tiles_are_shuffled_into_pairs_and_temples_stay_single():
 
 def test_building_one_of_a_pair_discards_the_other():
     game = Minerva(1).offer(("Quarry", "Woodlot"), ("Woodlot", "Quarry"), ("Quarry", "Quarry"))
-    assert len(game.legal(n.BUY)) == 3
+    assert len(game.legal("buy")) == 3
     game.buy("Woodlot", "Quarry")
     assert sorted(map(sorted, game.lots())) == [["Quarry", "Quarry"], ["Quarry", "Woodlot"]]
 
 
 def test_a_round_tile_joins_the_market_only_as_the_second_of_a_pair():
     seen = set()
-    for game_id in range(20):
-        game = Minerva(1, game_id=game_id)
-        drawn = 42 - int(game.state.stacked[: game.components.first_temple].sum())
+    for seed in range(20):
+        game = Minerva(1, seed=seed)
+        drawn = 42 - len(game.location_stack)
         lots = game.locations_on_offer()
         assert len(lots) == 3 + (drawn + 1) // 2 and {len(lot) for lot in lots} == {2}
-        assert sum("round tile" in lot for lot in lots) == drawn % 2
+        assert sum(ROUND_TILE in lot for lot in lots) == drawn % 2
         seen.add(drawn % 2)
     assert seen == {0, 1}
 
 
 def test_the_round_tile_gives_three_denarii_or_its_partner_but_not_both():
-    game = Minerva(1).hold().offer(("Quarry", "round tile"))
-    game.buy("round tile", "Quarry")
-    assert game.held() == {"d": 3} and game.lots() == [] and game.kinds() == {n.END_TURN}
-    game = Minerva(1).hold().offer(("Quarry", "round tile"))
-    game.buy("Quarry", "round tile")
-    assert game.held() == {} and game.lots() == [] and game.kinds() == {n.PLACE}
+    game = Minerva(1).hold().offer(("Quarry", ROUND_TILE))
+    game.buy(ROUND_TILE, "Quarry")
+    assert game.held() == {"d": 3} and game.lots() == [] and game.kinds() == {"end_the_turn"}
+    game = Minerva(1).hold().offer(("Quarry", ROUND_TILE))
+    game.buy("Quarry", ROUND_TILE)
+    assert game.held() == {} and game.lots() == [] and game.kinds() == {"place"}
 
 
 def test_pairs_left_over_stay_as_they_are():
@@ -58,7 +57,7 @@ def test_a_ruling_pairs_the_temples_too():
     game = Minerva(1, "rulings.solo_temples_paired=true").hold(d=50)
     pair = game.temples_on_offer()[0]
     game.buy(*pair)
-    game.at(n.PLACE, 1, 0)
+    game.do("place", 1, 0)
     game.end_turn()
     left = [name for lot in game.temples_on_offer() for name in lot]
     assert len(left) == 6 and not set(pair) & set(left)
@@ -84,14 +83,15 @@ def test_as_much_glory_as_the_round_number_wins_first_and_any_less_wins_second(t
     ("title", "points"),
     [("immune", 30), ("centurion", 40), ("tribunus", 50), ("legatus", 60), ("consul", 70), ("emperor-augustus", 80)],
 )
-def test_a_title_is_won_by_reaching_its_points(title, points):
-    for score in (points - 1, points):
-        game = Minerva(1, difficulty=title).go_to_round(6).hold(d=3 * score)
-        game.pass_all()
-        game.play_at_random()
-        assert game.batch.matches[0].win[0] == (score == points)
+def test_each_title_has_its_points(title, points):
+    assert Minerva(1, difficulty=title).rules.to_beat() == points
 
 
-def test_the_title_aimed_at_does_not_change_the_play():
-    low, high = (play_games(setup_of("minerva", 1, (), title), ["greedy"], 20) for title in ("immune", "consul"))
-    assert low.states.tobytes() == high.states.tobytes()
+def test_a_title_is_won_by_reaching_its_points():
+    matches = play_games(setup_of("minerva", 1, ("levels.immune.points=5",), "immune"), ["random"], 300).matches
+    scores = matches["scores"]["points"][:, 0].sum(axis=1)
+    assert {4, 5} <= set(scores.tolist()) and (matches["win"][:, 0] == (scores >= 5)).all()
+
+
+def test_the_title_to_aim_at_is_legatus_unless_another_is_named():
+    assert Minerva(1).rules.level == "Legatus"
