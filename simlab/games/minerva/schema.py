@@ -89,8 +89,8 @@ class Tile(Row):
     scoring: Scoring = ""
     when: Literal["activated", "built", "scored", "never"] = "scored"
     fountain: bool = False
-    starting: Copies = Field([0, 0, 0])
-    normal: Copies = Field([0, 0, 0])
+    starting: Copies = Field(default=[0, 0, 0])
+    normal: Copies = Field(default=[0, 0, 0])
     copies: int = 0
 
     @property
