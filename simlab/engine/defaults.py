@@ -5,7 +5,7 @@ from typing import Any
 from simlab.engine.moves import FIELD, FIELD_BITS
 from simlab.engine.records import ANY_STATE
 
-LEDGER = describe_position = describe_move = None
+describe_position = describe_move = None
 
 
 def move_text(setup: Any, state: Any, move: int) -> str:

@@ -14,19 +14,18 @@ from simlab.errors import BadInput
 MODULES = {
     "rules": ("setup", "legal_moves", "apply", "score", "redeal"),
     "features": ("FEATURES", "features"),
-    "inputs": ("INPUTS", "note_position", "note_move"),
-    "text": ("move_text", "outcome_text", "position_text", "LEDGER", "describe_position", "describe_move"),
+    "text": ("move_text", "outcome_text", "position_text", "describe_position", "describe_move"),
     "invariants": ("check",),
 }
-_OPTIONAL = ("redeal", *MODULES["features"], *MODULES["inputs"])
+_OPTIONAL = ("redeal", *MODULES["features"])
 _IN_PYTHON = ("text", "invariants")
 
 
 @cache
 def module_of(package: str, part: str, debug: bool, rulebook: Any = None) -> Any:
     """What the game defines, and a default for what it leaves out."""
-    if rulebook and part in ("rules", "inputs"):
-        return SimpleNamespace(**rulebook.part(part))
+    if part == "inputs" or (rulebook and part == "rules"):
+        return SimpleNamespace(**rulebook.part(part) if rulebook else {})
     found = (rulebook.part(part) if rulebook else {}) | _defined(package, part)
     found |= _for_one_seat(package) if part == "text" else {}
     if part in _IN_PYTHON:

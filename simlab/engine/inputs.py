@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, NamedTuple
 
-from simlab.compiler.kernel import kernel
 from simlab.engine.records import FLAG, I32, I64, array, record
 from simlab.engine.setup import Setup
 
@@ -102,7 +101,7 @@ class Argument(NamedTuple):
 
 
 class Aspect(NamedTuple):
-    """Something that a game's own kernels `note`, in one of some `ways`. An amount must be `up_to` its most."""
+    """Something that a rulebook's hints or pieces note, in one of some `ways`. An amount must be `up_to` its most."""
 
     value: Amount | Sort | Component
     ways: int = 1
@@ -141,11 +140,3 @@ NOTES = record(
 )
 """Rows of a network. `judging` says that they are for the value, which can afford more than the policy."""
 Notes = Annotated[Any, NOTES]
-
-
-@kernel
-def note(notes: Notes, aspect: int, value: int, way: int = 0) -> None:
-    """`aspect` is a place in `Inputs.aspects`."""
-    rows = notes.aspect[aspect]
-    notes.row[notes.count] = rows.row + way * rows.values + min(max(value + 1, 0), rows.values - 1)
-    notes.count += 1

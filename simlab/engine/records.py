@@ -5,7 +5,6 @@ from typing import Annotated, Any
 import numpy as np
 
 from simlab.compiler.boards import BOARD as BOARD
-from simlab.compiler.boards import store_squares as store_squares
 
 I8, I16, I32, I64 = (np.dtype(f"i{size}") for size in (1, 2, 4, 8))
 U8, U64, F32, F64, FLAG = map(np.dtype, ("u1", "u8", "f4", "f8", "?"))

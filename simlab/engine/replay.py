@@ -1,11 +1,8 @@
 """One game, a move at a time, and the same in words."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
 from typing import Any, NamedTuple
 
-from simlab.engine.chance import TABLE
-from simlab.engine.ledger import Effect, effects_of
 from simlab.engine.records import CAPPED, OVER, copy_of
 from simlab.engine.setup import Setup
 from simlab.engine.table import Batch, GameTable
@@ -58,13 +55,11 @@ def story(table: GameTable, batch: Batch, choices: Iterable[int] | None = None) 
     """The moves, with the position before each round and at the end. Forced moves are in the same words."""
     setup, text = table.setup, table.setup.game.module("text")
     state, match, shown = batch.states[0], batch.matches[0], 0
-    chance = copy_of(match.chance[TABLE])
     for step in steps(table, batch, choices):
         if step.before.round_number != shown:
             shown = step.before.round_number
             yield from ("", f"== Round {shown} ==", text.position_text(setup, step.before), "")
-        yield from told(setup, step, chance)
-        chance = copy_of(match.chance[TABLE])
+        yield from told(setup, step)
     ending = "capped" if state.end == CAPPED else setup.game.endings[state.end - 1]
     yield from ("", f"== The end ({ending}) ==", text.position_text(setup, state), "")
     for seat in range(setup.players):
@@ -79,26 +74,12 @@ def story(table: GameTable, batch: Batch, choices: Iterable[int] | None = None) 
         yield "The rules decided this result, whatever the points."
 
 
-def told(setup: Setup, step: Step, chance: Any) -> Iterator[str]:
-    """A move with its own effect, then a line for each further one. `chance` is the table's, before the move."""
+def told(setup: Setup, step: Step) -> Iterator[str]:
+    """A move with its own effect, then a line for each further one."""
     text = setup.game.module("text")
     move = text.move_text(setup, step.before, step.move)
     if (rulebook := setup.game.rulebook) and text.outcome_text == rulebook.wording.outcome_text:
         outcome, *more = rulebook.wording.told(setup, step)
-        yield from (": ".join(filter(None, [move, outcome])), *more)
-        return
-    effects = effects_of(text.LEDGER, setup, step.before, step.move, chance) if text.LEDGER else []
-    own = _changes(effects.pop(0), move) if effects and not effects[0].cause else ""
-    outcome = "; ".join(filter(None, [own, text.outcome_text(setup, step.before, step.move, step.after)]))
-    yield f"{move}: {outcome}" if outcome else move
-    for effect in effects:
-        yield f"  {effect.cause or 'Then'}: {_changes(effect, move)}"
-
-
-def _changes(effect: Effect, move: str) -> str:
-    """The owner is named, unless the effect touches only whoever the move's own words start with."""
-    alone = all(move.startswith(f"{owner} ") for owner, _, _ in effect.changes)
-    return "; ".join(
-        ("" if alone else f"{owner} ") + ", ".join(f"{amount:+} {holding}" for _, holding, amount in changes)
-        for owner, changes in groupby(effect.changes, lambda change: change[0])
-    )
+    else:
+        outcome, more = text.outcome_text(setup, step.before, step.move, step.after), []
+    yield from (": ".join(filter(None, [move, outcome])), *more)

@@ -1,12 +1,11 @@
 """All that a game is written with. docs/new-game.md shows how."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from pydantic import Field
 
 from simlab.config.config import MAPS, Config
-from simlab.config.effects import ALWAYS, IF, UNMODELLED, Clause, Vocabulary
+from simlab.config.effects import UNMODELLED
 from simlab.config.schema import Level, Model, Option, Row, Schema, Table, checked_by
 from simlab.engine.game import Card, Dice, Die, Face, Game, Source
 from simlab.engine.records import (
@@ -37,11 +36,9 @@ from simlab.engine.records import (
     log_record,
     record,
     state_record,
-    store_squares,
 )
 from simlab.engine.setup import Setup
 from simlab.errors import plain, suggest
-from simlab.kit.building import copy_settings, mask_of, packed
 from simlab.kit.declarations import (
     Cell,
     Place,
@@ -61,7 +58,6 @@ from simlab.kit.declarations import (
     small,
 )
 from simlab.kit.declaring import declare
-from simlab.kit.effects import EFFECT, ClauseRecord, Effect, amounts_of, store_effect
 from simlab.kit.kinds import Thing
 from simlab.kit.offers import among, only_if
 from simlab.kit.pieces.boards import Graph, Grid
@@ -107,27 +103,12 @@ if TYPE_CHECKING:
         store_board,
         unpack,
     )
-    from simlab.engine.ledger import Holdings, Ledger
-    from simlab.kit.moves import offer_bits
-    from simlab.kit.piles import draw_from
-    from simlab.kit.rewards import payout
-
-_COMPILED = (
-    "simlab.engine.kernels",
-    "simlab.engine.ledger",
-    "simlab.kit.moves",
-    "simlab.kit.piles",
-    "simlab.kit.rewards",
-)
-"""The modules that load Numba. They wait until a name needs them, so that reading a config stays quick."""
 
 
 __all__ = [
-    "ALWAYS",
     "BOARD",
     "CAPPED",
     "DEALT",
-    "EFFECT",
     "F32",
     "F64",
     "FLAG",
@@ -135,7 +116,6 @@ __all__ = [
     "I16",
     "I32",
     "I64",
-    "IF",
     "MAPS",
     "MAX_MOVES",
     "MOST_SIDES",
@@ -153,14 +133,11 @@ __all__ = [
     "Cell",
     "Chance",
     "Choice",
-    "Clause",
-    "ClauseRecord",
     "Config",
     "Counter",
     "Counters",
     "Dice",
     "Die",
-    "Effect",
     "Effects",
     "Face",
     "Field",
@@ -169,8 +146,6 @@ __all__ = [
     "Graph",
     "Grid",
     "Handful",
-    "Holdings",
-    "Ledger",
     "Level",
     "Model",
     "Moves",
@@ -200,10 +175,8 @@ __all__ = [
     "Track",
     "Trial",
     "Used",
-    "Vocabulary",
     "Zone",
     "among",
-    "amounts_of",
     "array",
     "as_board",
     "automa",
@@ -213,13 +186,11 @@ __all__ = [
     "by",
     "checked_by",
     "choice",
-    "copy_settings",
     "cost",
     "count_bits",
     "declare",
     "draw",
     "draw_bit",
-    "draw_from",
     "each",
     "each_round",
     "feature_record",
@@ -231,18 +202,14 @@ __all__ = [
     "load_board",
     "log_record",
     "lowest_bit",
-    "mask_of",
     "move",
     "names",
     "naming",
     "offer",
-    "offer_bits",
     "offer_if",
     "one_of",
     "only_if",
     "pack",
-    "packed",
-    "payout",
     "plain",
     "points",
     "prepared",
@@ -255,17 +222,17 @@ __all__ = [
     "small",
     "state_record",
     "store_board",
-    "store_effect",
-    "store_squares",
     "suggest",
     "unpack",
 ]
 
 
 def __getattr__(name: str) -> Any:
+    """The names for kernels load Numba. They wait until one is needed, so that reading a config stays quick."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from simlab.engine import kernels
+
     # All at once: a kernel's fingerprint sees only what a module already holds.
-    for module in map(import_module, _COMPILED):
-        globals().update({key: vars(module)[key] for key in vars(module).keys() & __all__ - globals().keys()})
+    globals().update({key: vars(kernels)[key] for key in kernels.__all__})
     return globals()[name]

@@ -50,7 +50,7 @@ class Teller:
             if describe and (words := describe(before, move, after, self.setup, self.seat)) is not None:
                 return [words]
             if not self.guarded:
-                return list(told(self.setup, *event))
+                return list(told(self.setup, event.step))
             deed = _agreed([self._deed(before, move, after), *self._look_alikes(event)])
             outcome, *more = (
                 self.wording.told(self.setup, event.step, self.seat)

@@ -16,7 +16,7 @@ from simlab.errors import BadInput
 from simlab.games import find_game, game_names
 from simlab.games.minerva.words import parse_effect
 from simlab.games.nova_roma.words import parse_goal, parse_stock
-from simlab.kit.shapes import parse_shape
+from simlab.kit.pieces.shapes import parse_shape
 from tests.config.mutants import mutant
 
 seeded = settings(derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
