@@ -62,6 +62,13 @@ def leaks(table: GameTable) -> Iterator[str]:
 def doubts(table: GameTable) -> Iterator[str]:
     """Only the designer can say whether these are meant."""
     setup, outline = table.setup, table.setup.game.rulebook.outline
+    for name in outline.unused:
+        remedy = (
+            "ask for it with `self.decide`" if hasattr(outline.methods[name], "role") else "mark it, as with @kit.move"
+        )
+        yield str(outline.slip(name, f"No rule uses `{name}`. If it is a part of the game, call it or {remedy}."))
+    if outline.each_round:  # its turns are written out
+        return
     batch, turns, passed = table.deal(range(GAMES)), np.zeros((GAMES, setup.players)), False
     movers, rounds = np.full((2, GAMES), OVER)
     for _ in range(MOST_MOVES):

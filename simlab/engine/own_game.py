@@ -81,7 +81,9 @@ def _checked(game: object, module: ModuleType) -> Game:
         f"1 to {MAX_SCORE_SOURCES} score sources": 1 <= len(game.score_sources) <= MAX_SCORE_SOURCES,
     }
     if broken := [rule for rule, holds in rules.items() if not holds]:
-        raise BadInput(f"{file}: GAME must have {'; and '.join(broken)}.")
+        lines = enumerate(file.read_bytes().splitlines(), 1)
+        where = next((f", line {number}" for number, line in lines if line.startswith(b"GAME")), "")
+        raise BadInput(f"{file}{where}: GAME must have {'; and '.join(broken)}.")
     return replace(game, package=module.__name__, folder=file.parent)
 
 

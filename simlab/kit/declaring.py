@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from inspect import signature
 from typing import Any, get_args
 
 from simlab.config.config import Config
 from simlab.config.schema import Schema, Table
 from simlab.engine.game import Card, Dice, Die, Face, Game
 from simlab.engine.records import TOGETHER, USED
+from simlab.errors import suggest
 from simlab.kit.declarations import Declaration
 from simlab.kit.kinds import RowOf
 from simlab.kit.outline import CHARACTERS, LEVELS, Outline
@@ -25,7 +27,7 @@ def declare(
     *,
     name: str,
     title: str,
-    players: range,
+    players: int | range,
     most_rounds: Any = MOST_ROUNDS,
     by_hand: bool = False,
     more_cards: Mapping[str, Sequence[str]] | None = None,
@@ -36,6 +38,11 @@ def declare(
     **more: Any,
 ) -> Game:
     """docs/kit.md says what each is for. `more` are further fields of `Game`, such as `credit`."""
+    players = range(players, players + 1) if isinstance(players, int) else players
+    if not isinstance(players, range) or not players or not isinstance(more.get("teams", 0), int):
+        raise ValueError("Write `players=4` or `players=range(2, 5)`, and `teams=2` for seats 1 and 3 against 2 and 4.")
+    for key in more.keys() - (known := {*_OF_THE_SCHEMA, *signature(Game).parameters, *signature(declare).parameters}):
+        raise ValueError(f"kit.declare has no `{key}`. {suggest(key, sorted(known))}")
     options = {"most_rounds": most_rounds, "by_hand": by_hand, "more_cards": more_cards or {}, "fates": fates}
     outline = Outline(rulebook, players, options | {"maps": maps, "bots": dict(bots or {}), "stack": stack} | more)
     rules, against_the_game = Rules(outline), 1 in players or outline.teams == TOGETHER

@@ -25,7 +25,7 @@ from simlab.kit.primitives import (
     resume,
     until_it_waits,
 )
-from simlab.kit.rulebook import Rulebook
+from simlab.kit.rulebook import ROUND_BEGINS, Rulebook
 
 CHANCE_WORDS = CHANCE.itemsize // 8
 MOST_GUESSES = 30
@@ -116,6 +116,7 @@ def _begin(game: Any) -> None:
             getattr(game, outline.each_round)()
             game._round_ended = False
             game._count_round()
+            Rulebook.say(game, ROUND_BEGINS)
 
 
 def legal_moves(game: Any) -> None:

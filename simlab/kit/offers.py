@@ -53,7 +53,7 @@ class Argument:
         self.is_free = domain is None and not self.is_site
         self.path = self.function = self.piece = None
         self.given = self.shift = self.mask = 0
-        self.bias = 1
+        self.bias, self.unbounded = 1, UNBOUNDED.format(name)
 
     @property
     def least_bits(self) -> int:
@@ -99,7 +99,7 @@ class Argument:
             return self.function(game, *first_of(earlier, self.given))
         if self.path is None:
             if self.domain is None:
-                refuse(UNBOUNDED.format(self.name))
+                refuse(self.unbounded)
             return (False, True) if self.is_truth else game._bound(self.domain)
         field = self.source(game)
         if self.is_handful:
@@ -220,7 +220,12 @@ class Declared(MoveKind):
         if getattr(first, "name", "") != "self":
             refuse(f"A method's first argument is `self`: write `def {name}(self, ...)`.")
         self.place_arguments([self._argument(each, hints.get(each.name), at) for at, each in enumerate(others)])  # type: ignore[union-attr]
-        self.tests = _tests_of(self.method, [each.name for each in self.arguments])
+        self.tests = _tests_of(self.method, names := [each.name for each in self.arguments])
+        try:
+            self.words.format(*names, **dict.fromkeys(names, "")) if isinstance(self.words, str) else None
+        except (LookupError, AttributeError, ValueError):
+            own = ", ".join(f"{{{each}}}" for each in names) or "nothing"
+            refuse(f"The words of `{name}` may have {own} in braces. For more, write `words=lambda self, ...: ...`.")
 
     def _argument(self, parameter: Any, hint: Any, place: int) -> Argument:
         outline, name = self.outline, parameter.name

@@ -5,13 +5,14 @@ import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache, cached_property
 from types import FunctionType, SimpleNamespace
 from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import numpy as np
 
-from simlab.config.schema import Model
+from simlab.config.schema import Level, Model
 from simlab.engine.game import Source
 from simlab.engine.inputs import NOTES
 from simlab.engine.records import (
@@ -70,6 +71,8 @@ _RESERVED = {
     *("seat", "turn", "round", "seats", "rivals", "level", "about", "settings", "log"),
     *("roll", "end_turn", "end_round", "finish", "ask", "ask_all", "then"),
 } - {"roll"}
+_HOOKS = ("setup", "tiebreak", "to_beat")
+"""Methods that simlab calls by their names."""
 _FIELDS = (
     "A field is a number, True or False, a list of those that keeps its length, kit.one_of(words), a piece such as a "
     "kit.Zone of cards or a kit.ShortList that grows, or kit.each(...) of one of these."
@@ -157,6 +160,8 @@ class Outline:
             raise self.slip(self.rulebook.__name__, "The game has no moves. Put @kit.move on a method.")
         if not self.with_role(marks.POINTS):
             raise self.slip(self.rulebook.__name__, "The game has no way to score. Put @kit.points on a method.")
+        if LEVELS in self.tables and not issubclass(self.tables[LEVELS].row, Level):
+            raise self.slip(LEVELS, f"Write `class {self.tables[LEVELS].row.__name__}(kit.Level)` for these rows.")
         for name in get_type_hints(self.rulebook).keys() - {*self.declared, *_RESERVED, *Rulebook.__annotations__}:
             raise self.slip(name, f"`{name}` needs the value that it starts with, as in `{name} = 0`.")
 
@@ -184,6 +189,7 @@ class Outline:
         self.mentions = {each.attr for each in self.attributes}
         self.calls: list[Any] = [each for each in nodes if isinstance(each, ast.Call) and id(each.func) not in shadowed]
         self.each_round = next(iter(self.with_role(marks.EACH_ROUND)), None)
+        self._check_methods(nodes)
         self.round_end = next(iter(self.with_role(marks.ROUND_END)), None)
         self.asks = bool(
             {"ask", "ask_all", "then"} & self.mentions or (self.with_role(marks.AUTOMA) and not self.each_round)
@@ -200,6 +206,21 @@ class Outline:
         self.row_length = 1 + max([0, *(each.columns for each in grids)])
         """A column to spare keeps a step sideways from reaching the next row."""
         self.cells = self.row_length * max([1, *(each.rows for each in grids)])
+
+    def _check_methods(self, nodes: list[Any]) -> None:
+        """Python lets a method hide a field of its name, and lets a misspelt `setup` go uncalled."""
+        classes = {each.__name__ for each in self.rulebook.__mro__}
+        for body in (each.body for each in nodes if isinstance(each, ast.ClassDef) and each.name in classes):
+            fields = {getattr(each.targets[0], "id", "") for each in body if isinstance(each, ast.Assign)}
+            for name in sorted(fields & {each.name for each in body if isinstance(each, ast.FunctionDef)}):
+                raise self.slip(name, f"`{name}` is both a field and a method. Rename one of them.")
+        named = {getattr(each, part, "") for each in nodes for part in ("attr", "id")}
+        named |= {each.value for each in nodes if isinstance(each, ast.Constant)}
+        asked = ("", marks.CHOICE, *(marks.MOVE, marks.AUTOMA) * bool(self.each_round))
+        self.unused = [name for name in self.with_role(*asked) if name not in named and name not in _HOOKS]
+        for name in (each for each in self.with_role("") if each in self.unused):
+            for hook in get_close_matches(name, [each for each in _HOOKS if each not in self.methods], 1, 0.8):
+                raise self.slip(name, f"Nothing calls `{name}`. Name it `{hook}`, and simlab will.")
 
     def _calls_of(self, *names: str) -> list[Any]:
         return [call for call in self.calls if getattr(call.func, "attr", "") in names]
@@ -499,9 +520,7 @@ class Outline:
         self.secrets = tuple(each for name, each in leaves.items() if hasattr(each, "among") and name in self.fields)
         self.granted = tuple(each for each in self.paths(_is(Zone)) if each.layout.declaration.granted)
         self.grants_by_deal = not self.granted
-        self.has_setup, self.has_tiebreak, self.has_to_beat = (
-            name in self.methods for name in ("setup", "tiebreak", "to_beat")
-        )
+        self.has_setup, self.has_tiebreak, self.has_to_beat = (name in self.methods for name in _HOOKS)
         self.points, self.automa_points = (
             tuple(SimpleNamespace(number=number, name=name) for number, name in enumerate(self.with_role(role)))
             for role in (marks.POINTS, marks.AUTOMA_POINTS)

@@ -10,7 +10,10 @@ from simlab.kit.kinds import CHANCE
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 GOLDEN, MIXERS, ALL_BITS = 0x9E3779B97F4A7C15, ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)), 2**64 - 1
-NO_ROW = "this is kit.NONE, which has no `{}`. `deal` gives that when the deck is empty. Compare it with kit.NONE first"
+NO_ROW = (
+    "this is kit.NONE, which has no `{}`. An empty deck, slot or cell gives that, and so does `self.level` in a game "
+    "of rivals. Compare it with kit.NONE first"
+)
 
 
 class _Nothing(int):
@@ -34,6 +37,13 @@ class Label(int):
 
     def __bool__(self) -> bool:
         return True
+
+
+class _Seat(int):
+    """In an f-string it reads as in a replay, where seats count from 1."""
+
+    def __format__(self, spec: str) -> str:
+        return format(int(self), spec) if spec else f"seat {self + 1}"
 
 
 class Refusal(TypeError):
@@ -78,7 +88,7 @@ def narrowed(mask: int) -> int:
 
 
 def as_seat(number: int) -> int:
-    return number
+    return _Seat(number) if number >= 0 else number
 
 
 def as_site(number: int) -> Any:

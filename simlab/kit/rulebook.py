@@ -28,6 +28,8 @@ MOVE, CHOICE, AUTOMA, POINTS, AUTOMA_POINTS = "move", "choice", "automa", "point
 EACH_ROUND, ROUND_END, HINT, ALWAYS_TRUE = "each round", "round end", "hint", "invariant"
 FIRST, LATER = 1, 2
 """A question that all seats answer at once."""
+ROUND_ENDS, ROUND_BEGINS = "The round ends", "The next round begins"
+"""Lines of a replay, so that what happens between rounds is not laid to the last move."""
 MOST_TIMES, MOST_OUTCOMES = 127, 1 << 32
 
 
@@ -358,6 +360,7 @@ class Rulebook:
                 "player. To move the start player on, set `self.start_player` in a method under @kit.round_end"
             )
         if self._outline.round_end is not None and not self._over:
+            Rulebook.say(self, ROUND_ENDS)
             getattr(self, self._outline.round_end)()
         if not self._over and self.round_number >= self._most_rounds:
             self._over, self.end = True, CAPPED

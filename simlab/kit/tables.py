@@ -240,7 +240,9 @@ class Contents:
         rows = self.rows[which[0]]
         if which[1] not in rows:
             known = suggest(which[1], [*map(str, rows), *self.outline.words])
-            raise BadInput(f"{place[0]}, line {place[1]}: {which[1]!r} is no card's name, and no word here. {known}")
+            if which[1] in self.outline.words:
+                known = f"If it is in a column, compare that, as in `any(row.column == {which[1]!r} for row in ...)`."
+            raise BadInput(f"{place[0]}, line {place[1]}: {which[1]!r} is no name of a row of {which[0]}. {known}")
         return int(rows.index(which[1]))
 
     def _fill(self, real: Any, model: Any, struct: Any, at: int, row: int | None, key: str, properties: bool) -> None:

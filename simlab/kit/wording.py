@@ -17,7 +17,7 @@ from simlab.kit.pieces.dice import Handful
 from simlab.kit.pieces.sets import Set
 from simlab.kit.pieces.shapes import SITE_SHIFT
 from simlab.kit.primitives import NONE
-from simlab.kit.rulebook import AUTOMA
+from simlab.kit.rulebook import AUTOMA, ROUND_BEGINS, ROUND_ENDS
 
 MOST_LISTED, FREE_NUMBERS = 200_000, range(100)
 _FLOW = {
@@ -142,10 +142,10 @@ class Wording:
         """Words that start with a capital are a sentence already."""
         verb, *rest = (words := self.move_words(setup, state, move, secrets)).split(" ", 1)
         does = re.sub(r"(?<=[^aeiou])y$", "ie", verb) + "e" * verb.endswith(("s", "sh", "ch", "x", "o")) + "s"
-        bot = setup.game.solo_bot
-        mover = (
-            bot[:1].upper() + bot[1:] if self.outline.kind_of(move).role == AUTOMA else f"Seat {state['to_move'] + 1}"
-        )
+        kind, bot = self.outline.kind_of(move), setup.game.solo_bot
+        mover = bot[:1].upper() + bot[1:] if kind.role == AUTOMA else f"Seat {state['to_move'] + 1}"
+        if kind.role == AUTOMA and not kind.words and not kind.arguments:  # such a method is seldom named by a verb
+            return f"{mover} takes a turn"
         return words if words[0].isupper() else " ".join([mover, "has" if verb == "have" else does, *rest])
 
     def move_seen(self, setup: Setup, before: Any, move: int, after: Any, seat: int) -> str:
@@ -224,12 +224,15 @@ class Wording:
     def told(self, setup: Setup, step: Step, seat: int = NONE) -> Iterator[str]:
         """What a move changed, and then a line for each thing that the rules `say`."""
         said = [each for each in step.said if seat == NONE or each.to in (None, seat)]
-        states, mover = [step.before, *(each.state for each in said), step.after], int(step.before["to_move"])
-        first, *rest = (self.changes(setup, *pair, seat, mover) for pair in itertools.pairwise(states))
-        yield first
-        yield from (
-            "  " + ": ".join(filter(None, pair)) for pair in zip((each.words for each in said), rest, strict=True)
-        )
+        first, *rest = itertools.pairwise([step.before, *(each.state for each in said), step.after])
+        mover = NONE if self.outline.kind_of(step.move).role == AUTOMA else int(step.before["to_move"])
+        yield self.changes(setup, *first, seat, mover)
+        for words, states in zip((each.words for each in said), rest, strict=True):
+            between_rounds = words in (ROUND_ENDS, ROUND_BEGINS)
+            mover = NONE if between_rounds else mover
+            changes = self.changes(setup, *states, seat, NONE if words.startswith("seat ") else mover)
+            if changes or not between_rounds:
+                yield "  " + ": ".join(filter(None, (re.sub("^seat ", "Seat ", words), changes)))
 
 
 def _counted(things: Counter[str]) -> str:

@@ -29,6 +29,7 @@ _WORDING = {
     "too_short": "List {min_length} at least.",
     "value_error": "{error}",
 }
+_MAY_BE_EMPTY = ' If it may be empty, give the column a default in its class, such as `= 0` or `= ""`.'
 _CELL = re.compile(r"(?P<sheet>.*), row (?P<row>\d+), column (?P<column>\w+)")
 
 
@@ -78,6 +79,8 @@ def _checked(draft: Draft, model: type[Model], rows: list[tuple[str, Any]], foun
                 found.append(Mistake(f"{prefix}: {hint}", prefix))
                 continue
             for key, given, message in _faults(invalid, prefix):
+                if message == _WORDING["missing"] and prefix and not model.__module__.startswith("simlab."):
+                    message += _MAY_BE_EMPTY
                 cell = _CELL.fullmatch(origin_of(key, draft.origins))
                 kind = (cell["sheet"], cell["column"], message) if cell else (key, message)
                 alike.setdefault(kind, []).append((key, given, message, cell["row"] if cell else ""))

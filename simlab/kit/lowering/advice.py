@@ -4,7 +4,8 @@ import ast
 
 A_LIST = (
     "Rules cannot build a list. Declare a field in the class: a kit.Zone for cards, a kit.ShortList that grows, or "
-    "`[0] * 6` for one of a fixed length. To count or total, write `sum(... for ... in ...)`."
+    "`[0] * 6` for one of a fixed length, which `fill(0)` resets. To count, test or choose, give "
+    "`... for ... in ...` to `sum`, `any`, `max` or `self.choose`, with no square brackets."
 )
 A_DICT = (
     "Rules cannot build a dict or a set. Put such values in a column of a table, or in a field such as "
@@ -15,6 +16,8 @@ TEXT = (
     'words, as in `phase = kit.one_of("draw", "play")`.'
 )
 NO_VALUE = "Rules cannot keep None. Write `kit.NONE` for nothing, and compare with == or !=."
+SEAT_AS_TRUTH = "Seats count from 0, so this does not tell whether there is one. Compare it, as with `!= kit.NONE`."
+A_LITERAL = "A Literal is a type. For its words, put `WORDS = typing.get_args(TheLiteral)` at the top of the file."
 CHANCE = "Chance must come from the game, so that a game can be replayed: use `self.roll(6)`, or `deal` from a Zone."
 FRACTION = "This gives a fraction where a whole number is wanted. Divide with //, or wrap it in int() or round()."
 READ_ONLY = "Rules cannot change this. Keep what changes in a field of the class, such as `coins = 0`."
@@ -26,6 +29,7 @@ _BY_SYNTAX = {
     (ast.Dict, ast.DictComp, ast.Set, ast.SetComp): A_DICT,
     (ast.JoinedStr,): TEXT,
     (ast.FunctionDef,): "Rules cannot define a function inside another. Make it a method of the class, or a lambda.",
+    (ast.Import, ast.ImportFrom): "Import at the top of the file.",
     (ast.Global, ast.Nonlocal): READ_ONLY,
 }
 _BY_NAME = {

@@ -3,6 +3,7 @@
 import ast
 import dataclasses
 import inspect
+import sys
 from functools import cache
 from types import FunctionType, MethodType
 from typing import Any
@@ -16,7 +17,10 @@ from simlab.kit.lowering.scopes import Dead, Scope
 from simlab.kit.lowering.source import body_of, is_kits, tree_of
 from simlab.kit.lowering.statements import Generator, Statements
 from simlab.kit.lowering.steps import Function, Step, Value, bundle
+from simlab.kit.offers import Among
+from simlab.kit.pieces.goods import Goods
 from simlab.kit.primitives import Refusal
+from simlab.kit.rulebook import AUTOMA_POINTS, POINTS, Rulebook
 
 LOWERED: dict[Any, Any] = {}
 """The functions that have a form of their own, which `primitives` gives them."""
@@ -34,9 +38,11 @@ class Calls(Statements):
             return Value(VOID)
         if function is bool and len(node.args) == 1 and isinstance(node.args[0], ast.BoolOp):
             return self._by_test(node.args[0], lambda: self.constant(True), lambda: self.constant(False))
-        if len(node.args) == 1 and isinstance(made := node.args[0], ast.ListComp | ast.List):
+        picks = function in (Rulebook.choose, Rulebook.at_random)
+        if not picks and len(node.args) == 1 and isinstance(made := node.args[0], ast.ListComp | ast.List):
             return self._of_a_list(function, made, self._named(node))
-        place, arguments = self.place, self.values(node.args)
+        place = self.place
+        arguments = list(map(self._listed, node.args)) if picks else self.values(node.args)
         named = self._named(node)
         self.place = place
         return self.apply(callee, arguments, named)
@@ -110,11 +116,16 @@ class Calls(Statements):
             return self.constant(function(*map(self.known, arguments)))
         if isinstance(function, type) and issubclass(function, Thing) and dataclasses.is_dataclass(function):
             return bundle(function, list(self._bound(function, arguments, named).values()))
-        if not isinstance(function, FunctionType) or "random" in function.__module__:
+        if not isinstance(function, FunctionType) or _is_library(function.__module__):
             raise self.slip(advice.on_call(function))
         given = self._bound(function, arguments, named)
         if not is_kits(function.__code__.co_filename):
             given = {name: self._as_annotated(function, name, value) for name, value in given.items()}
+        for name in (each for each in given if function.__annotations__.get(each) is Goods):
+            if self.class_of(given[name]) is not Goods:
+                raise self.slip(
+                    f"This is {given[name].kind.name}, where a cost is wanted, as from a column of kit.cost."
+                )
         if inspect.isgeneratorfunction(function):
             return static(Generator(function, given))
         if _is_brief(function) or any(_is_written_out(each.kind) for each in given.values()):
@@ -133,6 +144,11 @@ class Calls(Statements):
             names = ", ".join(each for each in signature.parameters if each not in ("self", "lowering")) or "nothing"
             raise self.slip(f"`{name or function.__name__}` takes {names}: {error}.") from None
         bound.apply_defaults()
+        for key in (key for key, each in bound.arguments.items() if isinstance(each, Among)):
+            asking = f"put @kit.choice on it and write `self.decide(self.{function.__name__})`"
+            raise self.slip(
+                f"`{function.__name__}` is called without its `{key}`. For a seat to choose that, {asking}."
+            )
         return {} if name else {key: self._given(each) for key, each in bound.arguments.items()}
 
     def _given(self, each: Any) -> Value:
@@ -155,7 +171,11 @@ class Calls(Statements):
 
     def returned(self, value: Value) -> Value:
         function = self.scope.function
-        return value if self.scope.is_kits or self.scope.parent else self._as_annotated(function, "return", value)
+        if self.scope.is_kits or self.scope.parent:
+            return value
+        if getattr(function, "role", function.__name__) in (POINTS, AUTOMA_POINTS, "tiebreak", "to_beat"):
+            self.whole(value)
+        return self._as_annotated(function, "return", value)
 
     def called(self, function: Any, given: dict[str, Value], catching: bool = False) -> Value:
         """With `catching`, a wait ends at this call."""
@@ -194,6 +214,10 @@ class Calls(Statements):
             raise self.slip("A method that calls itself must say what it returns, as in `-> int`, and keep to that.")
         own.result = own.result or found.kind
         self.emit("return", *self.converted(found, own.result).parts)
+
+
+def _is_library(module: str) -> bool:
+    return module.partition(".")[0] in sys.stdlib_module_names or "random" in module
 
 
 @cache

@@ -5,7 +5,7 @@ import builtins
 import math
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from simlab.kit import kinds as k
@@ -39,7 +39,7 @@ class Expressions(Fields):
             case ast.Name(name):
                 return self.bound(name) if self.key_of(name) else self._outside(name)
             case ast.Attribute(owner, name):
-                return self.attribute(self.value(owner), name, _said(owner))
+                return self.attribute(self.value(owner), name, name_of(owner))
             case ast.Subscript(whole, index):
                 return self.part(self.value(whole), self.index(index))
             case ast.Call():
@@ -88,7 +88,7 @@ class Expressions(Fields):
 
     def index(self, node: ast.expr) -> Value:
         """A plain field that says whose piece is meant holds a seat, which the bots are told."""
-        self.last_index = node.attr if isinstance(node, ast.Attribute) and _said(node.value) == "self" else ""
+        self.last_index = node.attr if isinstance(node, ast.Attribute) and name_of(node.value) == "self" else ""
         return self.value(node)
 
     def _outside(self, name: str) -> Value:
@@ -118,7 +118,7 @@ class Expressions(Fields):
             place = self.method(self.constant(tuple(kind.value)), "index", index)
             return self.picked(place.atom, list(map(self.constant, kind.value.values())))
         if not self.has(whole, "__getitem__"):
-            remedy = getattr(self.class_of(whole), "_advice", {}).get("[]", "Declare it with kit.each(...).")
+            remedy = self.advice_on(whole, "[]") or "Declare it with kit.each(...)."
             raise self.slip(f"This asks for a part of {kind.name}. {remedy}")
         return self.method(whole, "__getitem__", index)
 
@@ -215,5 +215,8 @@ class Expressions(Fields):
         raise self.slip("Compare with == or !=, not with `is`.")
 
 
-def _said(node: ast.expr) -> str:
-    return node.id if isinstance(node, ast.Name) else node.attr if isinstance(node, ast.Attribute) else "this"
+def name_of(node: ast.expr) -> str:
+    return node.attr if isinstance(node, ast.Attribute) else node.id if isinstance(node, ast.Name) else _source(node)
+
+
+_source = cache(ast.unparse)

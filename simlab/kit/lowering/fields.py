@@ -206,6 +206,10 @@ class Fields(Numbers):
             return self.outline.tables[kind.table].row
         return type(kind.value) if isinstance(kind, Static) else None
 
+    def advice_on(self, value: Value, use: str) -> str:
+        """What a piece says to write, in place of a use that it does not have."""
+        return "" if isinstance(value.kind, RowOf) else getattr(self.class_of(value), "_advice", {}).get(use, "")
+
     def has(self, owner: Value, name: str) -> bool:
         if name == "__func__":
             return self.class_of(owner) is MethodType
@@ -250,17 +254,22 @@ class Fields(Numbers):
             return f'Rules cannot read free text. Declare `{name}: Literal["one", "another"]`.'
         if isinstance(inspect.getattr_static(home, name, None), property):
             return f"Say what `{name}` gives, as in `def {name}(self) -> int:`."
+        whose = "Say whose it is, as with [self.seat]." * (home is List and owner.kind.layouts[0].is_by_seat)
+        if self.scope.is_kits and name[0] == "_" and owner != self.game:
+            return f"This is given {owner.kind.name}, where a piece such as a Zone is wanted. {whose}".strip()
         if home is List:
-            by_seat = owner.kind.layouts[0].is_by_seat
-            return f"`{said}` has no `{name}`. {'Say whose it is, as with [self.seat].' if by_seat else advice.A_LIST}"
+            return f"`{said}` has no `{name}`. {whose or advice.A_LIST}"
         if not home:
             remedy = " Keep a row in a `kit.one_of(...)` field, or in a name that starts as kit.NONE."
             return f"`{said}` is {owner.kind.name}, which has no `{name}`.{remedy * k.is_whole(owner.kind)}"
         layout = getattr(owner.kind, "layouts", [None])[0]
         known = [*getattr(layout, "fields", ()), *getattr(home, "model_fields", dir(home))]
-        remedy = getattr(home, "_advice", {}).get(name, "") if not hasattr(home, "model_fields") else ""
-        remedy = f"To add a field, put `{name} = 0` in the class." if layout is self.outline.state else remedy
-        remedy = self.outline.needs.get(name, remedy) if layout is self.outline.state else remedy
+        remedy = "" if hasattr(home, "model_fields") else self.advice_on(owner, name) or self.advice_on(owner, ".")
+        if layout is self.outline.state:
+            if name in self.outline.settings.model_fields:
+                return f"`{name}` is a setting. Write `self.settings.{name}`."
+            known = self.outline.names
+            remedy = self.outline.needs.get(name, f"To add a field, put `{name} = 0` in the class.")
         return f"`{said}` has no `{name}`. {suggest(name, [each for each in known if each[0] != '_'])} {remedy}".strip()
 
     def _of_python(self, owner: Any, name: str) -> Value:

@@ -35,19 +35,22 @@ class Numbers(Scopes):
     def row_named(self, table: str, name: str) -> Value:
         raise NotImplementedError
 
+    def advice_on(self, value: Value, use: str) -> str:
+        raise NotImplementedError
+
     def whole(self, value: Value) -> Atom:
         if not k.is_whole(value.kind):
-            raise self.slip(self._not_a_number(value.kind))
+            raise self.slip(self._not_a_number(value))
         return self.converted(value, NUMBER).atom
 
     def fraction(self, value: Value) -> Atom:
         return value.atom if value.kind is FRACTION else self.converted(number(self.whole(value)), FRACTION).atom
 
-    def _not_a_number(self, kind: Any) -> str:
-        if kind is FRACTION or k.words_in(kind) or kind is k.VOID:
+    def _not_a_number(self, value: Value) -> str:
+        if (kind := value.kind) is FRACTION or k.words_in(kind) or kind is k.VOID:
             return {FRACTION: advice.FRACTION, k.VOID: advice.NO_VALUE}.get(kind, advice.WORD_AS_NUMBER)
         remedy = "Add [self.seat], or another index." if kind.name == "a list" else "Did you mean len()?"
-        return f"This is {kind.name}, and not one number. {remedy}"
+        return f"This is {kind.name}, and not one number. {self.advice_on(value, 'number') or remedy}"
 
     def fitted(self, value: Value, kind: Any) -> Value:
         """As the row or the word that is wanted."""
@@ -59,7 +62,7 @@ class Numbers(Scopes):
             for word, name in zip(numbers, words.among, strict=True):
                 found = self.select(self.compare("eq", value.atom, word), self.row_named(kind.table, name).atom, found)
             return Value(kind, (found,))
-        if isinstance(kind, RowOf) and isinstance(value.kind, RowOf) and value.kind != kind:
+        if isinstance(kind, RowOf) and isinstance(value.kind, RowOf | Ref | Bundle) and value.kind != kind:
             raise self.slip(f"This is {value.kind.name}, where {kind.name} is wanted.")
         if not isinstance(kind, Word):
             return Value(kind, (self.whole(value),))
@@ -81,6 +84,8 @@ class Numbers(Scopes):
             if "" in k.words_in(kind):
                 return self.compute("and", there, self.compare("ne", value.atom, self.outline.word_number("")))
             return there
+        if kind is k.SEAT and not self.scope.is_kits:
+            raise self.slip(advice.SEAT_AS_TRUTH)
         if kind in (NUMBER, k.SEAT, FRACTION) or isinstance(kind, Mask):
             return self.compare("une" if kind is FRACTION else "ne", value.atom, 0, kind.parts[0])
         for name in ("__bool__", "__len__"):

@@ -73,6 +73,9 @@ class Scopes(Writer):
 
     def slip(self, message: str) -> BadInput:
         file, line = self.place or self.program.place
+        caller, method = self.program.place, self.outline.methods.get(self.function.name)
+        if method and not hasattr(method, "role") and caller not in (self.outline.place, (file, line)):
+            message += f" Line {caller[1]}{f' of {caller[0]}' * (caller[0] != file)} calls `{self.function.name}`."
         return BadInput(f"{file}, line {line}: {message}")
 
     def does(self, deed: str) -> None:

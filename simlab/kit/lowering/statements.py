@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, Literal, get_origin
 
 from simlab.kit.kinds import VOID, Bundle, Ref, Static, Text
 from simlab.kit.lowering import advice
-from simlab.kit.lowering.expressions import Closure, Expressions
+from simlab.kit.lowering.expressions import Closure, Expressions, name_of
 from simlab.kit.lowering.fields import NO_VALUE
 from simlab.kit.lowering.numbers import SIGNS, number
 from simlab.kit.lowering.scopes import RESULT, Binding, Dead, Meeting, Scope
@@ -147,8 +147,8 @@ class Statements(Expressions):
             case ast.Name(name):
                 return partial(self.bound, name), partial(self._name, name)
             case ast.Attribute(owner, name):
-                whole = self.value(owner)
-                return partial(self.attribute, whole, name), partial(self.set_attribute, whole, name)
+                whole, said = self.value(owner), name_of(owner)
+                return partial(self.attribute, whole, name, said), partial(self.set_attribute, whole, name, said=said)
             case ast.Subscript(owner, index):
                 whole, place = self.value(owner), self.index(index)
                 return partial(self.part, whole, place), partial(self._set_part, whole, place)
@@ -165,15 +165,18 @@ class Statements(Expressions):
             raise self.slip("This can be looked through only once. Write it where it is used, or keep `self.set_of`.")
         self.bind(name, value)
 
-    def set_attribute(self, whole: Value, name: str, value: Value) -> Value:
+    def set_attribute(self, whole: Value, name: str, value: Value, said: str = "this") -> Value:
         if isinstance(whole.kind, Ref) and len(whole.kind.layouts) > 1:
             return self.split(whole, lambda each: self.set_attribute(each, name, value))
+        in_a_round = self.outline.each_round and not self.scope.is_kits and self.function.name != "setup"
+        if name == "turn" and in_a_round and whole.kind == self.game.kind:
+            raise self.slip("Under @kit.each_round, write `self.begin_turn(seat)`, or set `self.start_player`.")
         if isinstance(whole.kind, Ref) and (field := self.field_of(whole, name)):
             self.write(*field, value)
         elif setter := getattr(getattr(self.class_of(whole), name, None), "fset", None):
             self.invoke(setter, whole, value)
         else:
-            self.attribute(whole, name)
+            self.attribute(whole, name, said)
             raise self.slip(self.outline.needs.get(f"{name}=", advice.READ_ONLY))
         return NO_VALUE
 
@@ -271,6 +274,8 @@ class Statements(Expressions):
             self._counted(loop, first, stop, step, lambda at: body(number(at)), changed)
         elif isinstance(kind, Bundle) and kind.of is tuple:
             self._each_member(loop, things.members, body, changed)
+        elif get_origin(held) is Literal:
+            raise self.slip(advice.A_LITERAL)
         elif self.has(things, "__iter__"):
             self.each(loop, self.method(things, "__iter__"), body, changed)
         else:

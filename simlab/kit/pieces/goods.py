@@ -3,19 +3,24 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 import numpy as np
 
 from simlab.engine.records import array
+from simlab.errors import suggest
 from simlab.kit.declarations import By, Declaration, Piece
 from simlab.kit.kinds import Thing
 from simlab.kit.memory import Packed
 from simlab.kit.pieces.sets import Domain, require_alike
-from simlab.kit.primitives import NONE, inlined, known, lanes, narrowed, set_lanes, widened
+from simlab.kit.primitives import NONE, inlined, known, lanes, narrowed, refuse, set_lanes, widened
 
 LANE, MOST = 16, 2**15 - 1
 MISFIT = "an amount of goods must be from 0 to 32,767"
+_ADVICE = {
+    "number": "Write `.total` for the sum of its goods. A purse has `covers`, `pay` and `gain`.",
+    ".": 'For one good, write its name in brackets, as in `["wood"]`.',
+}
 
 
 @known
@@ -35,6 +40,7 @@ class Goods(Thing):
 
     bits: int
     of: Domain
+    _advice: ClassVar[dict[str, str]] = _ADVICE
 
     @staticmethod
     def of_list(of: Domain, goods: Any) -> "Goods":
@@ -111,9 +117,12 @@ class Purse(Piece):
 
     of: Any
     wild: str = ""
+    _advice: ClassVar[dict[str, str]] = _ADVICE
 
     def _parts(self, outline: Any) -> Mapping[str, Any]:
         self.of = outline.domain(self.of)
+        if self.wild and self.wild not in self.of.values:
+            refuse(f"`wild` cannot be {self.wild!r} here. {suggest(self.wild, self.of.values)}")
         return {"amounts": By(self.of, 0)}
 
     def __getitem__(self, good: Any) -> int:
@@ -122,7 +131,7 @@ class Purse(Piece):
     @inlined
     def __setitem__(self, good: Any, amount: int) -> None:
         if amount < 0:
-            raise ValueError(f"`{self._name}` has too little of that")
+            raise ValueError(f"`{self._name}` has too little of that. Test the amount first, as in `kit.only_if`")
         self.amounts[good] = amount
 
     def __iter__(self) -> Iterator[Any]:
@@ -153,7 +162,7 @@ class Purse(Piece):
 
     def pay(self, cost: Goods, to: Any = None) -> None:
         if not self.covers(cost):
-            raise ValueError(f"`{self._name}` does not cover this cost")
+            raise ValueError(f"`{self._name}` does not cover this cost. Test `covers` first, as in `kit.only_if`")
         paid = self.payment(cost)
         set_lanes(self.amounts, (self.goods - paid).bits)
         if to is not None:

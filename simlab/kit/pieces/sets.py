@@ -56,8 +56,10 @@ class Domain:
 
     def thing(self, number: int) -> Any:
         """At a place that is sound, or -1."""
+        if self.is_seats:
+            return as_seat(int(number))
         if number < 0:
-            return -1 if self.is_seats else NONE
+            return NONE
         things = self.values if self.things is None else self.things
         return things[number] if number < len(things) else number
 

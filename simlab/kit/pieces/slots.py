@@ -280,7 +280,7 @@ class Slots(Holder):
 
     def _facts(self, telling: Any) -> Iterator[tuple[str, Any]]:
         for place, slot in enumerate(self.slots):
-            yield from ((f"#{place + 1}", words) for _, words in slot._facts(telling))
+            yield from ((f"#{place + 1}" * (self.most > 1), words) for _, words in slot._facts(telling))
 
 
 class Pile(Slots):

@@ -149,6 +149,7 @@ class Zone(Bag, Holder):
     """Whether a card that `impact` grants to a seat starts here."""
 
     _advice: ClassVar[dict[str, str]] = {
+        ".": "Cards come and go with `give` and `deal`.",
         "shuffle": "It is always shuffled.",
         "[]": "A Zone keeps no order. Loop over it, `deal` from it at random, or use kit.Slots or a kit.Pile.",
     }

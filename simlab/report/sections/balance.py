@@ -184,7 +184,8 @@ def matchups(result: Result, topic: str, main: bool = False) -> Iterator[tuple[C
 
 
 def _score_sources(result: Result, topic: str) -> Iterator[tuple[Chart, DataTable]]:
-    cells = {(words.named(each), each["source"]): each for each in about(result.findings, "score_source", of=topic)}
+    found = about(result.findings, "score_source", of=topic)
+    cells = {(words.named(each), each["source"].replace("_", " ")): each for each in found}
     rows, sources = words.distinct(row for row, _ in cells), words.distinct(source for _, source in cells)
     if len(sources) > 1:
         means = [pooled(source, [cells[row, source] for row in rows]) for source in sources]

@@ -1,6 +1,7 @@
 """Scores, length and endings, and the result of a solo run."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from simlab.analysis.findings import Finding, about
 from simlab.analysis.panel import PANEL
@@ -36,7 +37,8 @@ def solo_section(result: Result) -> Iterator[Section]:
 
 
 def bot_sources(result: Result) -> Iterator[Section]:
-    cells = {(each["level"], each.subject): each for each in about(result.findings, "bot_source")}
+    found = (replace(each, subject=each.subject.replace("_", " ")) for each in about(result.findings, "bot_source"))
+    cells = {(each["level"], each.subject): each for each in found}
     levels, sources = words.distinct(level for level, _ in cells), words.distinct(source for _, source in cells)
     if cells:
         bot, usual = result.runs[0].facts["solo_bot"], levels[len(levels) // 2]
