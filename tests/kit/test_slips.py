@@ -9,7 +9,7 @@ from simlab import kit
 from simlab.checks import rulebooks
 from simlab.checks.conformance import table_for
 from simlab.errors import BadInput
-from tests.kit.rulebooks import line_named, setup_in
+from tests.kit.rulebooks import line_named, setup_in, written
 
 GAMES = Path(__file__).parent / "games"
 HAMLET = [
@@ -100,8 +100,25 @@ def test_a_replay_names_who_takes_a_trick_and_parts_the_next_deal_from_the_last(
     lines = simlab("replay run 0").out.splitlines()
     tricks = [each.strip() for each in lines if "takes the trick" in each]
     assert len(tricks) == 24 and all(f"seat {each[5]}'s tricks" in each and "hand gets" not in each for each in tricks)
-    assert sum("The next round begins: seat 1's hand gets" in each for each in lines) == 3
+    assert sum("The next round begins" in each and "seat 1's hand gets" in each for each in lines) == 3
     assert not any("table 1" in each for each in lines)
+
+
+def test_a_replay_gives_the_end_of_a_round_its_own_line_if_anything_happens(simlab, tmp_path):
+    members = """
+    coins = kit.each(0)
+    @kit.move
+    def rest(self):
+        self.end_turn()
+    @kit.round_end
+    def pay(self):
+        self.coins[1] += self.round == 2
+        if self.round == 3:
+            self.finish()
+    """
+    simlab("run -n 2 -s random -j 1 --no-report -o run", written(tmp_path, members))
+    lines = [each for each in simlab("replay run 0").out.splitlines() if "(+1)" in each or "round ends" in each]
+    assert lines == ["  The round ends: seat 2's coins 1 (+1)"]
 
 
 def test_the_automas_turn_and_its_points_are_put_in_words(simlab):
