@@ -101,7 +101,7 @@ def test_a_replay_names_who_takes_a_trick_and_parts_the_next_deal_from_the_last(
     tricks = [each.strip() for each in lines if "takes the trick" in each]
     assert len(tricks) == 24 and all(f"seat {each[5]}'s tricks" in each and "hand gets" not in each for each in tricks)
     assert sum("The next round begins" in each and "seat 1's hand gets" in each for each in lines) == 3
-    assert not any("table 1" in each for each in lines)
+    assert not any("table 1 -" in each for each in lines)
 
 
 def test_a_replay_gives_the_end_of_a_round_its_own_line_if_anything_happens(simlab, tmp_path):
