@@ -599,6 +599,12 @@ class Outline:
         return self.options.get("chance") or (Source("decks", "decks"),) * deals + (Source("dice", "dice"),) * rolls
 
     @cached_property
+    def may_lack_a_seat(self) -> bool:
+        """Whether a field or a choice can give kit.NONE where it might give a seat."""
+        domains = (getattr(each, "domain", None) for each in self.state.within() if not isinstance(each, Array))
+        return self.waits or any(each is not None and each.is_seats for each in domains)
+
+    @cached_property
     def guessing(self) -> int:
         """The source that a guess at hidden cards draws on."""
         return next((at for at, each in enumerate(self.chance) if each.kind == "decks"), 0)

@@ -8,7 +8,6 @@ import openpyxl
 import pytest
 
 from simlab import kit
-from simlab.engine.setup import set_up
 from simlab.errors import BadInput
 from simlab.games import find_game
 from simlab.paths import TEMPLATES
@@ -39,9 +38,8 @@ def column(game, name):
 def test_rules_read_an_empty_cell_as_nothing_and_never_as_minus_one():
     fields = "a: int | None = None; b: float | None = None; c: bool | None = None; d: list[int] | None = None"
     game = game_with(f'{fields}; e: Literal["red"] | None = None', "name,a,b,c,d,e\nKiln,,,,,\nWell,2,2,yes,2,red")
-    rows = set_up(game, game.config()).components["cards_rows"]
-    found = [rows["a_"], rows["b_"], rows["c_"], rows["d_"]["total"], rows["e_"]]
-    assert [list(each[:2]) for each in found] == [[0, 2], [0, 2], [0, 1], [0, 1], [kit.NONE, 0]]
+    found = [[each.a, each.b, each.c, len(each.d), each.e] for each in kit.Trial("mine", 2).rules.cards]
+    assert found == [[0, 0, False, 0, kit.NONE], [2, 2, True, 1, "red"]]
     assert game.rules_version == 2, "or its runs with -1 would be given as new"
 
 

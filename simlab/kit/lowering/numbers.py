@@ -84,7 +84,7 @@ class Numbers(Scopes):
             if "" in k.words_in(kind):
                 return self.compute("and", there, self.compare("ne", value.atom, self.outline.word_number("")))
             return there
-        if kind is k.SEAT and not self.scope.is_kits:
+        if kind is k.SEAT and self.outline.may_lack_a_seat and not self.scope.is_kits:
             raise self.slip(advice.SEAT_AS_TRUTH)
         if kind in (NUMBER, k.SEAT, FRACTION) or isinstance(kind, Mask):
             return self.compare("une" if kind is FRACTION else "ne", value.atom, 0, kind.parts[0])
