@@ -28,8 +28,19 @@ from simlab.engine.inputs import (
     Seat,
     Sort,
 )
-from simlab.engine.moves import FIELD, FIELD_BITS
-from simlab.engine.records import ANY_STATE, I32, I64, MAX_SEATS, NONE, U64, address_of, blank, blanks
+from simlab.engine.records import (
+    ANY_STATE,
+    FIELD,
+    FIELD_BITS,
+    I32,
+    I64,
+    MAX_SEATS,
+    NONE,
+    U64,
+    address_of,
+    blank,
+    blanks,
+)
 from simlab.engine.rules import address
 from simlab.engine.setup import Setup
 

@@ -14,10 +14,11 @@ from simlab.compiler.pointers import call, copy_bytes, place_of, viewer
 from simlab.engine import rules as game
 from simlab.engine.chance import scramble
 from simlab.engine.inputs import NOTES, Notes
-from simlab.engine.moves import FIELD, FIELD_BITS
 from simlab.engine.records import (
     ANY_FEATURES,
     ANY_STATE,
+    FIELD,
+    FIELD_BITS,
     FLAG,
     I8,
     I16,

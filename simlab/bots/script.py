@@ -10,8 +10,7 @@ from simlab.compiler.kernel import kernel
 from simlab.compiler.lanes import word_at
 from simlab.engine.chance import draw
 from simlab.engine.loop import RANDOM_MOVES
-from simlab.engine.moves import FIELD
-from simlab.engine.records import FLAG, I16, I64, AnyComponents, AnyState, Moves, array, bot_record, record
+from simlab.engine.records import FIELD, FLAG, I16, I64, AnyComponents, AnyState, Moves, array, bot_record, record
 from simlab.engine.setup import Setup
 from simlab.errors import BadInput, match
 

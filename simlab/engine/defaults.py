@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from simlab.engine.moves import FIELD, FIELD_BITS
-from simlab.engine.records import ANY_STATE
+from simlab.engine.records import ANY_STATE, FIELD, FIELD_BITS
 
 describe_position = describe_move = None
 

@@ -1,10 +1,7 @@
 """A move is one integer: a kind, and up to three small numbers whose meaning the kind decides."""
 
 from simlab.compiler.kernel import kernel
-from simlab.engine.records import Moves
-
-FIELD_BITS = 15
-FIELD = (1 << FIELD_BITS) - 1
+from simlab.engine.records import FIELD, FIELD_BITS, Moves
 
 
 @kernel

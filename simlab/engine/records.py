@@ -11,6 +11,9 @@ U8, U64, F32, F64, FLAG = map(np.dtype, ("u1", "u8", "f4", "f8", "?"))
 
 MAX_SEATS = 6
 MAX_MOVES = 4096
+FIELD_BITS = 15
+FIELD = (1 << FIELD_BITS) - 1
+"""Of each of a move's four parts."""
 MAX_CHANCE_SOURCES = 8
 MAX_SCORE_SOURCES = 16
 MAX_FEATURES = 128

@@ -1,11 +1,13 @@
 """One game, a move at a time, and the same in words."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from simlab.engine.records import CAPPED, OVER, copy_of
 from simlab.engine.setup import Setup
-from simlab.engine.table import Batch, GameTable
+
+if TYPE_CHECKING:  # it loads Numba, which reading a rulebook does not need
+    from simlab.engine.table import Batch, GameTable
 
 
 class Said(NamedTuple):
@@ -25,7 +27,7 @@ class Step(NamedTuple):
     said: Sequence[Said] = ()
 
 
-def steps(table: GameTable, batch: Batch, choices: Iterable[int] | None = None) -> Iterator[Step]:
+def steps(table: "GameTable", batch: "Batch", choices: Iterable[int] | None = None) -> Iterator[Step]:
     """Play a batch of one game to its end. `choices` stand in for the strategies at each move that is not forced."""
     state, match, given = batch.states[0], batch.matches[0], None if choices is None else iter(choices)
     while state.to_move != OVER:
@@ -42,7 +44,7 @@ def steps(table: GameTable, batch: Batch, choices: Iterable[int] | None = None) 
         )
 
 
-def narrate(table: GameTable, batch: Batch) -> Iterator[str]:
+def narrate(table: "GameTable", batch: "Batch") -> Iterator[str]:
     """Who plays, and then the story."""
     setup, state, match = table.setup, batch.states[0], batch.matches[0]
     for seat in range(setup.players):
@@ -51,7 +53,7 @@ def narrate(table: GameTable, batch: Batch) -> Iterator[str]:
     yield from story(table, batch)
 
 
-def story(table: GameTable, batch: Batch, choices: Iterable[int] | None = None) -> Iterator[str]:
+def story(table: "GameTable", batch: "Batch", choices: Iterable[int] | None = None) -> Iterator[str]:
     """The moves, with the position before each round and at the end. Forced moves are in the same words."""
     setup, text = table.setup, table.setup.game.module("text")
     state, match, shown = batch.states[0], batch.matches[0], 0

@@ -6,8 +6,7 @@ These run as they are in plain play, and are lowered with the rules.
 from collections.abc import Iterator
 from typing import Any
 
-from simlab.engine.moves import FIELD
-from simlab.engine.records import CHANCE, MAX_MOVES, MAX_STEPS, OFFERED, OVER, TAKEN
+from simlab.engine.records import CHANCE, FIELD, MAX_MOVES, MAX_STEPS, OFFERED, OVER, TAKEN
 from simlab.kit import sealing
 from simlab.kit.declarations import Piece
 from simlab.kit.kinds import CONFIG, STATE

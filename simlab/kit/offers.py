@@ -9,8 +9,7 @@ from functools import cached_property
 from types import CodeType, FunctionType
 from typing import Any, get_type_hints
 
-from simlab.engine.moves import FIELD, FIELD_BITS
-from simlab.engine.records import TAKEN, USED
+from simlab.engine.records import FIELD, FIELD_BITS, TAKEN, USED
 from simlab.kit import kinds as k
 from simlab.kit.declarations import PLACE
 from simlab.kit.lowering.source import tree_of

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from simlab.bots import store
-from simlab.engine.moves import FIELD_BITS
+from simlab.engine.records import FIELD_BITS
 from simlab.engine.setup import Setup
 from simlab.errors import BadInput, Failure, trouble
 from simlab.notices import notify
