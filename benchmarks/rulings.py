@@ -17,13 +17,14 @@ from simlab.config.rulings import Reading, other_readings
 from simlab.engine.game import Game
 from simlab.engine.setup import LEVELS, Setup, set_up
 from simlab.experiments.arms import experiment
-from simlab.experiments.rulings import TRIAL_DEALS, try_readings
+from simlab.experiments.rulings import TRIAL_DEALS, plans_of, try_readings
 from simlab.games import find_game, shipped_names
 from simlab.report import words
 from simlab.report.progress import shown_progress
 from simlab.report.sections.rulings import headline_of, reading_of
 from simlab.runs.plan import make_plan
 from simlab.runs.rulings import file_of, mode_of
+from simlab.runs.training import trained
 from simlab.runs.workers import Workers, workers_for
 
 PAGES = Path(__file__).parents[1] / "docs" / "games"
@@ -47,8 +48,11 @@ def modes(game: Game, every: bool = False) -> Iterator[tuple[str, Setup, list[Re
 
 
 def measure(game: Game, asked: argparse.Namespace, workers: Workers) -> Iterator[dict[str, Any]]:
-    for title, setup, readings in modes(game, asked.every_mode):
-        plan = make_plan(setup, asked.strategy, asked.games)
+    found_modes = list(modes(game, asked.every_mode))
+    bases = [make_plan(setup, asked.strategy, asked.games) for _, setup, _ in found_modes]
+    others = [each for plan, mode in zip(bases, found_modes, strict=True) for each in plans_of(plan, mode[2]).values()]
+    # One training serves every mode.
+    for (title, setup, readings), plan in zip(found_modes, trained([*bases, *others], workers), strict=False):
         with experiment("rulings", [plan], None, workers) as arms:
             found, _ = try_readings(arms, plan, arms.play({"": plan})[""], readings, TOLERANCE)
         effects = [
@@ -87,7 +91,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="GAME", default=shipped_names())
     parser.add_argument("-s", "--strategy", nargs=1, default=[], help="by default, the default bot")
-    parser.add_argument("-n", "--games", type=int, default=4_800)
+    parser.add_argument("-n", "--games", type=int, default=2_400)
     parser.add_argument("--every-mode", action="store_true", help="every player count and solo level")
     parser.add_argument("-j", "--jobs", type=int)
     asked = parser.parse_args()

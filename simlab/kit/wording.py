@@ -173,7 +173,7 @@ class Wording:
                     part, value = (layout.item, getattr(game, name)[owner]) if owned else (layout, getattr(game, name))
                     telling.owners = 1 << owner if owned else 0
                     facts = telling.facts("" if owned and isinstance(value, Record) else label, part, value)
-                    found |= {(owner, key): each for key, each in facts}
+                    found |= {(owner, _with_apostrophe(key, setup.game.solo_bot)): each for key, each in facts}
         return found
 
     def _whose(self, setup: Setup, owner: int) -> str:
@@ -192,7 +192,7 @@ class Wording:
             name, _, part = label.partition("\t")
             said = f"{value} {part[1:]}" if part[:1] == "=" else f"{part.lstrip('#')} {_shown(value)}".lstrip(" ")
             groups.setdefault(owner, {}).setdefault(name, []).extend(
-                [said] * (not part or value not in (0, "no", "none"))
+                [said] * (not part or value not in (0, "no", "none", "-"))
             )
         lines = []
         for owner, fields in sorted(groups.items()):
@@ -235,6 +235,12 @@ class Wording:
                 yield "  " + ": ".join(filter(None, (re.sub("^seat ", "Seat ", words), changes)))
 
 
+def _with_apostrophe(label: str, bot: str) -> str:
+    """A field's name can have none, as in `stewards_hand`."""
+    name = bot.removeprefix("the ")
+    return f"{name}'s{label[len(name) + 1 :]}" if name and label.startswith(f"{name.lower()}s ") else label
+
+
 def _counted(things: Counter[str]) -> str:
     return ", ".join(name if copies == 1 else f"{name} x{copies}" for name, copies in things.items())
 
@@ -251,6 +257,8 @@ def _change(old: Any, new: Any) -> str:
         if not new or len(gains) + len(losses) > len(new) > 1:
             return f"now {_shown(new)}"
         return " and ".join(f"{verb} {_counted(each)}" for verb, each in (("gets", gains), ("loses", losses)) if each)
+    if new == "-":
+        return "now empty"
     if isinstance(new, list):
         return ", ".join(f"[{at}] {now}" for at, now in enumerate(new) if now != old[at])
     return f"{new} ({new - old:+})" if isinstance(new, int) and isinstance(old, int) else _shown(new)
