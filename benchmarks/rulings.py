@@ -17,14 +17,13 @@ from simlab.config.rulings import Reading, other_readings
 from simlab.engine.game import Game
 from simlab.engine.setup import LEVELS, Setup, set_up
 from simlab.experiments.arms import experiment
-from simlab.experiments.rulings import TRIAL_DEALS, plans_of, try_readings
+from simlab.experiments.rulings import TRIAL_DEALS, sift_readings, weigh_readings
 from simlab.games import find_game, shipped_names
 from simlab.report import words
 from simlab.report.progress import shown_progress
 from simlab.report.sections.rulings import headline_of, reading_of
 from simlab.runs.plan import make_plan
 from simlab.runs.rulings import file_of, mode_of
-from simlab.runs.training import trained
 from simlab.runs.workers import Workers, workers_for
 
 PAGES = Path(__file__).parents[1] / "docs" / "games"
@@ -48,18 +47,23 @@ def modes(game: Game, every: bool = False) -> Iterator[tuple[str, Setup, list[Re
 
 
 def measure(game: Game, asked: argparse.Namespace, workers: Workers) -> Iterator[dict[str, Any]]:
-    found_modes = list(modes(game, asked.every_mode))
-    bases = [make_plan(setup, asked.strategy, asked.games) for _, setup, _ in found_modes]
-    others = [each for plan, mode in zip(bases, found_modes, strict=True) for each in plans_of(plan, mode[2]).values()]
-    # One training serves every mode.
-    for (title, setup, readings), plan in zip(found_modes, trained([*bases, *others], workers), strict=False):
-        with experiment("rulings", [plan], None, workers) as arms:
-            found, _ = try_readings(arms, plan, arms.play({"": plan})[""], readings, TOLERANCE)
+    """One training serves every mode."""
+    plans = {
+        title: (make_plan(setup, asked.strategy, asked.games), each)
+        for title, setup, each in modes(game, asked.every_mode)
+    }
+    if not plans:
+        return
+    bases = {title: plan for title, (plan, _) in plans.items()}
+    with experiment("rulings", bases.values(), None, workers) as arms:
+        sifted = [sift_readings(arms, plan, readings, TOLERANCE) for plan, readings in plans.values()]
+        usual, *others = arms.play_all(bases, *(live for live, _ in sifted))
+    for (title, base), runs, (_, idle) in zip(usual.items(), others, sifted, strict=True):
         effects = [
             {key: round(value, 4) if isinstance(value, float) else value for key, value in each.as_dict().items()}
-            for each in found
+            for each in (*weigh_readings(base, runs, TOLERANCE), *idle)
         ]
-        yield {"title": title, "mode": mode_of(setup), "games": asked.games, "effects": effects}
+        yield {"title": title, "mode": mode_of(bases[title].setup), "games": asked.games, "effects": effects}
 
 
 def page_text(game: Game, measured: list[dict[str, Any]]) -> str:
@@ -91,7 +95,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="GAME", default=shipped_names())
     parser.add_argument("-s", "--strategy", nargs=1, default=[], help="by default, the default bot")
-    parser.add_argument("-n", "--games", type=int, default=2_400)
+    parser.add_argument("-n", "--games", type=int, default=4_800)
     parser.add_argument("--every-mode", action="store_true", help="every player count and solo level")
     parser.add_argument("-j", "--jobs", type=int)
     asked = parser.parse_args()

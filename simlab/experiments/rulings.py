@@ -1,6 +1,6 @@
 """Play each other reading of a game's rulings on the seeds of a base run."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -17,21 +17,26 @@ TRIAL_DEALS = 600
 """A reading that changes none of so many deals, as one for another mode does, is played no further."""
 
 
-def plans_of(plan: Plan, readings: Sequence[Reading]) -> dict[Reading, Plan]:
+def sift_readings(
+    arms: Arms, plan: Plan, readings: Sequence[Reading], tolerance: float
+) -> tuple[dict[Reading, Plan], list[Finding]]:
+    """A plan for each reading that changes some game, and a finding for each that the config allows but is idle.
+
+    Bots that had learnt a reading might play otherwise just for seeing it set, so these have not.
+    """
     plans = {}
     for reading in readings:
         with suppress(BadInput):
             plans[reading] = with_values(plan, {reading.key: reading.value}, "another reading")
-    return plans
+    games = min(plan.games, TRIAL_DEALS * plan.deals.games_per_deal)
+    trials = {key: replace(each, games=games) for key, each in plans.items()}
+    base, runs = arms.play_all({"": replace(plan, games=games)} if plans else {}, trials, screening=True)
+    idle = [key for key, run in runs.items() if rulings.changes_no_game(base[""], run)]
+    found = [rulings.effect(key, base[""], runs[key], tolerance, len(runs)) for key in idle]
+    return {key: each for key, each in plans.items() if key not in idle}, found
 
 
-def try_readings(
-    arms: Arms, plan: Plan, base: StoredRun, readings: Sequence[Reading], tolerance: float
-) -> tuple[list[Finding], list[StoredRun]]:
-    """A finding and a run for each reading that the config allows, the largest effect first."""
-    plans = plans_of(plan, readings)
-    trial = min(plan.games, TRIAL_DEALS * plan.deals.games_per_deal)
-    runs = arms.play({reading: replace(each, games=trial) for reading, each in plans.items()})
-    runs |= arms.play({key: each for key, each in plans.items() if not rulings.changes_no_game(base, runs[key])})
+def weigh_readings(base: StoredRun, runs: Mapping[Reading, StoredRun], tolerance: float) -> list[Finding]:
+    """The largest effect first. One training must have served them all, or its own gain would count as theirs."""
     found = [rulings.effect(reading, base, run, tolerance, len(runs)) for reading, run in runs.items()]
-    return sorted(found, key=lambda each: (each["idle"], -abs(each.estimate))), list(runs.values())
+    return sorted(found, key=lambda each: (each["idle"], -abs(each.estimate)))

@@ -14,7 +14,7 @@ from simlab.config.config import Config
 from simlab.config.rulings import other_readings
 from simlab.errors import BadInput
 from simlab.experiments.arms import experiment
-from simlab.experiments.rulings import try_readings
+from simlab.experiments.rulings import sift_readings, weigh_readings
 from simlab.experiments.variants import with_values
 from simlab.runs.plan import MAX_SEED, Plan
 from simlab.runs.stored import StoredRun
@@ -50,8 +50,9 @@ def study_sensitivity(plan: Plan, scenarios: int, out: Path | None, workers: Wor
         plans = {
             number: replace(each, seed=(plan.seed + 1 + number) % MAX_SEED) for number, (_, each) in enumerate(drawn)
         }
-        untouched, runs = arms.play_all({"": base}, plans)
-        rulings, read = try_readings(arms, base, untouched[""], other_readings(plan.setup.base), tolerance)
+        live, idle = sift_readings(arms, base, other_readings(plan.setup.base), tolerance)
+        untouched, runs, read = arms.play_all({"": base}, plans, live)
+    rulings = [*weigh_readings(untouched[""], read, tolerance), *idle]
     rates = [each for each in sweeps.headlines(untouched[""], tolerance) if each.topic != "length"]
     across = _across([steps for steps, _ in drawn], list(runs.values()), rates, tolerance) if drawn else []
     details = {
@@ -59,7 +60,7 @@ def study_sensitivity(plan: Plan, scenarios: int, out: Path | None, workers: Wor
         "perturbed": len(values),
         "not_perturbed": sorted(plan.setup.base.stand_ins - set(values)),
     }
-    every = [untouched[""], *runs.values(), *read]
+    every = [untouched[""], *runs.values(), *read.values()]
     return Result("sensitivity", arms.folder, every, [*rates, *across, *rulings], tolerance, details)
 
 

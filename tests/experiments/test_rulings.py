@@ -2,9 +2,12 @@
 
 import json
 import runpy
+from collections import Counter
+from pathlib import Path
 
 import pytest
 
+from simlab.bots.training.course import Course
 from simlab.config.rulings import other_readings
 from simlab.games import find_game, shipped_names
 from simlab.runs import rulings
@@ -34,6 +37,19 @@ def test_sensitivity_finds_a_readings_true_effect_and_none_in_another_modes(siml
     assert (printed["reading"], printed["verdict"]) == ("false", "down")
     assert printed["estimate"] == pytest.approx(other - base)
     assert (found["rulings.fp_vp_needs_claim"]["idle"], found["rulings.fp_vp_needs_claim"]["verdict"]) == (True, "same")
+
+
+def test_readings_and_their_base_are_played_by_the_same_bots_and_an_idle_one_stays_idle(
+    simlab, training_of, monkeypatch
+):
+    training_of(8)
+    monkeypatch.setattr(Course, "follow", lambda self, start: self._finish(self._learn(start, 1.0)))
+    outcome = simlab(f"sensitivity {SOLO} -n 10 --scenarios 10 --json -o out")
+    assert outcome.found("ruling")["rulings.fp_vp_needs_claim"]["idle"]
+    manifests = [json.loads(path.read_bytes()) for path in Path("out").glob("*/run.json")]
+    specs = Counter(each["strategies"][0]["spec"] for each in manifests if each["games"] == 80)
+    trained = [count for spec, count in specs.items() if "net=" in spec]
+    assert trained == [1 + len(outcome.found("ruling", idle=False))]
 
 
 def test_rulings_are_tried_where_no_stand_in_is_left(simlab, tmp_path):
