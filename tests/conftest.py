@@ -1,4 +1,5 @@
 import json
+import os
 import sys
 from dataclasses import dataclass
 
@@ -7,6 +8,11 @@ import pytest
 from simlab.bots import store
 from simlab.bots.training import course, league, trainer
 from simlab.cli.main import main
+
+
+def pytest_configure():
+    """Test processes fill the cores already, and NumPy's threads would only wait for each other."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def pytest_addoption(parser):

@@ -85,9 +85,15 @@ def _describe_module(module: ModuleType, names: tuple[str, ...]) -> Iterator[str
     yield module.__name__
     if not _is_tool(module.__name__):
         for name in names:
-            if name in vars(module):
+            if name in vars(module) and not _is_for_rulebooks(vars(module)[name]):
                 yield name
                 yield from _describe(vars(module)[name], tuple(other for other in names if other != name))
+
+
+def _is_for_rulebooks(value: Any) -> bool:
+    """No kernel can use `kit.cost`, though one may read a field of that name."""
+    home = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", None) or ""
+    return home.startswith(("simlab.kit.", "simlab.config.", "simlab.errors"))
 
 
 def _is_tool(module: str) -> bool:

@@ -45,12 +45,11 @@ def test_the_policy_is_the_sum_of_its_terms_weights():
 
     def rows_of(state):
         cells = {int(cell["number"]["offset"]): cell for cell in layout.reader.cell[: layout.reader.cells]}
-        for path in ("score", "at_stake", "round_number", "to_move"):
+        for path in ("score", "at_stake", "round_number", "to_move", "turn"):
             for offset, value in zip(numbers_at(state.dtype, path).offsets.ravel(), np.ravel(state[path]), strict=True):
                 cell = cells[offset]
-                level = {"round_number": MANY.levels.index(value) if path == "round_number" else 0, "to_move": 1}.get(
-                    path, np.searchsorted(ANY_SIZE.levels, value, "right") - 1
-                )
+                levels = MANY.levels if path == "round_number" else ANY_SIZE.levels
+                level = 1 if path in ("to_move", "turn") else np.searchsorted(levels, value, "right") - 1
                 yield cell["scale"]["row"] + level + cell["rival_step"] * (cell["owner"] != state.to_move)
 
     while not batch.over and batch.states[0].round_number < 20:

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -67,7 +68,9 @@ def test_bots_in_doubt_give_no_verdict_of_any_kind(simlab):
 
 
 def test_a_report_says_when_a_rung_plays_as_a_weaker_one(simlab):
-    assert "master plays as skilled" in " ".join(simlab("run pig -s master -n 20 --no-report").out.split())
+    panel = panel_of(ladder.at_hand_for(setup_of("pig")))
+    Path("flat.npz").write_bytes(replace(panel, about=replace(panel.about, plays_as={"master": "skilled"})).as_bytes())
+    assert "master plays as skilled" in " ".join(simlab("run pig -s master:net=flat.npz -n 20 --no-report").out.split())
 
 
 def test_one_training_serves_every_arm_and_a_card_made_strong_is_used_more(simlab, training_of):

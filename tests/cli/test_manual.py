@@ -59,6 +59,8 @@ def made_tiny(words):
     known = {name for each in command_named(words[0]).params for name in each.opts}
     if words[0] == "compare" and "--variant" not in words:
         known -= {"--games"}  # two stored runs are played already
+    if words[0] == "runs" and "--clean" not in words:
+        known -= {"--yes"}
     if "--precision" in words:
         words, known = [*words, "--precision", 50], known - {"--games"}
     if "--scheduler" in words:
@@ -70,7 +72,7 @@ def made_tiny(words):
 def prepare(simlab, page, words):
     """Make the files that the reader is taken to have, from the page's own blocks."""
     for text in blocks(page, "toml"):
-        if named := re.match(r"# (\S+\.toml)\n", text):
+        if named := re.match(r"# ([^/\s]+\.toml)\n", text):
             Path(named[1]).write_text(text)
     if "scores.csv" in words:
         Path("scores.csv").write_text(blocks(page, "csv")[0])

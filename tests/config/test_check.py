@@ -56,7 +56,7 @@ def test_mistakes_of_reading_of_value_and_of_fit_come_together(simlab):
         (
             "roma",
             ["cards.nero.power=x", "cards.legat.power=y", "start.passed=4"],
-            "start.passed cards.legat.power cards.nero.power",
+            "cards.legat.power cards.nero.power start.passed",
         ),
         ("rome-and-roll", ["seneca.s1.hill=Nowhere"], "seneca.s1.hill"),
         (

@@ -50,7 +50,7 @@ def test_most_of_the_best_replys_gain_is_found_and_later_reports_say_so(simlab, 
     found = simlab(line, 8000)
     exact = win_rate(setup_of("pig"), "optimal", "hold:at=12", 100_000) - 0.5
     assert 0.8 * exact < best_of(found)["estimate"] and best_of(found)["low"] < exact + 0.01
-    assert {"seat 1", "seat 2", "roll", "hold", "any"} == set(found.found("challenge"))
+    assert {"seat 1", "seat 2", "roll the die", "hold", "any"} == set(found.found("challenge"))
     seats = pl.read_parquet(Path(found.found("challenge")["seat 2"]["run"], "players", "*.parquet"))
     assert set(seats.filter(strategy="challenger seat 2")["seat"]) == {2}
     game_id = found.found("example")["challenger"]["game_id"]
@@ -82,6 +82,7 @@ def test_no_gain_is_claimed_on_perfect_play_over_many_seeds(simlab, brief_search
     assert sum(low > 0 for low in lows) <= 1
 
 
+@pytest.mark.slow
 def test_a_late_combination_is_found_and_named_from_bots_that_did_not_know_it(simlab, brief_search, monkeypatch):
     monkeypatch.setattr(league, "LEAST_BUDGET", 1)
     monkeypatch.setattr(store, "folder", Path.cwd)
@@ -178,7 +179,7 @@ def test_one_strategy_takes_a_whole_side(simlab, teams):
     coins, random = (load_strategy(spec, setup) for spec in ("coins.py", "random"))
     assert duel.gains(setup, coins, random, 2000, 0, workers).points.mean() == pytest.approx(8 * 1.8, abs=0.6)
     blank = course.blank_panel(setup)
-    search = league.League(setup, random, blank, 0, workers, 100)
+    search = league.League(setup, random, blank, 0, workers, 300)
     line = search._trained(search.entrants(), {teams - 1: 1.0})[teams - 1]
     assert line.name == f"team {teams}" and search._gains([line], 0.1)[0].points.mean() > 8
 

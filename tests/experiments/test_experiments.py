@@ -122,7 +122,9 @@ def test_tune_within_ranges_keeps_the_games_length(simlab):
 
 def test_tune_keeps_a_levels_thresholds_in_order(simlab):
     vary = "--vary levels.hard.seals.1=1..16 --vary levels.hard.seals.2=1..16"
-    outcome = simlab(f"tune rome-and-roll {vary} --target difficulty.hard=0 -n 40 --trials 5 --json --no-report")
+    outcome = simlab(
+        f"tune rome-and-roll {vary} --target difficulty.hard=0 -s greedy -n 200 --trials 5 --json --no-report"
+    )
     keys = simlab("show rome-and-roll --json -c", outcome.json["config"]).json["keys"]
     (seals,) = (each["value"] for each in keys if each["key"] == "levels.hard.seals")
     assert seals == sorted(seals) != [9, 12, 14, 15]
@@ -139,7 +141,7 @@ def test_impact_finds_a_planted_strong_card_and_a_planted_blank_one(simlab):
         "--set",
         "advisors.donatus.points=0",
     ]
-    line = "impact rome-and-roll -p 2 -s greedy --characters Legatus,Patricia --cards Cassian,Donatus -n 800 --json"
+    line = "impact rome-and-roll -p 2 -s greedy --characters Legatus,Patricia --cards Cassian,Donatus -n 2400 --json"
     outcome = simlab(line, *sets)
     barred = outcome.found("impact", how="barred")
     assert barred["Cassian"]["verdict"] == "up" and outcome.found("impact", how="granted")["Cassian"]["low"] > 0
@@ -181,7 +183,7 @@ def test_sensitivity_names_the_stand_in_that_matters(simlab):
 
 def test_sensitivity_perturbs_a_whole_stand_in_set_into_valid_configs(simlab):
     outcome = simlab("sensitivity rome-and-roll -s random -n 24 --scenarios 10 --json --no-report")
-    readings = [each for each in outcome.json["findings"] if each["topic"] == "ruling"]
+    readings = [each for each in outcome.json["findings"] if each["topic"] == "ruling" and not each["idle"]]
     assert len(outcome.json["runs"]) == 11 + len(readings) and len(outcome.found("influence")) > 30
 
 

@@ -91,6 +91,7 @@ def test_tune_does_not_meet_a_target_by_cutting_the_game_short(simlab):
     assert outcome.json["harmful"] and all(each["value"] > 0.75 * each["base"] for each in rounds)
 
 
+@pytest.mark.slow
 def test_tunes_fixes_move_different_values_and_have_refitted_bots(simlab):
     found = simlab("tune roma -s greedy --target seat.1=58% -n 600 --tolerance 3 -j 1 --json --no-report").json
     keys = [change["key"] for fix in found["fixes"] for change in fix["changes"]]

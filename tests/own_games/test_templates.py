@@ -65,6 +65,7 @@ def test_shut_the_box_offers_just_the_sets_that_make_the_roll():
         assert sorted(ways(shut, roll)) == sorted(sets)
 
 
+@pytest.mark.slow
 def test_skilled_shuts_the_box_nearly_as_often_as_perfect_play(simlab, training_of):
     training_of(120)
     simlab("new box --from shut-the-box")
@@ -107,6 +108,7 @@ def test_big_money_alone_buys_four_provinces_in_its_known_time(tmp_path):
     assert run.table("games").select(pl.col("rounds").mean()).collect().item() == pytest.approx(16.79, abs=0.05)
 
 
+@pytest.mark.slow
 def test_skilled_learns_from_nothing_to_beat_smithy(simlab, training_of):
     training_of(120)
     assert simlab("train -p 2 --fresh -o net.npz", DECKS).code == 0

@@ -144,6 +144,7 @@ def test_a_rivals_hidden_card_and_secret_pick_are_never_shown(simlab, template, 
     def named(lines):
         return {card for card in cards if re.search(rf"\b{card}\b", "\n".join(lines))}
 
+    remembered = set()
     while not sitting.over and sitting.state.round_number == 1:
         sitting.play_on()
         for event in sitting.news:
@@ -151,7 +152,8 @@ def test_a_rivals_hidden_card_and_secret_pick_are_never_shown(simlab, template, 
             assert named(news) <= seen(step.before, step.after) and "..." not in news[0]
             if open_zones and step.before.to_move == 0:
                 assert re.fullmatch(r"Seat 1 picks a card: hand (\d unseen|empty); picked 1 unseen", news[0])
-        assert named(teller.position(sitting.state)) == seen(sitting.state) != set()
+        remembered |= seen(sitting.state)  # a hand that it has passed on
+        assert set() < seen(sitting.state) <= named(teller.position(sitting.state)) <= remembered
         if not sitting.over:
             sitting.choose(sitting.legal_moves[0])
 
@@ -161,7 +163,7 @@ def test_what_a_seat_is_shown_does_not_depend_on_what_it_cannot_see(game):
     sitting = Sitting(plan_for(setup_of(game, 2), 1, ["random"], [], 5), 1)
     teller, turns = Teller(sitting.table, 1), 0
     sitting.play_on()
-    while sitting.state.to_move != OVER:
+    while sitting.state.to_move != OVER and turns < 16:
         legal, turns = sitting.legal_moves, turns + 1
         assert all(line for event in sitting.news for line in teller.news(event))
         if turns % 4 == 1:

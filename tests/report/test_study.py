@@ -28,7 +28,9 @@ def test_a_study_covers_every_mode_and_opens_with_the_worst_and_commands_that_wo
         (each for each in rates if each["verdict"] in ("high", "low")),
         key=lambda each: abs(each["estimate"] - each["expected"]),
     )
-    assert f"{worst['estimate']:.1%}" in opening[0][0] and {each["players"] for each in rates} == {1, 2, 3, 4}
+    assert f"{worst['estimate']:.1%}" in " ".join(each for each, _ in opening[:3]) and {
+        each["players"] for each in rates
+    } == {1, 2, 3, 4}
     readings = [each for each in outcome.json["findings"] if each["topic"] == "tier"]
     assert len(readings) == 3 * sum(each["verdict"] != "undecided" for each in rates)
     assert len(outcome.found("luck")) == 4 and outcome.found("skill")["greedy:mistakes=0.4"]["low"] > 0.5

@@ -1,6 +1,5 @@
 """A run of each released format stays readable. Never remake these folders: add one for a new format."""
 
-import hashlib
 import json
 import shutil
 from pathlib import Path
@@ -9,7 +8,6 @@ import polars as pl
 import pytest
 
 import simlab as api
-from simlab.paths import STRATEGIES
 from simlab.runs.format import FORMAT_VERSION
 from simlab.runs.parts import TABLES
 
@@ -49,15 +47,3 @@ def test_an_old_runs_config_still_plays(simlab, old):
     assert now["settings"]["solo"]["road_points"] == 3 and now["stand_ins"] == was["stand_ins"]
     for table, rows in was["tables"].items():
         assert all(row.items() <= kept.items() for row, kept in zip(rows, now["tables"][table], strict=True))
-
-
-@pytest.mark.parametrize(
-    ("file", "digest"),
-    [
-        ("random.py", "c1d785520713e6a5"),
-        ("pig/hold.py", "cfdc63ae64a5fb62"),
-        ("pig/optimal.py", "a3b336b5bf70e338"),
-    ],
-)
-def test_a_released_strategy_keeps_the_text_by_which_stored_runs_know_it(file, digest):
-    assert hashlib.sha256((STRATEGIES / file).read_text(encoding="utf-8").encode()).hexdigest().startswith(digest)

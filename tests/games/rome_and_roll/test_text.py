@@ -12,7 +12,7 @@ def test_a_payment_and_an_advisors_gift_of_the_same_good_are_not_netted():
     before, move = copy_of(plain.state), game._legal()["trade 3 wood"]
     game.play("trade 3 wood")
     assert game.has()["wood"] == 3
-    assert list(told(game._setup, Step(before, move, True, plain.state, plain.said), plain.chance)) == [
+    assert list(told(game._setup, Step(before, move, True, plain.state, plain.said))) == [
         "Seat 1 trades 3 wood: wood 0 (-3); track coins 3 (+3)",
         "  Theocles: wood 3 (+3)",
     ]
