@@ -31,8 +31,6 @@ def test_a_study_covers_every_mode_and_opens_with_the_worst_and_commands_that_wo
     # A verdict that holds at every skill is ranked by its least gap, so the worst at one skill need not lead.
     too = f"{worst['subject']} is too {'strong' if worst['verdict'] == 'high' else 'weak'}"
     assert too in text and " is too " in opening[0][0] and {each["players"] for each in rates} == {1, 2, 3, 4}
-        each["players"] for each in rates
-    } == {1, 2, 3, 4}
     readings = [each for each in outcome.json["findings"] if each["topic"] == "tier"]
     assert len(readings) == 3 * sum(each["verdict"] != "undecided" for each in rates)
     assert len(outcome.found("luck")) == 4 and outcome.found("skill")["greedy:mistakes=0.4"]["low"] > 0.5
