@@ -120,7 +120,7 @@ def contests() -> dict[str, tuple[Rate, Rate, int | None]]:
                 partial(catan, actions=False),
                 aim,
             )
-            for bot, aim in (("greedy", 150), ("skilled", 40))
+            for bot, aim in (("greedy", 150), ("skilled", 65))
         },
         "deck-builder, smithy v big-money: games/s v pyminion": (our_deck_builder, pyminion_games, 300),
     }
