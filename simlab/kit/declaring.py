@@ -12,7 +12,8 @@ from simlab.engine.records import TOGETHER, USED
 from simlab.errors import suggest
 from simlab.kit.declarations import Declaration
 from simlab.kit.kinds import RowOf
-from simlab.kit.outline import CHARACTERS, LEVELS, Outline
+from simlab.kit.outline import Outline
+from simlab.kit.reading import CHARACTERS, LEVELS
 from simlab.kit.rulebook import Rulebook
 from simlab.kit.rules import Rules
 from simlab.kit.tables import bare
