@@ -17,12 +17,15 @@ from simlab.bots.layout import numbers_at
 from simlab.bots.loading import load_strategy
 from simlab.bots.network import FLOOR, GRAINS, LOGIT, MEMBERS, member_of
 from simlab.bots.panel import GRAIN, panel_of
-from simlab.bots.reader import KIND_ROW, POLICY, SEAT_ROW, TABLE_ROW
+from simlab.bots.reader import DESK, KIND_ROW, POLICY, SEAT_ROW, TABLE_ROW, list_rest
 from simlab.bots.terms import Glossary
+from simlab.bots.training.course import blank_panel
 from simlab.engine.inputs import ANY_SIZE, MANY, Component
+from simlab.engine.records import ANY_COMPONENTS, ANY_STATE, blank, seen_as
 from simlab.engine.setup import set_up
 from simlab.engine.table import GameTable
 from simlab.errors import BadInput
+from tests.kit.rulebooks import setup_in, written
 from tests.support import in_a_process, play_games, setup_of, win_rate
 
 
@@ -157,3 +160,31 @@ def test_a_damaged_file_is_refused_and_none_is_unpickled(damage):
     assert panel_of(changed_file()).about.game == "pig"
     with pytest.raises(BadInput, match="is damaged"):
         panel_of(damage())
+
+
+@pytest.mark.parametrize("labels", [('"mine"', '"theirs"'), ("0", "1"), ("True", "False"), ("self.cards[0]", "0")])
+def test_a_hints_labels_tell_its_things_apart(tmp_path, labels):
+    """Two cards change hands, and nothing but the hint tells of it."""
+    members = """
+    held = kit.quiet(kit.each(0))
+
+    @kit.hint
+    def whose(self, seat: int) -> Any:
+        yield self.cards[self.held[seat]], {}
+        yield self.cards[self.held[1 - seat]], {}
+
+    @kit.move
+    def go(self) -> None:
+        self.finish()
+    """
+    setup = setup_in(written(tmp_path, members.format(*labels)))
+    layout, desk = blank_panel(setup).layout(setup), blank(DESK)
+    state = GameTable(setup, [load_strategy("random", setup)]).deal([0]).states[0]
+    layout.install(desk)
+
+    def rows(*held):
+        state.held[:2], desk.come.count = held, 0
+        list_rest(desk, POLICY, seen_as(ANY_STATE, state), seen_as(ANY_COMPONENTS, setup.components), 0)
+        return sorted(desk.come.row[: desk.come.count])
+
+    assert rows(1, 2) == rows(1, 2) != rows(2, 1)

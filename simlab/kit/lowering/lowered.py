@@ -51,7 +51,7 @@ class Lowered:
             list(program.lines),
             {_subjects(outline).index(subject): kind for subject, kind in program.picks.items()},
             [{name: vars(each)[name] for name in _LEARNT if name in vars(each)} for each in outline.state.within()],
-            [(None if domain is None else among[id(domain)], ways) for _, domain, ways in program.aspects],
+            [(None if domain is None else among[id(domain)], ways) for _, domain, ways, _ in program.aspects],
             any(not forms or any(each.first_to(PEEKS) for each in forms) for forms in hinted),
             any(each in dealing for form in program.forms_of(outline.methods.get("setup")) for each in form.reached()),
         )

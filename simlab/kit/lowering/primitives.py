@@ -288,13 +288,13 @@ def _note(
             lowering.compute("table", lowering.compute("sub", lowering.whole(above), MANY.levels[0]), detail=_LEVELS)
         )
         level = number(lowering.compute("sub", level.atom, 1))
-    count, place = 1, number(0)
+    count, place, among = 1, number(0), None
     if way is not NO_VALUE:
         among = lowering.program.domain_of(way.kind) if ways is NO_VALUE else None
         count = among.size if among else lowering.program.MOST_WAYS if ways is NO_VALUE else ways.atom
         place = number(lowering.find(among, way)) if among else way
         place = lowering.invoke(max, lowering.invoke(min, place, number(count - 1)), number(0))
-    aspect = lowering.program.aspect(label.kind.text, domain, count)
+    aspect = lowering.program.aspect(label.kind.text, domain, count, among)
     return lowering.method(lowering.attribute(game, "_notes"), "add", number(aspect), level, place)
 
 

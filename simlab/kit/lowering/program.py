@@ -55,7 +55,7 @@ class Program:
         self.lines: dict[Place, int] = {None: 0}
         self.named: dict[tuple[str, str], Place] = {}
         """The rows that the rules call by name."""
-        self.aspects: dict[tuple[str, Domain | None, int], int] = {}
+        self.aspects: dict[tuple[str, Domain | None, int, Domain | None], int] = {}
         self.take_names: set[Any] = set()
         """Functions that are given a row by its name."""
         self.too_deep = self.status(RecursionError, TOO_DEEP, None)
@@ -118,10 +118,11 @@ class Program:
             return self.outline.domain(words)
         return self.outline.domain(kind) if isinstance(kind, k.RowOf) or kind in (k.TRUTH, k.CELL) else None
 
-    def aspect(self, label: str, domain: Domain | None, ways: int) -> int:
-        if self.aspects.setdefault((label, domain, ways), len(self.aspects)) >= MAX_ASPECTS:
+    def aspect(self, label: str, domain: Domain | None, ways: int, among: Domain | None) -> int:
+        """`among` has the ways. A word that is written out is the only one of its domain, so it is told apart here."""
+        if self.aspects.setdefault((label, domain, ways, among), len(self.aspects)) >= MAX_ASPECTS:
             raise Refusal(f"The bots can be given {MAX_ASPECTS} hints and pieces to look at. Leave out some hints.")
-        return self.aspects[label, domain, ways]
+        return self.aspects[label, domain, ways, among]
 
     def note_pick(self, subject: Any, kind: Any) -> None:
         """What a `choose` is among, or what a question is about, is known only from all the places that say."""
