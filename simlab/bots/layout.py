@@ -123,6 +123,11 @@ class Layout:
         hides = self.mixed or hasattr(self.setup.game.module("rules"), "redeal")
         return self.own_numbers <= SMALL_GAME and not hides
 
+    @cached_property
+    def bluffs(self) -> bool:
+        """Whether rivals hide things in a game so small that its equilibrium can be learnt."""
+        return self.own_numbers <= SMALL_GAME and self.mixed
+
     def _take(self, terms: Terms) -> int:
         """Returns the first of the new rows."""
         keys, amounts = (each.reshape(-1, each.shape[-1]) for each in np.broadcast_arrays(*terms))

@@ -25,6 +25,8 @@ ONE_ROUND = 1.01
 WIN_SLOPE = 0.3
 """About what a spread of lead adds to the chance of winning."""
 MIXED_LUCK, MOST_LUCK, MOST_STRETCH = 10.0, 200.0, 4.0
+BLUFFING_SHARPNESS, BLUFFING_LUCK = 16.0, 40.0
+"""Soft choices and small steps, as in magnetic mirror descent. Sharper ones circle an equilibrium and never settle."""
 EVERY_MOVE, UNMEASURED = 1000.0, 2.0
 """Margins: one that rules no move out, and that of a kind of move that training never looked at."""
 STYLED_WIDTH, STYLED_MARGIN, STYLED_COST = 5, 12.0, 15
@@ -71,6 +73,8 @@ class Rung:
         dial.margin = margins(measures["looks"], self.thrift * measures["bar"])
         if bot.planner.style.biased:
             dial.width, dial.margin = max(self.width, STYLED_WIDTH), STYLED_MARGIN
+        elif layout.bluffs:  # a look guesses as if a rival's moves told nothing, where the policy has learnt better
+            dial.width = 1
         return layout, tables
 
 
@@ -107,11 +111,11 @@ def equip(planner: Any, layout: Layout, measures: Any, rules: Any) -> None:
     planner.guess_sways = layout.inputs.guess_sways
     planner.stepwise = layout.is_small or (layout.setup.players == 1 and 0 < measures["rounds"] < ONE_ROUND)
     planner.lead_weight = SMALL_LEAD_WEIGHT if layout.is_small else layout.inputs.lead_weight
-    planner.sharpness = SHARPNESS / (planner.lead_weight + WIN_SPREAD)
+    planner.sharpness = (BLUFFING_SHARPNESS if layout.bluffs else SHARPNESS) / (planner.lead_weight + WIN_SPREAD)
     if planner.stepwise:
         planner.luck_ratio, planner.stretch = 1.0, 1.0
     elif planner.mixed:
-        planner.luck_ratio, planner.stretch = MIXED_LUCK, 1.0
+        planner.luck_ratio, planner.stretch = BLUFFING_LUCK if layout.bluffs else MIXED_LUCK, 1.0
     else:
         planner.luck_ratio, planner.stretch = _luck_and_stretch(measures["luck"])
     planner.style.point = (planner.lead_weight + WIN_SLOPE) / planner.spread

@@ -192,8 +192,7 @@ def test_challenge_agrees_with_the_exact_best_reply_in_kuhn_poker(simlab, as_shi
     # These take either seat. A lead is twice the chips won.
     chips = max(each["points"][0] for each in found.found("challenge", kind="route").values()) / 2
     assert chips == pytest.approx(np.mean(gains), abs=0.05)
-    if np.mean(gains) >= 0.05:
-        pytest.xfail(f"An exact best reply should gain under 0.05 chips a hand, and gains {np.mean(gains):.2f}")
+    assert np.mean(gains) < 0.05
 
 
 def best_replies(run):

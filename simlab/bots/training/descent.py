@@ -9,10 +9,12 @@ from simlab.compiler.kernel import kernel
 from simlab.compiler.lanes import LANES, Floats, dot, filled, floats_at, root, store, where_above
 from simlab.compiler.types import array_type
 from simlab.engine.chance import scramble
-from simlab.engine.records import F32, F64, I64, NONE, U8, array, record, spaced_record
+from simlab.engine.records import F32, F64, FLAG, I64, NONE, U8, array, record, spaced_record
 
 MOMENTUM, VARIANCE, EPSILON = 0.2, 0.005, 0.01
 MOST_STAKE = 16.0
+HEEDED = 0.1
+"""Where moves are mixed, the share of a lesson that is spread evenly, so that a move once given up can come back."""
 TINY = 1e-12
 """Keeps the moments clear of subnormal numbers, on which some processors crawl."""
 SQUARINGS = 10
@@ -23,6 +25,7 @@ LEARNER = spaced_record(
     **dict.fromkeys(("network", "weights", "slopes", "means", "variances", "row_sums", "row_slopes"), I64),
     batch=I64,
     rate=F64,
+    mixed=FLAG,
     floor=record(unit=array(F32, LANES)),
     noise=record(unit=array(F32, NOISE_ROWS, LANES)),  # what a weight starts from, when it is first met
     moves=record(unit=array(F32, WIDEST, LANES)),
@@ -57,6 +60,20 @@ def _soften(learner: Learner, side: int, count: int) -> None:
 
 
 @kernel
+def _weigh_mixed(learner: Learner, count: int) -> None:
+    """Turn the targets into shares that are linear in them. Else luck would teach what pays most often, not most."""
+    usual = 0.0
+    for place in range(count):
+        learner.share[1, place] -= learner.share[0, place]
+    _soften(learner, 0, count)
+    for place in range(count):
+        learner.share[0, place] += HEEDED * (1 / count - learner.share[0, place])
+        usual += learner.share[0, place] * learner.share[1, place]
+    for place in range(count):
+        learner.share[1, place] = learner.share[0, place] * (1 + learner.share[1, place] - usual)
+
+
+@kernel
 def _sum(learner: Learner, rows: Ints, slot_of: Ints, start: int, end: int) -> Floats:
     sums = filled(0.0)
     for index in range(start, end):
@@ -84,7 +101,9 @@ def _learn(learner: Learner, sample: Sample, rows: Ints, slot_of: Ints) -> None:
         move = _sum(learner, rows, slot_of, sample.end[place], sample.end[place + 1])
         store(learner.moves, place, move)
         learner.share[0, place], learner.share[1, place] = dot(hidden, move), sample.target[place]
-    if learner.network != VALUE:
+    if learner.mixed:
+        _weigh_mixed(learner, sample.moves)
+    elif learner.network != VALUE:
         _soften(learner, 0, sample.moves)
         _soften(learner, 1, sample.moves)
         for place in range(sample.moves):

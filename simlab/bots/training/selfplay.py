@@ -61,6 +61,8 @@ NEAR = 4.0
 """Further below than this, a logit says only that the move is bad, and not by how much."""
 SECOND_LOOKS = 16
 """One decision in so many is looked at twice, to measure its luck."""
+TREMBLES = 25
+"""Where moves are mixed, one look in so many plays its second move. Else the value forgets where that would lead."""
 SAMPLE_WORK = 40
 MAX_CAST, MAX_GRANTS = 1 << 10, 1 << 10
 
@@ -206,8 +208,9 @@ def _decide(student: Student, components: AnyComponents, rows: Rows, samples: Sa
         merit = candidate.merit + student.wild * noise_of(candidate.move, key) / GUMBEL_GRAIN
         if merit > most:
             best, most = place, merit
-    # Lines that start from the truth teach, but must not choose.
-    return planner.candidate[0 if planner.mixed else best].move
+    if planner.mixed:  # lines that start from the truth teach, but must not choose
+        best = int(count > 1 and draw(student.own, 0, TREMBLES) == 0)
+    return planner.candidate[best].move
 
 
 @kernel

@@ -47,8 +47,6 @@ KEPT = 0.95
 """The share of what has been measured that one more task leaves."""
 SOURCE_PUSH, KIND_PUSH = 2.0, 0.6
 """A pushed source's points count so many times more. A pushed move, made once a round, earns so many spreads."""
-CHALLENGER_LUCK = 50.0
-"""Where moves are mixed, one line must sway a challenger little, or it learns what pays most often and not most."""
 GOLDEN = 0.6180339887498949
 
 
@@ -153,8 +151,6 @@ class Trainer:
         planner.dial.daring, planner.dial.width, planner.dial.margin = DARING, WIDTH, EVERY_MOVE
         planner.dial.samples = 1 if planner.mixed else 2
         planner.omniscient = planner.mixed
-        if planner.mixed and lesson.role is not None:
-            planner.luck_ratio = CHALLENGER_LUCK
         if lesson.route:
             for_a_move = KIND_PUSH * planner.spread / max(planner.style.rounds, 1)
             points = push * (SOURCE_PUSH if lesson.route[0] == SOURCE else for_a_move)
@@ -193,6 +189,7 @@ class Trainer:
         listed, rows = int((samples["end"][:, 0] - samples["start"]).sum()), self._rows[member].reshape(-1)
         # All of a position's rows step the same way, so the more there are the smaller each step must be.
         own.learner.rate = rate * math.sqrt(len(samples) / max(listed, 1))
+        own.learner.mixed = network == POLICY and self.layouts[0].mixed
         own.learner.batch = BATCH << (listed > MANY_ROWS)
         scratch = own.marks, own.slot_of, own.row_in, own.pending
         for _ in range(EPOCHS - (listed > MANY_ROWS)):

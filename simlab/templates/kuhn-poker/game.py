@@ -71,4 +71,11 @@ class Rules(kit.Rulebook):
         return self.won[seat]
 
 
-GAME = kit.declare(Rules, name="game-name", title="GAME_TITLE", players=range(2, 3), credit="Harold W. Kuhn")
+GAME = kit.declare(
+    Rules,
+    name="game-name",
+    title="GAME_TITLE",
+    players=range(2, 3),
+    credit="Harold W. Kuhn",
+    bots={"lead_weight": 20},  # Poker is played for the chips, and not to win most hands.
+)
