@@ -17,7 +17,7 @@ from simlab.games import find_game
 from simlab.report.progress import shown_progress
 from simlab.runs.workers import workers_for
 
-GENERATIONS = {"pig": 1000, "minerva": 2000, "roma": 1400, "rome-and-roll": 1400, "nova-roma": 1400, "ave-roma": 1000}
+GENERATIONS = {"pig": 1000, "minerva": 2000, "roma": 1400, "rome-and-roll": 1600, "nova-roma": 1400, "ave-roma": 1300}
 ROUNDS = Rounds(most=3, share=0.3, others_share=0.1)
 FEWER_ROUNDS = {"minerva": ROUNDS._replace(most=2)}
 """So that no game takes much over an hour of one core."""

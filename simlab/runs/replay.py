@@ -5,7 +5,7 @@ from simlab.errors import BadInput, Failure
 from simlab.runs.bots import require_playable, restore_networks
 from simlab.runs.differences import differences
 from simlab.runs.plan import plan_from
-from simlab.runs.rows import tables_of
+from simlab.runs.rows import columns_of, frames_of
 from simlab.runs.sources import as_played
 from simlab.runs.stored import StoredRun
 from simlab.runs.workers import Workers
@@ -23,7 +23,7 @@ def replay_game(run: StoredRun, game_id: int, workers: Workers, debug: bool = Fa
         table = plan.table()
         batch = table.deal([game_id], followed=True)
         lines = list(narrate(table, batch))
-    for name, replayed in tables_of(plan, batch).items():
+    for name, replayed in frames_of([columns_of(plan, batch)]).items():
         stored = run.table(name, range(game_id, game_id + 1)).select(_CHECKED[name]).collect()
         if not stored.equals(replayed.select(_CHECKED[name])):
             causes = "; ".join(differences(run.manifest, plan.settings)) or "a strategy does not repeat its moves"

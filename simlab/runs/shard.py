@@ -13,7 +13,7 @@ from simlab.engine.loop import MATCH
 from simlab.engine.own_code import Files, noting
 from simlab.engine.table import ROUNDS_KEPT
 from simlab.runs.plan import Plan
-from simlab.runs.rows import tables_of
+from simlab.runs.rows import columns_of, frames_of
 from simlab.runs.sources import require_known
 
 BATCH_BYTES = 8_000_000
@@ -37,7 +37,7 @@ def play_shard(
     table, detailed, started = plan.table(stop_flag), games.start < plan.detail_games, time.monotonic()
     game_bytes = plan.setup.game.state.itemsize + MATCH.itemsize + detailed * ROUNDS_KEPT * 4 * (plan.setup.players + 1)
     largest = max(BATCH_BYTES // game_bytes, 1)
-    played, size, frames, playing = 0, largest if plan.in_python else 1, [], 0.0
+    played, size, batches, playing = 0, largest if plan.in_python else 1, [], 0.0
     read: Files = {}
     while played < len(games):
         dealt = time.monotonic()
@@ -47,12 +47,12 @@ def play_shard(
         playing += time.monotonic() - dealt
         if not batch.over:
             return None
-        frames.append(tables_of(plan, batch))
+        batches.append(columns_of(plan, batch))
         played += len(batch.game_ids)
         size = min(largest, max(size, int(played * BATCH_SECONDS / (time.monotonic() - started + 1e-6))))
         if tell:
             tell(len(batch.game_ids))
-    files = {name: _parquet(pl.concat([each[name] for each in frames], rechunk=True)) for name in frames[0]}
+    files = {name: _parquet(frame) for name, frame in frames_of(batches).items()}
     return Shard(games, files, time.monotonic() - started, playing)
 
 
