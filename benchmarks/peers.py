@@ -99,18 +99,17 @@ def ours(game: str, strategy: str, per_decision: int, seconds: float) -> float:
     return (pace.decisions * per_decision or pace.games) / pace.seconds
 
 
-def contests() -> dict[str, tuple[Rate, Rate, int | None]]:
-    """Ours, the peer's, and the ratio that simlab aims at."""
+def contests() -> dict[str, tuple[Rate, Rate]]:
+    """Our rate, and the peer's."""
     search, actions = f"mcts:iterations={ITERATIONS}", partial(catan, actions=True)
     return {
-        "pig, random, to Parquet: games/s v OpenSpiel": (our_stored_pig, spiel_games, 10),
+        "pig, random, to Parquet: games/s v OpenSpiel": (our_stored_pig, spiel_games),
         "pig, mcts, random playouts: iterations/s v OpenSpiel": (
             partial(ours, "pig", f"{search},guided=0", ITERATIONS),
             spiel_iterations,
-            5,
         ),
         **{
-            f"{game}, random: decisions/s v Catanatron's actions": (partial(ours, game, "random", 1), actions, 200)
+            f"{game}, random: decisions/s v Catanatron's actions": (partial(ours, game, "random", 1), actions)
             for game in shipped_names()
             if game != "pig"
         },
@@ -118,23 +117,22 @@ def contests() -> dict[str, tuple[Rate, Rate, int | None]]:
             f"rome-and-roll, {bot}: games/s v Catanatron, random": (
                 partial(ours, "rome-and-roll", bot, 0),
                 partial(catan, actions=False),
-                aim,
             )
-            for bot, aim in (("greedy", 150), ("skilled", 65))
+            for bot in ("greedy", "skilled")
         },
-        "deck-builder, smithy v big-money: games/s v pyminion": (our_deck_builder, pyminion_games, 300),
+        "deck-builder, smithy v big-money: games/s v pyminion": (our_deck_builder, pyminion_games),
     }
 
 
 def main(rounds: str = "5", seconds: str = "3", word: str = "") -> None:
-    print(f"{'Work':56}{'simlab':>12}{'Peer':>10}{'Ratio':>8}{'Aim':>6}")
-    for work, (own, peer, aim) in contests().items():
+    print(f"{'Work':56}{'simlab':>12}{'Peer':>10}{'Ratio':>8}")
+    for work, (own, peer) in contests().items():
         if word not in work:
             continue
         pairs = [(own(float(seconds)), peer(float(seconds))) for _ in range(int(rounds))]
         mine, theirs = map(statistics.median, zip(*pairs, strict=True))
         ratio = statistics.median(one / other for one, other in pairs)
-        print(f"{work:56}{mine:12,.0f}{theirs:10,.0f}{ratio:8.1f}{aim or '':>6}", flush=True)
+        print(f"{work:56}{mine:12,.0f}{theirs:10,.0f}{ratio:8.1f}", flush=True)
 
 
 if __name__ == "__main__":

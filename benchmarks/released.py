@@ -1,6 +1,6 @@
 """The waits of a designer, in turn with an earlier simlab's: `python benchmarks/released.py TREE [ROUNDS [WORD]]`.
 
-TREE holds the earlier source, as from `git worktree add TREE dbd56b1`. WORD keeps to the rows that have it. Each side
+TREE holds the earlier source, as from `git worktree add TREE 28434ff`. WORD keeps to the rows that have it. Each side
 runs whole commands with its own default bot, on runs that it stored itself. docs/performance.md has the figures.
 """
 
@@ -22,18 +22,17 @@ _VARIANT = "run pig -s random --games 5M --no-report --out variant --set head_st
 
 class Row(NamedTuple):
     command: str
-    aim: float
     first: tuple[str, ...] = ()
     """Commands that are not timed."""
     cold: bool = False
 
 
 ROWS = {
-    "first Rome & Roll report, from an empty cache": Row(_SMALL_RUN, 0.6, ("--version",), cold=True),
-    "later run of 100 games of Rome & Roll": Row(_SMALL_RUN, 0.5, (_SMALL_RUN,)),
-    "later run of 100 games of Pig": Row(pig := f"run pig --games 100 --out {OUT}", 0.5, (pig,)),
-    "stored 5M games of Pig: report": Row("report base", 0.25, (_BASE,)),
-    "stored 5M games of Pig: compare": Row(f"compare base variant --out {OUT}", 0.25, (_BASE, _VARIANT)),
+    "first Rome & Roll report, from an empty cache": Row(_SMALL_RUN, ("--version",), cold=True),
+    "later run of 100 games of Rome & Roll": Row(_SMALL_RUN, (_SMALL_RUN,)),
+    "later run of 100 games of Pig": Row(pig := f"run pig --games 100 --out {OUT}", (pig,)),
+    "stored 5M games of Pig: report": Row("report base", (_BASE,)),
+    "stored 5M games of Pig: compare": Row(f"compare base variant --out {OUT}", (_BASE, _VARIANT)),
 }
 
 
@@ -52,7 +51,7 @@ def timed(tree: Path, folder: Path, command: str, cold: bool = False) -> tuple[f
 
 
 def main(released: str, rounds: str = "3", word: str = "") -> None:
-    print(f"{'Seconds':48}{'Now':>8}{'Earlier':>9}{'Ratio':>7}{'Aim':>6}{'Ratio of CPU time':>19}")
+    print(f"{'Seconds':48}{'Now':>8}{'Earlier':>9}{'Ratio':>7}{'Ratio of CPU time':>19}")
     with tempfile.TemporaryDirectory() as scratch:
         sides = (HERE, Path(scratch, "now")), (Path(released).resolve(), Path(scratch, "was"))
         for work, row in ROWS.items():
@@ -64,7 +63,7 @@ def main(released: str, rounds: str = "3", word: str = "") -> None:
             pairs = [[timed(*side, row.command, row.cold) for side in sides] for _ in range(int(rounds))]
             now, was = (statistics.median(pair[side][0] for pair in pairs) for side in (0, 1))
             clock, cpu = (statistics.median(one[kind] / other[kind] for one, other in pairs) for kind in (0, 1))
-            print(f"{work:48}{now:8.2f}{was:9.2f}{clock:7.2f}{row.aim:6}{cpu:19.2f}", flush=True)
+            print(f"{work:48}{now:8.2f}{was:9.2f}{clock:7.2f}{cpu:19.2f}", flush=True)
 
 
 if __name__ == "__main__":

@@ -100,6 +100,24 @@ def test_a_save_of_each_format_goes_on(play, sample):
     assert "== The end (goal)" in ending(play("play pig --resume old.json", ALWAYS))
 
 
+@pytest.mark.parametrize(
+    ("game", "round_number", "next_move"),
+    [
+        ("rome-and-roll", 11, "claim Juno"),
+        ("nova-roma", 5, "end the turn"),
+        ("ave-roma", 5, "pay wheat for 1 green resource"),
+        ("minerva", 6, "end the turn"),
+        ("roma", 6, "pay for empty discs"),
+    ],
+)
+def test_the_moves_of_format_3_keep_their_numbers(game, round_number, next_move):
+    """Never remake these files. Rules that number their moves in another way need a new format."""
+    sitting, _ = saves.resume(Path(__file__).with_name("format-3") / f"{game}.json")
+    setup, state = sitting.plan.setup, sitting.state
+    words = setup.game.rulebook.wording.move_words(setup, state, sitting.legal_moves[0])
+    assert (state.round_number, words) == (round_number, next_move)
+
+
 def test_the_costliest_moves_of_one_who_never_holds_are_rolls_with_much_at_stake(play):
     review = play("play pig --seed 3 -s greedy", ALWAYS).out.partition("cost most:")[2]
     costs = [float(cost) for cost in re.findall(r"rolls, which cost about ([\d.]+) points of win rate", review)]
