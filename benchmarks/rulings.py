@@ -72,7 +72,7 @@ def page_text(game: Game, measured: list[dict[str, Any]]) -> str:
     lines = [
         f"What the other readings do, in points of win rate, with `{every[0][1]['strategy']}` on "
         f"{measured[0]['games']:,} games a mode ([method](../experiments.md#rulings)).",
-        f"Bold is surely a move, and by more than 2 points. Modes: {'; '.join(each['title'] for each in measured)}.",
+        f"Bold marks a sure change of over 2 points. Modes: {'; '.join(each['title'] for each in measured)}.",
         "",
         "| Other reading | Largest effect | Where | Also over 2 points |",
         "|---|---|---|---|",
@@ -81,7 +81,7 @@ def page_text(game: Game, measured: list[dict[str, Any]]) -> str:
         own = [(title, each) for title, each in every if reading_of(each) == reading and not each["idle"]]
         own.sort(key=lambda pair: (-moves_headline(pair[1], TOLERANCE), -abs(pair[1].estimate)))
         if not own:
-            lines.append(f"| `{reading}` | None of {TRIAL_DEALS} deals a mode changed | | |")
+            lines.append(f"| `{reading}` | It changed none of {TRIAL_DEALS} deals in any mode | | |")
             continue
         (title, most), *others = own
         where = title if most["players"] == 1 else f"{headline_of(most)}, {title}"

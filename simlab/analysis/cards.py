@@ -66,10 +66,10 @@ def card_findings(run: StoredRun, tolerance: float) -> Iterator[Finding]:
             "taken": uptake.value,
             "used": used[key].mean if key in used else 0.0,
         }
-        # Bots may pass over a good card, so one that they seldom take is dead only if it surely does not help.
+        # Bots may overlook a good card, so one that they seldom take or use is dead only if it surely does not help.
         most = wins[key].rate(len(wins)).high - usual[key].mean if key in wins else 1.0
         idle = (effects[key].high if key in effects else most) < tolerance
-        dead = life in (SELDOM_USED, NEVER_USED) or (life == SELDOM_TAKEN and idle)
+        dead = life in (SELDOM_TAKEN, SELDOM_USED, NEVER_USED) and idle
         yield described("card_taken", name, uptake, **counts, dead=dead, life=life)
         if key in wins:
             rate, expected = wins[key].rate(len(wins)), usual[key].mean

@@ -50,7 +50,7 @@ def curves(runs: Mapping[tuple[str, str], StoredRun], judged_at: str, tolerance:
             yield finding.noting(level=level, strategy=strategy)
         yield balance.solo_margin(run).noting(strategy=strategy)
         if strategy == judged_at and not isinstance(run, Rescored):
-            yield from balance.bot_sources(run)
+            yield from (each.noting(against=strategy) for each in balance.bot_sources(run))
 
 
 def level_gaps(runs: Mapping[tuple[str, str], StoredRun], levels: list[str], tolerance: float) -> Iterator[Finding]:

@@ -125,7 +125,7 @@ def _tell(trained: "Trained", rival: str, path: Path, picture: Path, had_some: b
     for script in trained.panel.about.beaten_by:
         print(f"{script} still beats skilled, so verdicts will read undecided. More --games may help.")
     if trained.improved and (records := trained.panel.about.challenged.values()):
-        print(best_of(max(records, key=lambda each: each["gain"])), "on these bots.")
+        print(best_of(max(records, key=lambda each: each["gain"]), "these bots") + ".")
     if trained.improved:
         sure = any(each.low > 0 for each in trained.findings)
         print("" if sure else "That gain may be chance. ", f"Play with it: -s {quoted(path.as_posix())}", sep="")

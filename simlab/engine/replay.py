@@ -68,7 +68,7 @@ def story(table: "GameTable", batch: "Batch", choices: Iterable[int] | None = No
         points = dict(zip(setup.game.score_sources, match.scores.points[seat].tolist(), strict=False))
         sources = ", ".join(f"{source} {amount}" for source, amount in points.items())
         team = f", with team {seat % setup.sides + 1}" * (1 < setup.sides < setup.players)
-        outcome = "wins" if match.win[seat] else "loses"
+        outcome = "wins" if match.win[seat] == 1 else "shares the win" if match.win[seat] else "loses"
         yield f"Seat {seat + 1} scores {sum(points.values())} ({sources}) and {outcome}{team}."
     if setup.sides == 1 and not match.scores.winners:
         yield f"The score to beat was {match.scores.bot}{' a player' * (setup.players > 1)}."

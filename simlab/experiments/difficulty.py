@@ -60,11 +60,15 @@ def study_difficulty(
         usual = _usual(plan.setup, rungs), typical
         fewer = _without_each_card(rungs[usual]) if cards else {}
         with experiment("difficulty", [*rungs.values(), *options.values(), *fewer.values()], out, workers) as arms:
-            runs, with_option, without = arms.play_all(sharing(plan.setup, rungs), options, fewer)
+            runs, with_option = arms.play_all(sharing(plan.setup, rungs), options)
+            # Bots train on the smaller decks, so those have a base of their own, and the levels' figures stay.
+            whole, without = arms.play_all({usual: rungs[usual]} if cards else {}, fewer)
         runs = by_level(plan.setup, runs)
         result = result_of(plan.setup, runs, with_option, typical, arms.folder, tolerance)
-        more = [*placings(played, runs, result.findings), *difficulty.card_effects(runs[usual], without, tolerance)]
-        return replace(result, runs=[*result.runs, *without.values()], findings=[*result.findings, *more])
+        effects = difficulty.card_effects((runs | whole)[usual], without, tolerance)
+        every = {run.path: run for run in (*result.runs, *whole.values(), *without.values())}
+        findings = [*result.findings, *placings(played, runs, result.findings), *effects]
+        return replace(result, runs=list(every.values()), findings=findings)
 
     curves = len(arms_of(plan, levels, ladder, typical, thinned, also)[0]) if precision else 0
     return until_precise(plan, precision, study, workers, family=curves)

@@ -257,8 +257,8 @@ def _change(old: Any, new: Any) -> str:
         if not new or len(gains) + len(losses) > len(new) > 1:
             return f"now {_shown(new)}"
         return " and ".join(f"{verb} {_counted(each)}" for verb, each in (("gets", gains), ("loses", losses)) if each)
-    if new == "-":
-        return "now empty"
+    if new in ("-", "none"):
+        return "now empty" if new == "-" else "now none"
     if isinstance(new, list):
         return ", ".join(f"[{at}] {now}" for at, now in enumerate(new) if now != old[at])
     return f"{new} ({new - old:+})" if isinstance(new, int) and isinstance(old, int) else _shown(new)

@@ -78,9 +78,8 @@ def document_of(result: Result, audience: str = DESIGNER) -> Document:
         _stand_ins(summary["stand_ins"], run.facts["values"]),
         2 * summary["stand_ins"] > run.facts["values"],
     )
-    played = (
-        f"Played by {words.listing(summary['strategies'], 12)}. {_skill(result)}{challenge.trust(result, own)}".strip()
-    )
+    played = f"Played by {words.listing(summary['strategies'], 12)}. {_skill(result)}{_retrained(result)}"
+    played = (played + challenge.trust(result, own)).strip()
     mode = words.mode(run.players) + f" against {run.facts['solo_bot']}" * run.solo
     mode += f" in {run.sides} teams" * (1 < run.sides < run.players)
     mode = "several player counts" if len({each.players for each in result.runs}) > 1 else mode
@@ -89,8 +88,8 @@ def document_of(result: Result, audience: str = DESIGNER) -> Document:
         words.counted(summary["games"], "game"),
         mode,
         _bots(result),
-        f"seed {run.manifest['seed']}" * own,
         opening.today(),
+        f"seed {run.manifest['seed']}" * own,
     ]
     simlab = f"simlab {run.manifest['simlab_version']}"
     document = Document(
@@ -115,7 +114,8 @@ def document_of(result: Result, audience: str = DESIGNER) -> Document:
 
 def _rungs(result: Result) -> list[str]:
     """Weakest first."""
-    played = {rung for run in result.runs for rung in run.facts.get("rungs", {}).values()}
+    runs = result.runs[: 1 if result.command == "challenge" else None]  # a challenger is no rung
+    played = {rung for run in runs for rung in run.facts.get("rungs", {}).values()}
     return [rung for rung in _RUNGS if rung in played]
 
 
@@ -137,6 +137,17 @@ def _skill(result: Result) -> str:
         return "On that ladder, " + "; ".join(f"{rung} bots {_RUNGS[rung]}" for rung in rungs) + ". "
     quick = "That is the quick look: it plays by habit and plans nothing, and skilled bots may find otherwise. "
     return quick * (names == ["greedy"])
+
+
+def _retrained(result: Result) -> str:
+    """Why an experiment's base may differ from a plain run of the same config."""
+    first = result.runs[0].manifest
+    specs = [each["spec"] for each in first["strategies"]]
+    alike = [run.manifest for run in result.runs if run.manifest["strategies"] == first["strategies"]]
+    shared = any("net=@" in spec for spec in specs) and any(each["config"] != first["config"] for each in alike)
+    return (
+        "They first trained on every version here, so their figures can differ a little from a plain run's. " * shared
+    )
 
 
 def _cover(result: Result, with_keys: bool) -> list[str]:

@@ -9,6 +9,7 @@ from simlab.report import words
 from simlab.report.blocks import DataTable
 from simlab.report.sections import dice, shape
 from simlab.report.sections.balance import leaning
+from simlab.report.sections.cards import maybe_dominant
 from simlab.report.sections.faces import named, near_dead
 
 FINE, PROBLEM, UNKNOWN = "fine", "a problem", "unknown"
@@ -67,12 +68,13 @@ def _cards(result: Result) -> Mark | None:
     faults = [f"{each.subject} is dominant" for each in about(result.findings, "card_effect", dominant=True)]
     if faults := faults + [f"{each.subject} is dead ({each['life']})" for each in uptake if each["dead"]]:
         return PROBLEM, _listed(faults)
-    strong = [each.subject for each in about(result.findings, "card", dominant=True)]
+    effects = about(result.findings, "card_effect")
+    strong = [each.subject for each in (*maybe_dominant(effects), *about(result.findings, "card", dominant=True))]
     weak = [each.subject for each in sorted(uptake, key=lambda each: each.estimate) if each["life"] != ALIVE]
     if strong or weak:
         suspects = {"dominant": strong, "dead": weak}.items()
         return UNKNOWN, _listed(f"{words.listing(names, 3)} may be {what}" for what, names in suspects if names)
-    if any(each.estimate > DOMINANT_LIFT for each in about(result.findings, "card_effect")):
+    if any(each.estimate > DOMINANT_LIFT for each in effects):
         return UNKNOWN, "It takes more games to tell whether one is too strong"
     return FINE, "None on offer is dead, and none stands out as too strong"
 

@@ -84,7 +84,7 @@ def listing(items: Iterable[str], most: int = 6) -> str:
 def clauses(items: Iterable[str], most: int) -> str:
     """For items that may have commas of their own."""
     names = list(items)
-    return "; ".join([*names[:most], *[f"and {len(names) - most} more"] * (len(names) > most)])
+    return "; ".join([*names[:most], f"and {len(names) - most} more"] if len(names) > most + 1 else names)
 
 
 def superlative(what: str, findings: Sequence[Finding], sign: int = 1) -> str:

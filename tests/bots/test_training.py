@@ -63,8 +63,24 @@ def test_bots_follow_a_change_of_config_and_keep_what_they_learnt(simlab, traini
 def test_bots_in_doubt_give_no_verdict_of_any_kind(simlab):
     line = "run roma -s greedy -n 2k --no-report"
     sure, doubted = simlab(line).out, simlab(f"{line} --set cards.forum.cost=6 --no-train").out
-    assert "a problem" in sure and "is dead" in sure
-    assert "in doubt" in doubted and not any(each in doubted for each in ("a problem", "is dead", "more games"))
+    assert "a problem" in sure and "dead" in sure
+    assert "in doubt" in doubted and not any(each in doubted for each in ("a problem", "is dead", "Dead", "more games"))
+
+
+def test_measuring_the_opponents_cards_leaves_the_figures_of_the_levels_alone(simlab, monkeypatch):
+    def forget(self, start):
+        return self._finish(course.blank_panel(self.setup))
+
+    monkeypatch.setattr(course.Course, "follow", forget)
+    line = "difficulty nova-roma -s greedy -n 12 -j 1 --json --no-report"
+    plain, with_cards = simlab(line), simlab(f"{line} --cards")
+    assert with_cards.found("bot_card") and plain.found("margin") == with_cards.found("margin")
+
+
+def test_a_comparison_says_that_its_bots_trained_on_every_version(simlab):
+    said = "first trained on every version"
+    assert said in simlab("compare pig --variant goal=30 -s greedy -n 20 --no-report").out
+    assert said not in simlab("compare pig --variant goal=30 -s random -n 20 --no-report").out
 
 
 def test_a_report_says_when_a_rung_plays_as_a_weaker_one(simlab):

@@ -27,7 +27,7 @@ def test_compare_finds_the_exact_worth_of_a_head_start_and_pairing_saves_varianc
     assert covers(seat, first_seat_wins(50, head_start=10) - first_seat_wins(50))
     assert seat["verdict"] == "down" and seat["variance_saved"] > 0.5
     assert outcome.json["variants"] == {"head_start=10": [{"key": "head_start", "was": 0, "now": 10}]}
-    assert "Pairing on the same seeds saved" in Path(outcome.json["report"]).read_text(encoding="utf-8")
+    assert "the same deals, which removed" in Path(outcome.json["report"]).read_text(encoding="utf-8")
 
 
 def test_a_variant_equal_to_the_base_differs_by_exactly_zero_and_one_that_never_disagreed_does_not(simlab):

@@ -53,7 +53,7 @@ def test_compare_says_what_a_change_does_to_the_balance(compared, was, now, verd
     luck = GENERATOR(0).random(20_000)
     document = document_of(compared(duel(luck, was), duel(luck, now)))
     text, (section,) = said(document.sections), document.sections
-    assert claim in text and ("new imbalance" in text) == ("new imbalance" in claim) and "seeds saved" in section.note
+    assert claim in text and ("new imbalance" in text) == ("new imbalance" in claim) and "removed" in section.note
     first, (_, before, after, *_) = document.sentences[0].text, section.tables[1].rows[0]
     assert f"the game is {verdict}." in first and (was == now or f"from {before} to {after}" in first)
     assert "Seat 2" not in text + str(section.tables)
@@ -91,7 +91,7 @@ def test_compare_leads_with_the_edited_card(tmp_path):
         f"Old Fig is taken by {(keen < 0.6).mean():.0%} of those offered it (before, {(keen < 0.2).mean():.0%})"
         in first
     )
-    assert "used by 100% of them" in first and "which is no sure change" in first
+    assert "used by 100% of its takers" in first and "which is no sure change" in first
 
 
 def test_a_change_that_does_nothing_is_seldom_said_to_do_anything(compared):

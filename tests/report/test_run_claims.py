@@ -137,10 +137,11 @@ def market(generator, games, taken=0.6, used=0.8, **more):
     ("games", "odd", "claim"),
     [
         (400, {}, "No card is dead"),
-        (400, {"taken": 0.03}, "Perhaps dead, or just passed over by these bots"),
-        (400, {"taken": 0}, "passed over by these bots, with the share of offers taken: Odd 0.0%"),
-        (400, {"used": 0.03}, "seldom use, with the share of takers who did: Odd"),
-        (400, {"used": 0}, "never used, so dead unless they work just by being held: Odd"),
+        (400, {"taken": 0.03}, "may be dead, or just overlooked by these bots, as they are seldom taken: Odd"),
+        (400, {"taken": 0}, "seldom taken: Odd (taken by 0.0% of those offered it)"),
+        (400, {"used": 0.03}, "may be dead, or just overlooked by these bots, as they are seldom used: Odd (used by"),
+        (400, {"used": 0}, "may be dead, or just overlooked by these bots, as they are never used: Odd"),
+        (20_000, {"used": 0.03}, "Dead cards, seldom used and no help to a win: Odd"),
         (400, {"used": 0, "passive": ["Odd"]}, "No card is dead"),
         (400, {"unseen": ["Rare"]}, "No card on offer is dead"),
         (5, {"taken": 0.03}, "Too few games to say whether these cards are dead: Odd"),
@@ -180,6 +181,13 @@ def test_a_characters_own_card_is_dominant_for_what_it_does_and_not_for_whose_it
     assert claim in card_text(owned(GENERATOR(0), 6000, event, 0.25))
     nulls = [card_text(owned(GENERATOR(seed), 1500, event, 0)) for seed in range(10)]
     assert not any(claim in text for text in nulls) and sum("surely" in text for text in nulls) >= 9
+
+
+def test_a_card_that_surely_helps_and_likely_by_much_is_named_before_that_is_proved():
+    def named(worth):
+        return times_said("may be too strong", lambda generator: card_text(owned(generator, 1500, "dealt", worth)), 10)
+
+    assert named(0.08) >= 5 and named(0) <= 1
 
 
 def test_the_effect_of_being_dealt_a_card_is_measured_whole():

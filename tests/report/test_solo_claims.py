@@ -48,7 +48,7 @@ def test_an_order_that_is_not_there_is_seldom_claimed(hard, claim):
         (10, 0, 500, "greedy wins about half the time at hard"),
         (20, 10, 500, "no level that it wins about half the time, as each is too easy"),
         (10, -10, 500, "no level that it wins about half the time. Nearest"),
-        (20, 6, 12, "may have no level"),
+        (20, 6, 12, "comes nearest to winning half the time at hard"),
     ],
 )
 def test_the_report_opens_with_the_level_that_is_won_about_half_the_time(easy, hard, games, claim):

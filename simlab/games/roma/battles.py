@@ -34,6 +34,7 @@ class Battles(Table):
             added = self.decide(self.add_no_die, self.add_a_die)
             if not won and (won := roll + added >= defence):
                 self.destroy(target)
+        self.say("The battle is won" if won else "The battle is lost")
         self.battle_die.note(roll, "battle won" if won else "battle lost")
         self.battles.add()
         self.battles_won.add(won)

@@ -12,7 +12,9 @@ from simlab.games.roma.schema import Card, Power
 from simlab.games.roma.table import Disc, Pips
 
 
-def _worded(details: Any) -> Any:
+def activation(details: Any) -> Any:
+    """A choice whose words are "activate CARD on disc N", and then the details."""
+
     def words(self: "Powers", disc: int, card: Card, *choices: int) -> str:
         laid = self.own.disc[disc]
         return f"activate {laid} on disc {disc}" + f" as {card}" * (card != laid) + details(self, *choices)
@@ -39,15 +41,15 @@ class Powers(Cards, Battles):
             case "forum":
                 has_templum = bool(self.serving(disc, "templum"))
                 for pips in self.dice.kinds:
-                    if self.dice.count(pips) > (pips == disc):
+                    if self.is_spare(pips, disc, 0):
                         self.offer(self.use_forum, disc, card, pips, 0)
                         for third in self.dice.kinds:
-                            if has_templum and self.dice.count(third) > (third == disc) + (third == pips):
+                            if has_templum and self.is_spare(third, disc, pips):
                                 self.offer(self.use_forum, disc, card, pips, third)
             case "consul":
                 for pips in self.dice.kinds:
                     for to in self.discs - pips:
-                        if self.dice.count(pips) > (pips == disc) and abs(to - pips) <= amounts.consul:
+                        if self.is_spare(pips, disc, 0) and abs(to - pips) <= amounts.consul:
                             self.offer(self.use_consul, disc, card, pips, to)
             case "mercator":
                 for points in range(min(self.own.money // amounts.mercator, self.rival.points) + 1):
@@ -62,6 +64,10 @@ class Powers(Cards, Battles):
                 self.aim_at(disc, card, self.discs)
             case _:
                 self.offer(self.activate, disc, card)
+
+    def is_spare(self, pips: int, spent: int, also_spent: int) -> bool:
+        """Whether a die with these pips is left, once two others are set aside. 0 stands for no die."""
+        return self.dice.count(pips) > (pips == spent) + (pips == also_spent)
 
     def aim_at(self, disc: int, card: Card, targets: kit.Set) -> None:
         for target in targets:
@@ -78,8 +84,9 @@ class Powers(Cards, Battles):
         beside = self.own.having[power] & (forum.shifted(1) | forum.shifted(-1))
         return beside if self.settings.rulings.blocked_neighbours_work else beside - self.own.blocked
 
-    @_worded(lambda self, pips, more: f" with the {pips}" + f", adding the {more}" * bool(more))
+    @activation(lambda self, pips, more: f" with the {pips}" + f", adding the {more}" * bool(more))
     def use_forum(self, disc: Disc, card: Card, pips: Pips, templum_pips: int) -> None:
+        """A second die scores its pips. A Basilica beside the Forum adds to that, and a Templum scores a third die."""
         self.spend_die_on(disc)
         self.dice.take(pips, "Forum points")
         self.from_stockpile("forum", pips)
@@ -94,19 +101,20 @@ class Powers(Cards, Battles):
             self.from_stockpile("templum", templum_pips)
             self.note_used(self.seat, self.serving(disc, "templum"))
 
-    @_worded(lambda self, pips, to: f" to turn the {pips} into a {to}")
+    @activation(lambda self, pips, to: f" to turn the {pips} into a {to}")
     def use_consul(self, disc: Disc, card: Card, pips: Pips, to: Pips) -> None:
         self.spend_die_on(disc)
         self.dice.turn(pips, to)
 
-    @_worded(lambda self, points: f" to buy {points}")
+    @activation(lambda self, points: f" to buy {points}")
     def use_mercator(self, disc: Disc, card: Card, points: int) -> None:
+        """Buy points from the rival, who gets the money."""
         self.spend_die_on(disc)
         self.own.money -= points * self.settings.amounts.mercator
         self.rival.money += points * self.settings.amounts.mercator
         self.from_rival("mercator", points)
 
-    @_worded(lambda self, target: f" against {self.rival.disc[target] or 'nothing'} on disc {target}")
+    @activation(lambda self, target: f" against {self.rival.disc[target] or 'nothing'} on disc {target}")
     def aim(self, disc: Disc, card: Card, target: Disc) -> None:
         self.spend_die_on(disc)
         match card.does:
@@ -115,12 +123,12 @@ class Powers(Cards, Battles):
                 self.discard_from(self.seat, disc)
             case "gladiator":
                 self.send_home(target)
-            case "praetorianus":
+            case "praetorianus":  # no die activates that disc in the rival's next turn
                 self.rival.blocked |= target
-            case _:
+            case "legionarius" | "centurio" | "velites" | "onager":  # only a Centurio may add an action die
                 self.decide(self.fight, given=(target, card.does == "centurio"))
 
-    @_worded(lambda self: "")
+    @activation(lambda self: "")
     def activate(self, disc: Disc, card: Card) -> None:
         kit.only_if(
             card.does != "haruspex" or self.deck or self.discards,
@@ -129,16 +137,16 @@ class Powers(Cards, Battles):
         self.spend_die_on(disc)
         amounts, rulings = self.settings.amounts, self.settings.rulings
         match card.does:
-            case "legat":
+            case "legat":  # points for the rival's empty discs
                 self.from_stockpile("legat", amounts.legat * len(self.discs - self.rival.filled))
             case "mercatus" if rulings.mercatus_source == "opponent":
                 self.from_rival("mercatus", amounts.mercatus * len(self.rival.having["forum"]))
-            case "mercatus":
+            case "mercatus":  # points for the rival's Forums
                 self.from_stockpile("mercatus", amounts.mercatus * len(self.rival.having["forum"]))
             case "tribunus_plebis":
                 self.from_rival("tribunus_plebis", amounts.tribunus_plebis)
-            case "essedum":
-                self.weakened = self.weakened * rulings.essedum_stacks + amounts.essedum
+            case "essedum":  # the rival's defences are lower for this turn
+                self.weakened = amounts.essedum + (self.weakened if rulings.essedum_stacks else 0)
             case "haruspex":
                 self.search_the_deck()
             case "aesculapinum":

@@ -99,10 +99,14 @@ class Table(kit.Rulebook):
         return card
 
     def discard_from(self, seat: int, disc: int) -> None:
+        self.say(f"{self.side[seat].disc[disc]} is discarded")
         self.discards.add(self.pick_up(seat, disc))
 
     def mark(self, seat: int, card: Card, disc: int) -> None:
-        """As on the disc, or as gone from it. A barred card that reaches a seat unasked fills a disc, and no more."""
+        """Add the disc to the side's sets if the card has come, or drop it from them if it has gone: `^=` does both.
+
+        A barred card that reaches a seat unasked fills a disc, and no more.
+        """
         side, power = self.side[seat], "blank" if self.is_barred(card, seat) else card.does
         side.filled ^= disc
         side.of_kind[card.kind] ^= disc

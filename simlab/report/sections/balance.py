@@ -67,8 +67,8 @@ def uneven(rate: Finding, run: StoredRun) -> Sentence:
 def gap(rate: Finding) -> str:
     if not rate.get("source"):
         return ""
-    way = "lead over" if rate["lead"] > 0 else "deficit to"
-    return f" Its largest {way} its rivals is in {rate['source']}: {abs(rate['lead']):.1f} victory points."
+    way, source = "lead over" if rate["lead"] > 0 else "deficit to", rate["source"].replace("_", " ")
+    return f" Its largest {way} its rivals is in {source}: {abs(rate['lead']):.1f} victory points."
 
 
 def split(rate: Finding, tolerance: float) -> Sentence:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
-from simlab.analysis.cards import ALIVE, NEVER_USED, SELDOM_TAKEN, SELDOM_USED, UNDECIDED
+from simlab.analysis.cards import ALIVE, DOMINANT_LIFT, NEVER_USED, SELDOM_TAKEN, SELDOM_USED, UNDECIDED
 from simlab.analysis.findings import Finding, about
 from simlab.analysis.result import Result
 from simlab.report import charts, commands, words
@@ -12,14 +13,17 @@ from simlab.runs.stored import StoredRun
 
 NOTE = (
     "Offered is the share of seats that could have had the card, taken the share of those that took it, and used the "
-    "share of those that used it. The win rate with a card is a correlation: players who are ahead may take it more. "
-    "It is set against the usual win rate of the characters and seats that took it."
+    "share of those that used it. The win rate with a card is a correlation, not a cause: where players who are "
+    "behind take more cards, every card goes with losing. It is set against the usual win rate of the "
+    "characters and seats that took it."
 )
 CAUSAL_NOTE = " The effect of being dealt a card is causal, since chance alone decides who gets it."
 MOST_CHARTED = 40
 FEWEST_CHARTED = 30
 """A card that fewer seats had would stretch the axis, and say nothing."""
 MOST_NAMED = 4
+_SHARES = {SELDOM_TAKEN: ("taken", "those offered it"), SELDOM_USED: ("used", "its takers"), NEVER_USED: ("used", "")}
+_PERHAPS = "Cards that may be dead, or just overlooked by these bots"
 
 
 def sections(result: Result) -> Iterator[Section]:
@@ -58,6 +62,10 @@ def _sentences(
         names = words.listing((f"{each.subject} {words.shift(each)}" for each in dominant), MOST_NAMED)
         text = f"Dominant cards, by the points of win rate that being dealt one causes: {names}."
         yield Sentence(text, dominant[0].estimate / 2, _impact(dominant, run), True)
+    if strong := maybe_dominant(effects):
+        names = words.listing((f"{each.subject} {words.shift(each)}" for each in strong), MOST_NAMED)
+        text = f"Cards that may be too strong, by the points of win rate that being dealt one causes: {names}."
+        yield Sentence(text, 0.005, _impact(strong, run))
     if dominant := _dominant(list(map(_lift, wins))):
         names = words.listing((f"{each.subject} {words.shift(each)}" for each in dominant), MOST_NAMED)
         text = f"Often taken, and those who take them gain points of win rate (a correlation, not a cause): {names}."
@@ -67,22 +75,12 @@ def _sentences(
 
 def _dead(uptake: list[Finding], run: StoredRun) -> Iterator[Sentence]:
     """That no card is dead takes as much proof as that one is."""
-    faults = {
-        (SELDOM_TAKEN, True): (
-            "Dead cards, seldom taken and no help to a win, with the share of offers taken",
-            "taken",
-        ),
-        (SELDOM_USED, True): ("Dead cards, which these bots seldom use, with the share of takers who did", "used"),
-        (NEVER_USED, True): ("Taken but never used, so dead unless they work just by being held", ""),
-        (SELDOM_TAKEN, False): (
-            "Perhaps dead, or just passed over by these bots, with the share of offers taken",
-            "taken",
-        ),
-    }
-    for (life, dead), (text, share) in faults.items():
+    for dead, (life, (share, whose)) in product((True, False), _SHARES.items()):
         if found := about(uptake, "card_taken", life=life, dead=dead):
-            shown = (f"{each.subject} {words.percent(each[share])}" if share else each.subject for each in found)
-            yield Sentence(f"{text}: {words.listing(shown, MOST_NAMED)}.", 0.003, _impact(found, run), dead)
+            shown = (f"{each.subject} ({share} by {words.percent(each[share])} of {whose})" for each in found)
+            names = words.listing((each.subject for each in found) if life == NEVER_USED else shown, MOST_NAMED)
+            text = f"Dead cards, {life} and no help to a win" if dead else f"{_PERHAPS}, as they are {life}"
+            yield Sentence(f"{text}: {names}.", 0.003, _impact(found, run), dead)
     unseen, unsure = len(run.facts["cards"]) - len(uptake), about(uptake, "card_taken", life=UNDECIDED)
     apart = f" {words.counted(unseen, 'card')} never came on offer in these games." * bool(unseen)
     if unsure:
@@ -108,6 +106,11 @@ def _dominant(findings: list[Finding]) -> list[Finding]:
     return sorted((each for each in findings if each["dominant"]), key=lambda each: -each.estimate)
 
 
+def maybe_dominant(effects: list[Finding]) -> list[Finding]:
+    """Cards that surely help whoever is dealt them, and likely by much."""
+    return [each for each in effects if each.low > 0 and each.estimate > DOMINANT_LIFT and not each["dominant"]]
+
+
 def ranked_chart(findings: list[Finding], title: str, none: str, axis: str, tolerance: float) -> Chart:
     """`title` has places for the surest best one's name and figure; `none` is for when none is surely above zero.
 
@@ -126,7 +129,7 @@ def _table(kind: str, uptake: list[Finding], wins: list[Finding], effects: list[
     won, caused, rows = {each.subject: each for each in wins}, {each.subject: each for each in effects}, []
     for each in uptake:
         win, effect = won.get(each.subject), caused.get(each.subject)
-        flag = "dead" if each["dead"] else SELDOM_TAKEN * (each["life"] == SELDOM_TAKEN)
+        flag = "dead" if each["dead"] else each["life"] * (each["life"] in _SHARES)
         flag = "dominant" if effect and effect["dominant"] else "may be dominant" if win and win["dominant"] else flag
         row = [
             each.subject,
@@ -143,6 +146,6 @@ def _table(kind: str, uptake: list[Finding], wins: list[Finding], effects: list[
         "Their usual",
         *["Effect if dealt (causal)"] * bool(effects),
         "Offers",
-        "",
+        "Verdict",
     ]
     return DataTable(f"Cards: {kind}", headings, rows)

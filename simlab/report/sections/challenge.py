@@ -11,17 +11,18 @@ from simlab.report import charts, commands, words
 from simlab.report.blocks import ANSWER, Chart, DataTable, Section, Sentence
 
 MOST_HABITS = 3
-_WHO = {"character": "as {}", "seat": "as {}", "route": "pushed toward {}", "any": "that started from nothing"}
+_HOW = {"character": "as {}", "seat": "in {}", "route": "with a push toward {}", "any": "from nothing"}
 _HABITS = {"source": "points from {}", "counter": "{}", "taken": "takes {}", "used": "uses {}"}
 _OUTCOMES = {
     DOMINANT: "This is a dominant strategy: it still wins when all know it.",
     ANSWERED: "The table learns to answer this line, so it is a blind spot of the bots, and no fault of the game.",
-    BETTER: "That gain is only better play, and comes of no dominant line.",
+    BETTER: "It just plays better. It found no dominant strategy.",
     UNDECIDED: "It takes more games to say whether a table can answer this line.",
 }
 NOTE = (
-    "Each challenger was trained to beat a table of {0}, and then played fresh deals. Its gain is over {0} in the "
-    "same seat of the same deals. The intervals hold for all the challengers at once. A longer search may find more."
+    "Each challenger was trained to beat a table of {0}, and then played fresh deals. One with a push was at first "
+    "rewarded for that source of points or kind of move. Its gain is over {0} in the same seat of the same deals. "
+    "The intervals hold for all the challengers at once. A longer search may find more."
 )
 
 
@@ -32,36 +33,42 @@ def trust(result: Result, with_command: bool) -> str:
     tables = [run for run in result.runs if len(run.manifest["strategies"]) == 1] or result.runs
     if tried := [run for run in result.runs if run.facts.get("challenged")]:
         run = max(tried, key=lambda each: each.facts["challenged"]["gain"])
-        best, whom = run.facts["challenged"], "these bots"
+        best = run.facts["challenged"]
         if len(tried) < len(result.runs) or len(run.manifest["strategies"]) > 1:
-            whom = f"{best['strategy']} ({words.mode(run.players)}); not all of these tables have been challenged"
-        return f"{best_of(best)} on {whom}."
+            whom = f"{best['strategy']} ({words.mode(run.players)})"
+            return f"{best_of(best, whom)}; not all of these tables have been challenged."
+        return f"{best_of(best, 'these bots')}."
     line = commands.challenge(tables[0]) * with_command
     return "These bots have not been challenged" + (f": {line} looks for a line that beats them." if line else ".")
 
 
-def best_of(record: Record) -> str:
+def best_of(record: Record, whom: str) -> str:
     digits = int(0 < record["low"] < 0.005)  # a sure gain must not be rounded to touch zero
     gain, low, high = (f"{100 * record[key]:z.{digits}f}" for key in ("gain", "low", "high"))
-    return f"The best of {record['challengers']} challengers gained {gain} point{'s' * (gain != '1')} ({low} to {high})"
+    best, size = (
+        f"The best of {record['challengers']} challengers",
+        f"{gain} point{'s' * (gain != '1')} ({low} to {high})",
+    )
+    return f"{best} gained nothing on {whom}: {size}" if gain[0] == "-" else f"{best} gained {size} on {whom}"
 
 
 def sections(result: Result) -> Iterator[Section]:
     gains, rival = about(result.findings, "challenge"), result.runs[0].manifest["strategies"][0]["name"]
     best, habits = gains[0], sorted(about(result.findings, HABIT), key=lambda each: -abs(each.estimate))
-    title = f"{best_of(record_of(len(gains), best.subject, best.figure))} on {rival}"
+    title = best_of(record_of(len(gains), best.subject, best.figure), rival)
     if best.low > 0:
         rates = f"wins {words.percent(best['value'])}, where {rival} wins {words.percent(best['base'])}"
-        said = [Sentence(f"{title}. The one {_WHO[best['kind']].format(best.subject)} {rates}.", ANSWER + 1)]
+        said = [Sentence(f"{title}. It trained {_how(best)}, and {rates}.", ANSWER + 1)]
         said += [_outcome(result, best, habits), *_line(result, best, habits)]
     else:
         said = [Sentence(f"{title}. None surely gains, so no line that beats these bots was found.", ANSWER)]
     said += [_known(result, each) for each in about(result.findings, KNOWN)]
     rows = [
-        [each.subject, each["kind"], words.shift(each), words.percent(each["value"]), f"{each['points'][0]:+z.2f}"]
+        [each.subject, _how(each), words.shift(each), words.percent(each["value"]), f"{each['points'][0]:+z.2f}"]
         for each in gains
     ]
-    table = DataTable("Challengers", ["Challenger", "Kind", "Gain", "Wins", "Gain in lead (points)"], rows, True)
+    headings = ["Challenger", "Trained", "Gain in win rate", "Wins", "Gain in victory points"]
+    table = DataTable("Challengers", headings, rows, True)
     draw = charts.intervals(gains, [each.subject for each in gains], "Gain in win rate", 0, signed=True)
     chart = Chart(title, f"Dots with intervals. {title}.", draw, charts.height_for(len(gains)))
     yield Section("Challengers", NOTE.format(rival), said, [chart], [table])
@@ -69,6 +76,10 @@ def sections(result: Result) -> Iterator[Section]:
         rows = [[_habit(each), f"{each['own']:.2f}", f"{each['usual']:.2f}", words.mean(each, "+")] for each in habits]
         table = DataTable("In a game", ["What", "Challenger", rival, "Difference"], rows)
         yield Section("What the best challenger does", "This describes its play, and proves no cause.", tables=[table])
+
+
+def _how(gain: Finding) -> str:
+    return _HOW[gain["kind"]].format(gain.subject)
 
 
 def _known(result: Result, line: Finding) -> Sentence:
@@ -109,7 +120,7 @@ def _line(result: Result, best: Finding, habits: Sequence[Finding]) -> Iterator[
 
     for sign, way in ((1, "more"), (-1, "less")):
         if done := words.clauses(filter(None, (some(sign, "source"), some(sign, "counter"))), 2):
-            yield Sentence(f"In a game it has {way} of: {done}.", 0.5)
+            yield Sentence(f"What it has {way} of in a game, beside the bot that it beats: {done}.", 0.5)
     if cards := some(1, "taken", "used"):
         yield Sentence(f"It leans on these cards: it {cards}.", 0.4)
     run = next(each for each in result.runs if str(each.path) == best["run"])

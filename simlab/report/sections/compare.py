@@ -93,8 +93,9 @@ def _note(result: Result, rates: list[Finding]) -> str:
     # Between games that have nothing in common, the share saved is a correlation of pure noise.
     noise = normal_quantile(1) / math.sqrt(min((each.n for each in rates), default=1) or 1)
     trainings = f" The bots were trained {result.details['trainings']} times, and the intervals include that spread."
-    pairing = f"saved {words.percent(saved)}" if saved > noise else "saved no sure share"
-    return f"Pairing on the same seeds {pairing} of the variance." + trainings * bool(result.details["trainings"])
+    pairing = f"which removed {words.percent(saved)}" if saved > noise else "but that removed no sure share"
+    paired = f"Both versions played the same deals, {pairing} of the luck (the variance) from their difference."
+    return paired + trainings * bool(result.details["trainings"])
 
 
 def _other_causes(values: list[dict[str, Any]], result: Result) -> Iterator[Sentence]:
@@ -118,9 +119,9 @@ def _from_to(change: Finding) -> str:
 def _card(given: str, own: list[Finding]) -> Sentence:
     phrases = {
         "card_taken": "is taken by {1:.0%} of those offered it (before, {0:.0%})",
-        "card_used": ", and used by {1:.0%} of them ({0:.0%})",
-        "card": ". Those who take it win {1:.1%} ({0:.1%})",
-        "card_effect": ". Being dealt it adds {3} points of win rate ({2})",
+        "card_used": ", and used by {1:.0%} of its takers (before, {0:.0%})",
+        "card": ". Those who take it win {1:.1%} (before, {0:.1%})",
+        "card_effect": ". Being dealt it changes the win rate by {3} points (before, {2})",
     }
     text = ""
     for each in own:
@@ -142,6 +143,9 @@ def _verdict(given: str, rates: list[Finding], fairness: str | None, players: in
                 even = "its target" if moves[0].topic == "difficulty" else "an even share"
                 listed = words.clauses((f"{_named(each)}, {_from_to(each)}" for each in moves), MOST_NAMED)
                 text += f" {way} {even} of {moves[0]['even'][1]:.0%}: {listed}."
+        unmoved = [each for each in rates if each["was"] == each["now"] in ("high", "low") and not size_of(each).low]
+        if left := [f"{_named(each)} at {each['value']:.0%}" for each in unmoved if each.topic != "difficulty"]:
+            text += f" Still unfair: {words.listing(left, MOST_NAMED)}."
         yield Sentence(text, ANSWER)
 
 

@@ -79,7 +79,7 @@ def _levels(result: Result) -> Section:
             for each in gaps
         ]
         tables.append(
-            DataTable("The step from each level to the next", ["Step", SKILL, "Points of win rate", ""], rows)
+            DataTable("The step from each level to the next", ["Step", SKILL, "Points of win rate", "Verdict"], rows)
         )
     even = [
         f"{skill} at {near.subject}"
@@ -91,7 +91,10 @@ def _levels(result: Result) -> Section:
         if even
         else "No kind of player won about half of these games at any level"
     )
-    note = "Every level and skill meets the same seeds. Slow strategies play fewer games, so their bands are wider."
+    note = (
+        f"About half means {HALF - ABOUT:.0%} to {HALF + ABOUT:.0%}. Every level and skill meets the same seeds. "
+        "Slow strategies play fewer games, so their bands are wider."
+    )
     if shared := result.details.get("shared"):
         note += (
             f" {words.listing(shared, 12)} differ only in the score to beat, so they share the games of {shared[0]}."
@@ -106,11 +109,11 @@ def _nearest(rates: list[Finding]) -> Finding:
 def _match(skill: str, rates: list[Finding]) -> Sentence:
     """The level that one kind of player wins about half the time. That there is none takes proof too."""
     near = _nearest(rates)
-    figure, off = f"{words.rate(near)} at {near.subject}", size_of(near, HALF)
+    figure, off = f"{near.subject}: {words.rate(near)}", size_of(near, HALF)
     if off.estimate <= ABOUT:
-        return Sentence(f"{skill} wins about half the time at {near.subject}: {words.rate(near)}.", ANSWER)
+        return Sentence(f"{skill} wins about half the time at {near.subject}: {words.rate(near)}.", ANSWER + 2)
     if any(size_of(each, HALF).low <= ABOUT for each in rates):
-        return Sentence(f"{skill} may have no level that it wins about half the time. The nearest is {figure}.", ANSWER)
+        return Sentence(f"{skill} comes nearest to winning half the time at {figure}.", ANSWER + 1)
     sides = [[each for each in rates if (each.estimate > HALF) == above] for above in (True, False)]
     nearest = " and ".join(f"{words.rate(each)} at {each.subject}" for each in map(_nearest, filter(None, sides)))
     why = "" if all(sides) else ", as each is too easy" if sides[0] else ", as each is too hard"

@@ -81,7 +81,7 @@ def _whole(finding: Finding) -> str:
 def _comebacks(halfway: Finding, cells: list[Finding]) -> tuple[Chart, DataTable]:
     deficits, rounds = words.distinct(each.subject for each in cells), sorted({each["round"] for each in cells})
     series = {f"{name} behind": [(each["round"], each) for each in cells if each.subject == name] for name in deficits}
-    title = f"A player behind at halfway wins {halfway.estimate:.0%} of games, and any player {halfway['expected']:.0%}"
+    title = f"A player behind at halfway wins {halfway.estimate:.0%} of games; {halfway['expected']:.0%} would be even"
     value, colours = "Chance to win from there\n(dashed: any player's)", charts.shades(list(series))
     draw = charts.curves(series, "After round", value=value, line=halfway["expected"], colours=colours)
     by_round = {(str(each["round"]), each.subject): each for each in cells}

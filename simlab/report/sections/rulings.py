@@ -42,7 +42,7 @@ def shipped(result: Result) -> Iterator[Section]:
     if not result.rulings:
         return
     own = [each for each in result.rulings if each["players"] == result.runs[0].players] or result.rulings
-    lead = f"Rulings move this game's results, as measured with {own[0]['strategy']} on this config."
+    lead = f"Rulings move this game's results, as measured beforehand with {own[0]['strategy']}."
     note = "These were measured beforehand, and not in these games. The sensitivity command measures them afresh."
     yield Section("Rulings", note, [Sentence(_named(own, lead), WEIGHT)], [], [_table(result.rulings)])
 
@@ -64,7 +64,7 @@ def _table(found: Sequence[Finding]) -> DataTable:
         [reading_of(each), words.mode(each["players"]), *_cells(each), words.shift(each), f"{each.n:,}"]
         for each in found
     ]
-    headings = ["Reading", "Mode", "Moves", "From", "To", "Points of win rate", "Games"]
+    headings = ["Reading", "Mode", "Win rate of", "From", "To", "Points of win rate", "Games"]
     return DataTable(f"Other readings of the rules, as {found[0]['strategy']} plays them", headings, rows, True)
 
 

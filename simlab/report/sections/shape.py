@@ -49,7 +49,13 @@ def bot_sources(result: Result) -> Iterator[Section]:
             {key: each.estimate for key, each in cells.items()}, levels, sources, "Mean victory points"
         )
         rows = [[source, *(words.mean(cells[level, source]) for level in levels)] for source in sources]
-        table = DataTable(f"Mean victory points of {bot}", ["Source", *levels], rows, charted=True)
+        against = cells[usual, sources[0]].get("against")
+        table = DataTable(
+            f"Mean victory points of {bot}{f' against {against}' * bool(against)}",
+            ["Source", *levels],
+            rows,
+            charted=True,
+        )
         chart = Chart(title, f"Stacked bars. {title}.", draw, charts.height_for(len(levels)) + 0.8)
         yield Section("The opponent's points", "", [Sentence(f"{title}.", 0.003)], [chart], [table])
 
