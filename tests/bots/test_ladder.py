@@ -82,7 +82,7 @@ def test_each_high_rung_outscores_the_one_below(name, weaker, stronger, games):
 def test_a_style_biases_a_rung(tmp_path):
     setup, style = setup_of("rome-and-roll", 2), Path(tmp_path, "a,b", "glory.toml")
     style.parent.mkdir()
-    style.write_text("[bias]\nglory = 3\nsoldiers = 3\nlegions = [1, 0]\ndie_legions = 0.5\n")
+    style.write_text("[bias]\nglory = 3\nsoldiers = 6\nlegions = [3, 0]\ndie_legions = 0.5\n")
     source = [each.lower() for each in setup.game.score_sources].index("glory")
     matches = play_games(setup, ["skilled", f"skilled:weights={style},mistakes=0"], 600).matches
     glory, sitters = matches["scores"]["points"][:, :2, source], matches["strategy"][:, :2]

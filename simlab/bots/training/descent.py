@@ -14,7 +14,7 @@ from simlab.engine.records import F32, F64, FLAG, I64, NONE, U8, array, record, 
 MOMENTUM, VARIANCE, EPSILON = 0.2, 0.005, 0.01
 MOST_STAKE = 16.0
 HEEDED = 0.1
-"""Where moves are mixed, the share of a lesson that is spread evenly, so that a move once given up can come back."""
+"""The share of a linear lesson that is spread evenly, so that a move once given up can come back."""
 TINY = 1e-12
 """Keeps the moments clear of subnormal numbers, on which some processors crawl."""
 SQUARINGS = 10
@@ -25,7 +25,7 @@ LEARNER = spaced_record(
     **dict.fromkeys(("network", "weights", "slopes", "means", "variances", "row_sums", "row_slopes"), I64),
     batch=I64,
     rate=F64,
-    mixed=FLAG,
+    linear=FLAG,
     floor=record(unit=array(F32, LANES)),
     noise=record(unit=array(F32, NOISE_ROWS, LANES)),  # what a weight starts from, when it is first met
     moves=record(unit=array(F32, WIDEST, LANES)),
@@ -60,7 +60,7 @@ def _soften(learner: Learner, side: int, count: int) -> None:
 
 
 @kernel
-def _weigh_mixed(learner: Learner, count: int) -> None:
+def _weigh_linearly(learner: Learner, count: int) -> None:
     """Turn the targets into shares that are linear in them. Else luck would teach what pays most often, not most."""
     usual = 0.0
     for place in range(count):
@@ -101,8 +101,8 @@ def _learn(learner: Learner, sample: Sample, rows: Ints, slot_of: Ints) -> None:
         move = _sum(learner, rows, slot_of, sample.end[place], sample.end[place + 1])
         store(learner.moves, place, move)
         learner.share[0, place], learner.share[1, place] = dot(hidden, move), sample.target[place]
-    if learner.mixed:
-        _weigh_mixed(learner, sample.moves)
+    if learner.linear:
+        _weigh_linearly(learner, sample.moves)
     elif learner.network != VALUE:
         _soften(learner, 0, sample.moves)
         _soften(learner, 1, sample.moves)

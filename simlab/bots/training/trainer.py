@@ -189,7 +189,9 @@ class Trainer:
         listed, rows = int((samples["end"][:, 0] - samples["start"]).sum()), self._rows[member].reshape(-1)
         # All of a position's rows step the same way, so the more there are the smaller each step must be.
         own.learner.rate = rate * math.sqrt(len(samples) / max(listed, 1))
-        own.learner.mixed = network == POLICY and self.layouts[0].mixed
+        # In a larger game, linear steps make a table circle from one pure line to the next. A best reply may be pure.
+        layout, replies = self.layouts[0], self.members < MEMBERS
+        own.learner.linear = network == POLICY and (layout.bluffs or (layout.mixed and replies))
         own.learner.batch = BATCH << (listed > MANY_ROWS)
         scratch = own.marks, own.slot_of, own.row_in, own.pending
         for _ in range(EPOCHS - (listed > MANY_ROWS)):
