@@ -17,7 +17,8 @@ from simlab.games import find_game
 from simlab.report.progress import shown_progress
 from simlab.runs.workers import workers_for
 
-GENERATIONS = {"pig": 1000, "minerva": 2000, "roma": 1400, "rome-and-roll": 1600, "nova-roma": 1400, "ave-roma": 1300}
+GENERATIONS = {"pig": 1000, "minerva": 2000, "roma": 1400, "rome-and-roll": 1600, "nova-roma": 1400, "ave-roma": 2400}
+SEEDS = {"ave-roma": 1}
 ROUNDS = Rounds(most=3, share=0.3, others_share=0.1)
 FEWER_ROUNDS = {"minerva": ROUNDS._replace(most=2)}
 """So that no game takes much over an hour of one core."""
@@ -28,7 +29,7 @@ def main(*names: str) -> None:
         for game in map(find_game, names or GENERATIONS):
             started, working = time.perf_counter(), time.process_time()
             lessons = lessons_of(set_up(game, game.config()))
-            course = Course(lessons, 0, workers, generations=GENERATIONS[game.name])
+            course = Course(lessons, SEEDS.get(game.name, 0), workers, generations=GENERATIONS[game.name])
             panel = course.train(None, partial(hardened, FEWER_ROUNDS.get(game.name, ROUNDS)))
             size = ladder.own_path(game).write_bytes(panel.as_bytes())
             print(

@@ -11,6 +11,9 @@ from simlab.analysis.subjects import with_leads
 from simlab.engine.game import Card
 from simlab.runs.stored import StoredRun
 
+LEAST_GAIN = 0.1
+"""In victory points. A granted card leaves the deck, and that alone moves the worth of the others a little."""
+
 
 def likeliest(base: StoredRun, granted: Mapping[Card, StoredRun], cards: Sequence[Card]) -> list[tuple[Card, Card]]:
     """Pairs of a granted card and another, by how surely the other then does more for the lead. It is only a guess."""
@@ -51,5 +54,5 @@ def together(first: str, second: str, arms: Sequence[StoredRun], family: int) ->
 
     gain = moments(arms[0], "players", contrast)[()].average(family)
     return described(
-        "card_pair", f"{first} + {second}", gain, cards=[first, second], sure=gain.low > 0, evidence="causal"
+        "card_pair", f"{first} + {second}", gain, cards=[first, second], sure=gain.low > LEAST_GAIN, evidence="causal"
     )

@@ -98,6 +98,7 @@ def test_one_training_serves_every_arm_and_a_card_made_strong_is_used_more(simla
     assert outcome.found("card_used")["mercatus"]["low"] > 0 and outcome.found("card_effect")["mercatus"]["high"] > 0
 
 
+@pytest.mark.slow
 def test_training_on_a_changed_config_gains_and_its_file_plays_at_any_rung(simlab):
     Path("mine-learning.png").write_text("my own")
     outcome = simlab("train pig --set goal=200 -n 8k -o mine.npz --json")

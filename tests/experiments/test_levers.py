@@ -13,6 +13,7 @@ from tests.support import setup_of
 PIG = "pig -s hold --set goal=50 -j 1"
 
 
+@pytest.mark.slow
 def test_a_cause_planted_inside_an_effect_is_among_the_first_three_levers(simlab, monkeypatch):
     """The cause is in a row that is not the subject's own, so only the screen of every number can find it."""
     monkeypatch.setattr(screen, "MOST_CONFIGS", 60)

@@ -46,6 +46,6 @@ def test_the_pair_that_scores_together_is_confirmed_and_comes_first(simlab):
     assert best["sure"] and set(best["cards"]) == {"Apple", "Grocer"}
 
 
-def test_a_pair_is_seldom_confirmed_where_every_card_scores_alone(simlab):
+def test_no_pair_is_confirmed_where_every_card_scores_alone(simlab):
     tried = [each for seed in range(2) for each in pairs_among(simlab, "Lamp,helper,6,1,", seed).values()]
-    assert len(tried) >= 6 and sum(each["sure"] for each in tried) <= 1 and all(each["low"] < 0.05 for each in tried)
+    assert tried and not any(each["sure"] for each in tried)

@@ -20,12 +20,24 @@ from tests.support import play_games, setup_of
 ROOT = Path(__file__).parents[2]
 MODES = [(name, players) for name in game_names() for players in find_game(name).players]
 each_mode = pytest.mark.parametrize(("name", "players"), MODES)
+main_modes = pytest.mark.parametrize(
+    ("name", "players"),
+    [
+        pytest.param(name, players, marks=[pytest.mark.slow] * (players not in (1, find_game(name).default_players)))
+        for name, players in MODES
+    ],
+)
+"""For checks that run the rules as Python: the counts other than solo and the usual one are slow tests."""
 each_game = pytest.mark.parametrize("name", game_names())
+
+
+@main_modes
+def test_invariants_hold_after_every_random_move(name, players):
+    conformance.check_play(setup_of(name, players), games=1)
 
 
 @each_mode
 def test_invariants_hold_after_every_move(name, players):
-    conformance.check_play(setup_of(name, players), games=1)
     conformance.check_play(setup_of(name, players), games=1, strategy="greedy:mistakes=0.1")
 
 
@@ -40,9 +52,13 @@ def test_a_game_depends_only_on_seed_and_id(name, players):
     conformance.check_determinism(setup_of(name, players), games=10)
 
 
+@main_modes
+def test_no_field_gives_a_hidden_card_away(name, players):
+    conformance.check_secrets(setup_of(name, players))
+
+
 @each_mode
 def test_hidden_things_and_future_rolls_do_not_change_a_move(name, players):
-    conformance.check_secrets(setup_of(name, players))
     conformance.check_no_peeking(setup_of(name, players), games=2, strategy="greedy:mistakes=0.1")
 
 

@@ -13,7 +13,8 @@ TIERS = "-s greedy:mistakes=0.4 -s greedy:mistakes=0.1 -s greedy"
 LADDER = "difficulty rome-and-roll -n 400 -s random -s greedy:mistakes=0.3 -s greedy -o out --difficulty easy,hard"
 
 
-def test_a_study_covers_every_mode_and_opens_with_the_worst_and_commands_that_work(simlab, monkeypatch):
+@pytest.mark.parametrize("follows", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_a_study_covers_every_mode_and_opens_with_the_worst_and_commands_that_work(simlab, monkeypatch, follows):
     monkeypatch.setattr(screen, "MOST_CONFIGS", 12)
     monkeypatch.setattr(screen, "SHORTLIST", 2)
     line = f"study rome-and-roll -n 480 {TIERS} --set solo.road_points=3 -o out --notes=For<Ann> --title"
@@ -41,7 +42,7 @@ def test_a_study_covers_every_mode_and_opens_with_the_worst_and_commands_that_wo
         words = shlex.split(command)[1:]
         assert words[0] == "replay" or ("-c" in words and "-s" in words)
         small = {"replay": [], "sensitivity": ["-n", 24, "--scenarios", 20]}.get(words[0], ["-n", 1])
-        assert simlab("", *words, *small, "--json").code == 0, command
+        assert not follows or simlab("", *words, *small, "--json").code == 0, command
 
 
 def test_report_takes_a_study_and_says_what_the_study_said(simlab):

@@ -73,7 +73,7 @@ def _chart(cards: list[Finding]) -> Chart:
 def _pairs(pairs: list[Finding]) -> Iterator[Section]:
     if not pairs:
         return
-    title = "No pair is surely worth more together than apart"
+    title = "No pair is surely worth noticeably more together than apart"
     text = f"{title}, of the likeliest {len(pairs)}, on fresh seeds."
     if sure := about(pairs, "card_pair", sure=True):
         title = f"{' and '.join(sure[0]['cards'])} are worth {sure[0].estimate:.1f} victory points more together"
