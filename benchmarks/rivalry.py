@@ -26,7 +26,7 @@ from simlab.engine.strategy import Strategy
 from simlab.engine.table import Batch, GameTable
 from simlab.games import find_game
 
-GAMES, TIMED, SEED = 2400, 600, 20_270_101
+GAMES, TIMED, BATCH, SEED = 2400, 600, 200, 20_270_101
 BIG_GAMES = ("rome-and-roll", "minerva", "ave-roma", "nova-roma", "roma")
 
 
@@ -67,11 +67,12 @@ def tell(stream: Any, message: Any) -> None:
 
 
 def pace(setup: Setup, strategy: Strategy) -> float:
-    """Games a second."""
+    """Games a second. One large batch would mostly time the system's handing out of memory."""
     table = GameTable(setup, [strategy])
     table.play(range(8))
     started = time.thread_time()
-    table.play(range(games := TIMED if strategy.name != "random" else 20 * TIMED))
+    for first in range(0, games := TIMED if strategy.name != "random" else 20 * TIMED, BATCH):
+        table.play(range(first, first + BATCH))
     return games / (time.thread_time() - started)
 
 

@@ -142,9 +142,9 @@ def _skill(result: Result) -> str:
 def _retrained(result: Result) -> str:
     """Why an experiment's base may differ from a plain run of the same config."""
     first = result.runs[0].manifest
-    specs = [each["spec"] for each in first["strategies"]]
     alike = [run.manifest for run in result.runs if run.manifest["strategies"] == first["strategies"]]
-    shared = any("net=@" in spec for spec in specs) and any(each["config"] != first["config"] for each in alike)
+    varied = any(each[key] != first[key] for each in alike for key in ("config", "difficulty"))
+    shared = varied and any("net=@" in each["spec"] for each in first["strategies"])
     return (
         "They first trained on every version here, so their figures can differ a little from a plain run's. " * shared
     )

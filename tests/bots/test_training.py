@@ -5,6 +5,7 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from simlab.bots import ladder, store
@@ -149,6 +150,14 @@ def test_a_game_is_trained_once_and_goes_on_from_there_when_a_rule_changes(simla
     assert "The rules have changed" in told and "Training bots" not in told
     edited(Path("race/game.py"), "    @kit.move", "    @kit.move\n    def wait(self): self.end_turn()\n\n    @kit.move")
     assert "Training bots" in simlab(line).err
+
+
+@pytest.mark.parametrize(("gain", "goes_on"), [(0.02, True), (0.3, False)])
+def test_after_an_edit_only_a_large_gain_starts_the_training_again(monkeypatch, gain, goes_on):
+    setup = setup_of("pig")
+    monkeypatch.setattr(course.Course, "_gained", lambda *_: gain + np.resize([-0.1, 0.1], 10_000))
+    training = course.Course(course.lessons_of(setup), 0, Workers(jobs=1))
+    assert (training.after_an_edit(panel_of(ladder.at_hand_for(setup))) is not None) == goes_on
 
 
 def test_a_damaged_file_in_a_games_folder_is_replaced_by_the_command_that_its_error_names(simlab):

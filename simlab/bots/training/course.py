@@ -49,6 +49,8 @@ LEAST_CHECK, CALIBRATION = 120_000_000, 4_000_000
 """The work of a duel, however short the training, and of one measure of a bot's effort."""
 SURE, TOLERANCE = 2.5, 0.02
 """Standard errors, and the share of wins by which a script must be ahead."""
+A_LOT = 0.1
+"""About five points of win rate, counted once in wins and once in points. Any more training gains a little."""
 ALIKE_STEPS, MOST_ALIKE_GAMES, UNLIKE = 4_000_000, 20_000, 3.5
 
 
@@ -136,14 +138,15 @@ class Course:
             return self._finish(self._check_scripts(best, 1.0))
 
     def after_an_edit(self, start: Panel) -> Panel | None:
-        """Go on from the networks of other rules. None if each stage surely gains: they then had too much to learn."""
+        """Go on from the networks of other rules. None if each stage gains a lot: they then had too much to learn."""
         best = _noting(start, seats_alike=_seats_alike(self.setup), challenged={})
         with self.executor.compiling(self.setup.game.title):
             for share, banner in zip(
                 STAGES, ("The rules have changed. Training on for", "Training on for"), strict=True
             ):
                 old, best = best, self._learn(best, share, banner)
-                if self._sureness(self.lessons, _rung(DEFAULT, best), _rung(DEFAULT, old), best) < SURE:
+                gained = self._gained(self.lessons, _rung(DEFAULT, best), _rung(DEFAULT, old), best)
+                if gained.mean() < A_LOT or _in_errors(gained) < SURE:
                     return self._finish(self._check_scripts(best, 0.5))
         return None
 
@@ -235,13 +238,16 @@ class Course:
 
     def _sureness(self, lessons: Sequence[Lesson], one: "Seating", other: "Seating", panel: Panel) -> float:
         """By how many standard errors one bot is better than another, in wins and in points."""
+        return _in_errors(self._gained(lessons, one, other, panel))
+
+    def _gained(self, lessons: Sequence[Lesson], one: "Seating", other: "Seating", panel: Panel) -> Any:
+        """Game by game: the wins, plus what the points are worth in wins."""
         found = []
         for setup in (each.setup for each in lessons):
             wins, points = self._duel(setup, one(setup), other(setup), panel, 1 / len(lessons))
             small, spread = panel.folded(setup)[0].is_small, panel.measures["spread"][setup.players - 1]
             found.append(wins + (not small) * WIN_SLOPE * points / spread)
-        gained = np.concatenate(found)
-        return float(gained.mean() * len(gained) ** 0.5 / max(gained.std(), 1e-9))
+        return np.concatenate(found)
 
     def _check_ladder(self, panel: Panel) -> Panel:
         """`skilled` is held to the policy alone, which lies between it and `casual`."""
@@ -281,6 +287,10 @@ Seating = Callable[[Setup], Strategy]
 
 def _rung(name: str, panel: Panel) -> Seating:
     return lambda setup: replace(RUNGS[name].strategy(setup, panel), name=name)
+
+
+def _in_errors(gained: Any) -> float:
+    return float(gained.mean() * len(gained) ** 0.5 / max(gained.std(), 1e-9))
 
 
 def _noting(panel: Panel, **facts: Any) -> Panel:

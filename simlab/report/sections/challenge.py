@@ -16,7 +16,7 @@ _HABITS = {"source": "points from {}", "counter": "{}", "taken": "takes {}", "us
 _OUTCOMES = {
     DOMINANT: "This is a dominant strategy: it still wins when all know it.",
     ANSWERED: "The table learns to answer this line, so it is a blind spot of the bots, and no fault of the game.",
-    BETTER: "It just plays better. It found no dominant strategy.",
+    BETTER: "It just plays better, and its own line is not dominant.",
     UNDECIDED: "It takes more games to say whether a table can answer this line.",
 }
 NOTE = (
