@@ -65,10 +65,10 @@ def _cards(result: Result) -> Mark | None:
     uptake = about(result.findings, "card_taken")
     if not uptake:
         return None
-    faults = [f"{each.subject} is dominant" for each in about(result.findings, "card_effect", dominant=True)]
+    effects = about(result.findings, "card_effect")
+    faults = [f"{each.subject} is dominant" for each in about(effects, "card_effect", dominant=True)]
     if faults := faults + [f"{each.subject} is dead ({each['life']})" for each in uptake if each["dead"]]:
         return PROBLEM, _listed(faults)
-    effects = about(result.findings, "card_effect")
     strong = [each.subject for each in (*maybe_dominant(effects), *about(result.findings, "card", dominant=True))]
     weak = [each.subject for each in sorted(uptake, key=lambda each: each.estimate) if each["life"] != ALIVE]
     if strong or weak:

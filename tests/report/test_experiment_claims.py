@@ -53,7 +53,7 @@ def test_compare_says_what_a_change_does_to_the_balance(compared, was, now, verd
     luck = GENERATOR(0).random(20_000)
     document = document_of(compared(duel(luck, was), duel(luck, now)))
     text, (section,) = said(document.sections), document.sections
-    assert claim in text and ("new imbalance" in text) == ("new imbalance" in claim) and "removed" in section.note
+    assert claim in text and ("new imbalance" in text) == ("new imbalance" in claim) and "which removed" in section.note
     first, (_, before, after, *_) = document.sentences[0].text, section.tables[1].rows[0]
     assert f"the game is {verdict}." in first and (was == now or f"from {before} to {after}" in first)
     assert "Seat 2" not in text + str(section.tables)

@@ -211,14 +211,16 @@ def hardened(rounds: Rounds, course: Course, panel: Panel) -> Panel:
         found, leagues = [(each, *each.best(each.search())) for each in latest], leagues + latest
         records = {key_in(panel, each.setup): record for each, _, record in found}
         panel = replace(panel, about=replace(panel.about, challenged=records))
+        if number == rounds.most - 1:
+            break
         found.sort(key=lambda each: -each[2]["gain"])
         lines = [(league, line) for league, line, record in found if record["gain"] > ENOUGH and record["low"] > 0]
-        for league, line in lines if number < rounds.most - 1 else ():
+        for league, line in lines:
             league.generations = max(size for _, size in budgets)
             if league.is_better(informed := league.answer(line, course.lessons), course.lessons):
                 panel = informed
                 break
-        else:
+        else:  # no line made the panel better
             break
     for league in leagues:
         league.close()

@@ -59,15 +59,15 @@ def _sentences(
     uptake: list[Finding], wins: list[Finding], effects: list[Finding], run: StoredRun
 ) -> Iterator[Sentence]:
     if dominant := _dominant(effects):
-        names = words.listing((f"{each.subject} {words.shift(each)}" for each in dominant), MOST_NAMED)
+        names = _with_gains(dominant)
         text = f"Dominant cards, by the points of win rate that being dealt one causes: {names}."
         yield Sentence(text, dominant[0].estimate / 2, _impact(dominant, run), True)
     if strong := maybe_dominant(effects):
-        names = words.listing((f"{each.subject} {words.shift(each)}" for each in strong), MOST_NAMED)
+        names = _with_gains(strong)
         text = f"Cards that may be too strong, by the points of win rate that being dealt one causes: {names}."
         yield Sentence(text, 0.005, _impact(strong, run))
     if dominant := _dominant(list(map(_lift, wins))):
-        names = words.listing((f"{each.subject} {words.shift(each)}" for each in dominant), MOST_NAMED)
+        names = _with_gains(dominant)
         text = f"Often taken, and those who take them gain points of win rate (a correlation, not a cause): {names}."
         yield Sentence(text, 0.004, _impact(dominant, run))
     yield from _dead(uptake, run)
@@ -90,6 +90,10 @@ def _dead(uptake: list[Finding], run: StoredRun) -> Iterator[Sentence]:
     elif all(each["life"] == ALIVE for each in uptake):
         text = "each is taken, and used if it has a use, at least a fifth as often as is usual for its kind."
         yield Sentence(f"No card {'on offer ' * bool(unseen)}is dead: {text}{apart}", -1)
+
+
+def _with_gains(cards: list[Finding]) -> str:
+    return words.listing((f"{each.subject} {words.shift(each)}" for each in cards), MOST_NAMED)
 
 
 def _impact(cards: list[Finding], run: StoredRun) -> str:

@@ -111,7 +111,7 @@ def _match(skill: str, rates: list[Finding]) -> Sentence:
     near = _nearest(rates)
     figure, off = f"{near.subject}: {words.rate(near)}", size_of(near, HALF)
     if off.estimate <= ABOUT:
-        return Sentence(f"{skill} wins about half the time at {near.subject}: {words.rate(near)}.", ANSWER + 2)
+        return Sentence(f"{skill} wins about half the time at {figure}.", ANSWER + 2)
     if any(size_of(each, HALF).low <= ABOUT for each in rates):
         return Sentence(f"{skill} comes nearest to winning half the time at {figure}.", ANSWER + 1)
     sides = [[each for each in rates if (each.estimate > HALF) == above] for above in (True, False)]
